@@ -1,0 +1,1 @@
+//! Odds for tabletop battles.

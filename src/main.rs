@@ -1,0 +1,3 @@
+//! The `warodds` command.
+
+fn main() {}
