@@ -1,1 +1,4 @@
 //! Odds for tabletop battles.
+
+#[allow(dead_code, unused_imports)]
+mod report;

@@ -1,0 +1,4 @@
+//! Turns results into bytes: charts, tables, and the folder that holds them.
+
+pub(crate) mod percent;
+pub(crate) mod text;
