@@ -1,4 +1,5 @@
 //! Turns results into bytes: charts, tables, and the folder that holds them.
 
 pub(crate) mod percent;
+pub(crate) mod table;
 pub(crate) mod text;

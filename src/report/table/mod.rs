@@ -1,0 +1,175 @@
+//! A command's answer as a document of tables, rendered for people or for programs.
+
+mod csv;
+mod json;
+mod markdown;
+mod terminal;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use super::percent::{Percent, Points};
+
+/// How a [`Document`] is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    /// Aligned columns for a terminal.
+    Text,
+    /// GitHub-flavoured Markdown.
+    Markdown,
+    /// The first table alone, with keys for a header and numbers in full.
+    Csv,
+    /// `{"title", "paragraphs", "tables": {KEY: [{COLUMN: value}]}, "notes"}`, numbers in full.
+    Json,
+}
+
+/// A title, paragraphs, tables and notes, in that order. All text is given raw: each format
+/// makes it harmless in its own way.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document {
+    /// Left out when empty.
+    pub(crate) title: String,
+    /// Shown before the tables.
+    pub(crate) paragraphs: Vec<String>,
+    /// The first is the main one. People are not shown a table with no rows.
+    pub(crate) tables: Vec<Table>,
+    /// Shown after the tables.
+    pub(crate) notes: Vec<String>,
+}
+
+impl Document {
+    /// Writes the document as UTF-8, failing only if `out` does.
+    pub(crate) fn write(&self, format: Format, mut out: impl Write) -> io::Result<()> {
+        match format {
+            Format::Text => out.write_all(terminal::render(self).as_bytes()),
+            Format::Markdown => out.write_all(markdown::render(self).as_bytes()),
+            Format::Csv => self.tables.first().map_or(Ok(()), |table| csv::write(table, out)),
+            Format::Json => json::write(self, out),
+        }
+    }
+
+    fn tables_with_rows(&self) -> impl Iterator<Item = &Table> {
+        self.tables.iter().filter(|table| !table.rows.is_empty())
+    }
+}
+
+/// Rows of typed cells under named columns.
+#[derive(Clone, Debug)]
+pub(crate) struct Table {
+    key: String,
+    caption: String,
+    columns: Vec<Column>,
+    rows: Vec<Vec<Cell>>,
+}
+
+impl Table {
+    /// An empty table that programs know as `key` and people as `caption`, which may be empty.
+    pub(crate) fn new(
+        key: impl Into<String>,
+        caption: impl Into<String>,
+        columns: impl IntoIterator<Item = Column>,
+    ) -> Self {
+        let columns = columns.into_iter().collect();
+        Self { key: key.into(), caption: caption.into(), columns, rows: Vec::new() }
+    }
+
+    /// Adds a row, cut or filled with empty cells to the number of columns.
+    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
+        let cells = row.into_iter().chain(std::iter::repeat(Cell::Empty));
+        self.rows.push(cells.take(self.columns.len()).collect());
+    }
+
+    /// The columns that people see.
+    fn shown_columns(&self) -> Vec<ShownColumn<'_>> {
+        let columns = self.columns.iter().enumerate();
+        columns
+            .filter_map(|(index, column)| {
+                let numeric = self.rows.iter().any(|row| row[index].is_numeric());
+                Some(ShownColumn { index, heading: column.heading.as_deref()?, numeric })
+            })
+            .collect()
+    }
+}
+
+struct ShownColumn<'a> {
+    index: usize,
+    heading: &'a str,
+    numeric: bool,
+}
+
+/// A column's stable key, for CSV and JSON, and its heading, for people.
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    key: String,
+    heading: Option<String>,
+}
+
+impl Column {
+    /// A column of every format.
+    pub(crate) fn new(key: impl Into<String>, heading: impl Into<String>) -> Self {
+        Self { key: key.into(), heading: Some(heading.into()) }
+    }
+
+    /// A column of CSV and JSON alone, such as the bound of an interval.
+    pub(crate) fn data_only(key: impl Into<String>) -> Self {
+        Self { key: key.into(), heading: None }
+    }
+}
+
+/// One value of a [`Table`]. Text, [`Percent`] and [`Points`] convert with `into()`.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Cell {
+    /// No value: blank, or `null` in JSON.
+    Empty,
+    /// Anybody's text.
+    Text(String),
+    /// A whole number.
+    Integer(i64),
+    /// People see `shown`; programs get `value` in full, or no value if it is not finite.
+    Number { shown: String, value: f64 },
+}
+
+impl Cell {
+    /// A number that people see rounded to `decimals`.
+    pub(crate) fn number(value: f64, decimals: u8) -> Self {
+        Self::Number { shown: format!("{value:.*}", usize::from(decimals)), value }
+    }
+
+    fn is_numeric(&self) -> bool {
+        matches!(self, Self::Integer(_) | Self::Number { .. })
+    }
+
+    fn shown(&self) -> Cow<'_, str> {
+        match self {
+            Self::Empty => "".into(),
+            Self::Text(shown) | Self::Number { shown, .. } => shown.into(),
+            Self::Integer(value) => value.to_string().into(),
+        }
+    }
+}
+
+impl From<&str> for Cell {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Cell {
+    fn from(text: String) -> Self {
+        Self::Text(text)
+    }
+}
+
+impl From<Percent> for Cell {
+    fn from(percent: Percent) -> Self {
+        Self::Number { shown: percent.to_string(), value: percent.value }
+    }
+}
+
+impl From<Points> for Cell {
+    fn from(points: Points) -> Self {
+        Self::Number { shown: points.to_string(), value: points.value }
+    }
+}
