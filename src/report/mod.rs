@@ -1,5 +1,6 @@
 //! Turns results into bytes: charts, tables, and the folder that holds them.
 
+pub(crate) mod folder;
 pub(crate) mod percent;
 pub(crate) mod table;
 pub(crate) mod text;
