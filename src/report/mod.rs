@@ -1,5 +1,6 @@
 //! Turns results into bytes: charts, tables, and the folder that holds them.
 
+pub(crate) mod chart;
 pub(crate) mod folder;
 pub(crate) mod percent;
 pub(crate) mod table;

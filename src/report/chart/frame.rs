@@ -1,0 +1,142 @@
+//! The rectangle that holds a plot's data, and the axes along its left and bottom.
+
+use super::font::Font;
+use super::ruler::{Ruler, number, percent_tick};
+use super::scene::{Anchor, Scene, Slot};
+use super::{Axis, Colour};
+
+const GAP: f64 = 8.0;
+/// Category labels up to this wide are thinned out when crowded; wider ones are stood upright.
+const SHORT_LABEL: f64 = 32.0;
+const LONG_LABEL: f64 = 180.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub(super) left: f64,
+    pub(super) right: f64,
+    pub(super) top: f64,
+    pub(super) bottom: f64,
+}
+
+impl Frame {
+    /// Draws a scale from 0 to `ceiling` up the left, with grid lines.
+    pub(super) fn percents(
+        scene: &mut Scene,
+        slot: Slot,
+        name: &str,
+        ceiling: f64,
+    ) -> (Self, Ruler) {
+        let y = Ruler { values: (0.0, ceiling), pixels: (slot.top + slot.height, slot.top) };
+        let ticks: Vec<_> = y.ticks(36.0, 0.0).map(|at| (y.at(at), percent_tick(at))).collect();
+        let frame = Self::beside(scene, slot, name, &ticks);
+        for (index, &(y, _)) in ticks.iter().enumerate() {
+            let colour = if index == 0 { Colour::NEUTRAL } else { Colour::GRID };
+            scene.rule((frame.left, y), (frame.right, y), colour);
+        }
+        (frame, y)
+    }
+
+    /// Draws the places of `axis` up the left, the first lowest.
+    pub(super) fn rows(scene: &mut Scene, slot: Slot, axis: &Axis) -> Self {
+        let pitch = slot.height / axis.len().max(1) as f64;
+        let label = |(row, label): (usize, &String)| {
+            let y = slot.top + slot.height - (row as f64 + 0.5) * pitch;
+            (y, Font::TICK.fit(label, slot.width() * 0.27))
+        };
+        let ticks: Vec<_> = axis.thinned(pitch, 18.0).map(label).collect();
+        Self::beside(scene, slot, &axis.name, &ticks)
+    }
+
+    fn beside(scene: &mut Scene, slot: Slot, name: &str, ticks: &[(f64, String)]) -> Self {
+        let mut left = slot.left;
+        for line in Font::LABEL.wrap(name, slot.height, 2) {
+            let centre = (left + Font::LABEL.size / 2.0, slot.top + slot.height / 2.0);
+            scene.upright_text(centre, &line, Font::LABEL, Anchor::Middle);
+            left += Font::LABEL.line_height();
+        }
+        left = (left + 4.0 + Font::TICK.widest(ticks.iter().map(|(_, label)| label)) + GAP).round();
+        for (y, label) in ticks {
+            scene.text((left - GAP, *y), label, Font::TICK, Anchor::End);
+        }
+        Self { left, right: slot.right, top: slot.top, bottom: slot.top + slot.height }
+    }
+
+    pub(super) fn width(self) -> f64 {
+        self.right - self.left
+    }
+
+    /// Gives each place of `axis` an equal column, centred on its index.
+    pub(super) fn columns(self, axis: &Axis) -> Ruler {
+        Ruler { values: (-0.5, axis.len() as f64 - 0.5), pixels: (self.left, self.right) }
+    }
+
+    /// Labels [`columns`](Self::columns): wrapped, thinned out or upright, as room allows.
+    pub(super) fn label_columns(self, scene: &mut Scene, axis: &Axis) -> f64 {
+        let (font, x) = (Font::TICK, self.columns(axis));
+        let pitch = self.width() / axis.len().max(1) as f64;
+        let widest = font.widest(&axis.labels);
+        let words = axis.labels.iter().flat_map(|label| label.split(' '));
+        let wraps = widest <= 3.0 * pitch && font.widest(words) <= pitch - GAP;
+        let upright = !wraps && axis.numbers.is_none() && widest > SHORT_LABEL;
+        let room = match (wraps, upright) {
+            (true, _) => pitch,
+            (_, true) => font.line_height(),
+            _ => widest + 2.0 * GAP,
+        };
+
+        let mut bottom = self.bottom + GAP;
+        for (index, label) in axis.thinned(pitch, room) {
+            let at = (x.at(index as f64), self.bottom + GAP);
+            let end = if upright {
+                let label = font.fit(label, LONG_LABEL);
+                scene.upright_text(at, &label, font, Anchor::End);
+                at.1 + font.width(&label)
+            } else {
+                let lines = font.wrap(label, room - GAP, 4);
+                if at.0 + font.widest(&lines) / 2.0 > self.right + super::MARGIN - 2.0 {
+                    continue;
+                }
+                scene.lines((at.0, at.1 - 2.0), &lines, font, Anchor::Middle)
+            };
+            self.tick(scene, at.0);
+            bottom = bottom.max(end);
+        }
+        self.name_below(scene, bottom, &axis.name)
+    }
+
+    /// Draws a scale that spans `values` along the bottom. Returns it, and the bottom of its text.
+    pub(super) fn label_scale(self, scene: &mut Scene, name: &str, values: &[f64]) -> (Ruler, f64) {
+        let mut values: Vec<f64> = values.iter().copied().filter(|at| at.is_finite()).collect();
+        values.sort_by(f64::total_cmp);
+        let ends = (*values.first().unwrap_or(&0.0), *values.last().unwrap_or(&0.0));
+        let whole = values.iter().all(|value| value.fract() == 0.0);
+        let widest = Font::TICK.widest(values.iter().copied().map(number));
+        let inset = (widest / 2.0).max(2.0 * GAP);
+        let x = Ruler { values: ends, pixels: (self.left + inset, self.right - inset) };
+
+        // The values themselves are the best ticks, when there is room for them all.
+        if values.windows(2).any(|pair| x.at(pair[1]) - x.at(pair[0]) < widest + GAP) {
+            values = x.ticks(widest + 3.0 * GAP, if whole { 1.0 } else { 0.0 }).collect();
+        }
+        for value in values {
+            self.tick(scene, x.at(value));
+            scene.text(
+                (x.at(value), self.bottom + 14.0),
+                &number(value),
+                Font::TICK,
+                Anchor::Middle,
+            );
+        }
+        (x, self.name_below(scene, self.bottom + 22.0, name))
+    }
+
+    pub(super) fn name_below(self, scene: &mut Scene, top: f64, name: &str) -> f64 {
+        let lines = Font::LABEL.wrap(name, self.width(), 2);
+        let at = (f64::midpoint(self.left, self.right), top + 4.0);
+        scene.lines(at, &lines, Font::LABEL, Anchor::Middle)
+    }
+
+    fn tick(self, scene: &mut Scene, x: f64) {
+        scene.rule((x, self.bottom + 0.5), (x, self.bottom + 3.5), Colour::NEUTRAL);
+    }
+}

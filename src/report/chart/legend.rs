@@ -1,0 +1,89 @@
+//! Says what the colours mean. Each function returns the top of what follows it.
+
+use std::collections::HashSet;
+
+use super::font::Font;
+use super::scene::{Anchor, Scene, Slot};
+use super::{Colour, Series};
+
+/// Beyond this many entries, the colours of an ordered legend are read as a ramp.
+const MAX_ORDERED: usize = 12;
+const MAX_LISTED: usize = 32;
+const ROW: f64 = 20.0;
+const SWATCH: f64 = 12.0;
+const BELOW: f64 = 16.0;
+
+pub(super) type Entry<'a> = (&'a str, Colour);
+
+/// The named entries, each once, in order of first appearance.
+pub(super) fn distinct<'a>(entries: impl IntoIterator<Item = Entry<'a>>) -> Vec<Entry<'a>> {
+    let mut seen = HashSet::new();
+    entries.into_iter().filter(|(name, _)| !name.is_empty() && seen.insert(*name)).collect()
+}
+
+pub(super) fn of<'a>(series: impl IntoIterator<Item = &'a Series>) -> Vec<Entry<'a>> {
+    distinct(series.into_iter().map(|series| (series.name.as_str(), series.colour)))
+}
+
+/// Swatches and names, flowing over as many rows as they need.
+pub(super) fn list(scene: &mut Scene, slot: Slot, title: &str, entries: &[Entry<'_>]) -> f64 {
+    if entries.is_empty() {
+        return slot.top + 6.0;
+    }
+    let (mut x, mut y) = (after_title(scene, slot, title), slot.top + ROW / 2.0);
+    let more = format!("and {} more", entries.len().saturating_sub(MAX_LISTED));
+    let more = (entries.len() > MAX_LISTED).then_some((more.as_str(), Colour::PAPER));
+    for (name, colour) in entries.iter().copied().take(MAX_LISTED).chain(more) {
+        let name = Font::LABEL.fit(name, slot.width() - 2.0 * SWATCH);
+        let width = SWATCH + 6.0 + Font::LABEL.width(&name);
+        if x + width > slot.right {
+            (x, y) = (slot.left, y + ROW);
+        }
+        scene.rect((x, y - SWATCH / 2.0), (x + SWATCH, y + SWATCH / 2.0), colour);
+        scene.text((x + SWATCH + 6.0, y), &name, Font::LABEL, Anchor::Start);
+        x = (x + width + 14.0).round();
+    }
+    y + ROW / 2.0 + BELOW
+}
+
+/// A [`list`], or a [`ramp`] if there are too many entries to tell apart.
+pub(super) fn ordered(scene: &mut Scene, slot: Slot, title: &str, entries: &[Entry<'_>]) -> f64 {
+    if entries.len() <= MAX_ORDERED {
+        return list(scene, slot, title, entries);
+    }
+    let colours: Vec<Colour> = entries.iter().map(|&(_, colour)| colour).collect();
+    let middle = |index: usize| (index as f64 + 0.5) / entries.len() as f64;
+    // Evenly spread marks take in both ends, and the centre of a ramp that has one.
+    let marks = (0..=4).map(|quarter| quarter * (entries.len() - 1) / 4);
+    ramp(scene, slot, title, &colours, marks.map(|index| (middle(index), entries[index].0.into())))
+}
+
+/// A bar of colours, with up to six evenly spread labels at fractions of its length.
+pub(super) fn ramp(
+    scene: &mut Scene,
+    slot: Slot,
+    title: &str,
+    colours: &[Colour],
+    marks: impl IntoIterator<Item = (f64, String)>,
+) -> f64 {
+    const LENGTH: f64 = 380.0;
+    let left = after_title(scene, slot, title) + 14.0;
+    let (top, bottom) = (slot.top + 4.0, slot.top + 4.0 + SWATCH);
+    let edge = |index: usize| left + LENGTH * index as f64 / colours.len() as f64;
+    for (index, &colour) in colours.iter().enumerate() {
+        scene.rect((edge(index), top), (edge(index + 1), bottom), colour);
+    }
+    for (fraction, label) in marks {
+        let x = left + LENGTH * fraction;
+        scene.rule((x, bottom + 0.5), (x, bottom + 3.0), Colour::NEUTRAL);
+        scene.text((x, bottom + 12.0), &Font::TICK.fit(&label, 70.0), Font::TICK, Anchor::Middle);
+    }
+    bottom + ROW + BELOW
+}
+
+fn after_title(scene: &mut Scene, slot: Slot, title: &str) -> f64 {
+    let font = Font { bold: true, ..Font::LABEL };
+    let title = font.fit(title, slot.width() * 0.42);
+    scene.text((slot.left, slot.top + ROW / 2.0), &title, font, Anchor::Start);
+    if title.is_empty() { slot.left } else { (slot.left + font.width(&title) + 10.0).round() }
+}

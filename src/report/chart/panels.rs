@@ -1,0 +1,118 @@
+//! Small multiples: titled plots of one kind, on one scale, under one legend.
+
+use super::columns::{Grouped, Stacked};
+use super::font::Font;
+use super::ruler::ceiling;
+use super::scene::{Scene, Slot};
+use super::{Columns, Heatmap, Lines};
+
+const MAX_PANELS: usize = 36;
+const GUTTER: f64 = 32.0;
+
+/// A grid of up to 36 panels; the chart says so if there are more. Series of one name should have
+/// one colour, and heatmaps one scale.
+#[derive(Clone, Debug)]
+pub(crate) enum Panels {
+    /// As [`Plot::Lines`](super::Plot::Lines).
+    Lines(Vec<Panel<Lines>>),
+    /// As [`Plot::Heatmap`](super::Plot::Heatmap).
+    Heatmaps(Vec<Panel<Heatmap>>),
+    /// As [`Plot::Stacked`](super::Plot::Stacked).
+    Stacked(Vec<Panel<Columns>>),
+    /// As [`Plot::Grouped`](super::Plot::Grouped).
+    Grouped(Vec<Panel<Columns>>),
+}
+
+/// One plot among [`Panels`].
+#[derive(Clone, Debug)]
+pub(crate) struct Panel<P> {
+    /// What sets this panel apart: a side, or a value of a third axis.
+    pub(crate) title: String,
+    /// The data.
+    pub(crate) plot: P,
+}
+
+/// A plot that can share its scale and legend with others of its kind.
+pub(super) trait Facet: Copy {
+    /// The highest probability that the scale must reach.
+    fn peak(self) -> f64;
+
+    /// Draws one legend for all of `plots`, and returns the top of what follows.
+    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, ceiling: f64) -> f64;
+
+    /// Draws the plot on a scale from 0 to `ceiling`, and returns its bottom.
+    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64;
+}
+
+impl Panels {
+    pub(super) fn width(&self) -> f64 {
+        let count = match self {
+            Self::Lines(panels) => panels.len(),
+            Self::Heatmaps(panels) => panels.len(),
+            Self::Stacked(panels) | Self::Grouped(panels) => panels.len(),
+        };
+        match across(count) {
+            1 => super::WIDTH,
+            2 => 1000.0,
+            _ => 1240.0,
+        }
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
+        match self {
+            Self::Lines(panels) => draw_grid(scene, slot, panels, |plot| plot),
+            Self::Heatmaps(panels) => draw_grid(scene, slot, panels, |plot| plot),
+            Self::Stacked(panels) => draw_grid(scene, slot, panels, Stacked),
+            Self::Grouped(panels) => draw_grid(scene, slot, panels, Grouped),
+        }
+    }
+}
+
+fn across(count: usize) -> usize {
+    match count {
+        0 | 1 => 1,
+        2 | 4 => 2,
+        _ => 3,
+    }
+}
+
+/// Draws a plot alone, under its legend.
+pub(super) fn draw_one<F: Facet>(scene: &mut Scene, slot: Slot, plot: F) -> f64 {
+    let ceiling = ceiling(plot.peak());
+    let top = F::legend(&[plot], scene, slot, ceiling);
+    plot.draw(scene, Slot { top, ..slot }, ceiling)
+}
+
+fn draw_grid<'a, P, F: Facet>(
+    scene: &mut Scene,
+    mut slot: Slot,
+    panels: &'a [Panel<P>],
+    facet: impl Fn(&'a P) -> F,
+) -> f64 {
+    let shown: Vec<_> =
+        panels.iter().take(MAX_PANELS).map(|panel| (&panel.title, facet(&panel.plot))).collect();
+    let plots: Vec<F> = shown.iter().map(|&(_, plot)| plot).collect();
+    let ceiling = ceiling(plots.iter().map(|plot| plot.peak()).fold(0.0, f64::max));
+    slot.top = F::legend(&plots, scene, slot, ceiling) - 4.0;
+
+    let across = across(panels.len());
+    let pitch = ((slot.width() + GUTTER) / across as f64).floor();
+    let height = if panels.len() <= 2 { 280.0 } else { 200.0 };
+    for row in shown.chunks(across) {
+        let cell = |column: usize, top: f64| {
+            let left = slot.left + pitch * column as f64;
+            Slot { left, right: left + pitch - GUTTER, top, height }
+        };
+        let mut top = slot.top;
+        for (column, (title, _)) in row.iter().enumerate() {
+            top = top.max(scene.paragraph(cell(column, slot.top), title, Font::HEADING, 3));
+        }
+        let mut bottom = top;
+        for (column, (_, plot)) in row.iter().enumerate() {
+            bottom = bottom.max(plot.draw(scene, cell(column, top + 12.0), ceiling));
+        }
+        slot.top = bottom + 18.0;
+    }
+    slot.top -= 12.0;
+    super::rows::note_omitted(scene, slot, shown.len(), panels.len(), "panels")
+}
