@@ -1,0 +1,76 @@
+//! The unit of simulation, and the instruction set that it runs on.
+
+use std::fmt;
+use std::str::FromStr;
+
+use fearless_simd::Level;
+
+/// A run of battles whose dice depend on `seed` and `number` alone.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Batch {
+    pub(crate) seed: u64,
+    pub(crate) number: u64,
+    pub(crate) battles: u32,
+    pub(crate) instruction_set: InstructionSet,
+}
+
+impl Batch {
+    /// The battles in every batch but a cell's last. Changing it changes every seeded result.
+    pub(crate) const FULL: u64 = 1 << 17;
+}
+
+/// A cap on the vector instructions that the simulator uses. Results do not depend on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum InstructionSet {
+    /// What every processor of the target has, such as SSE2 or NEON.
+    Portable,
+    /// 256-bit x86 vectors.
+    Avx2,
+    /// 512-bit x86 vectors, from Ice Lake and Zen 4 on.
+    Avx512,
+}
+
+impl InstructionSet {
+    /// The widest set that this processor has.
+    pub fn best() -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if Level::new().as_avx512().is_some() {
+            return Self::Avx512;
+        } else if Level::new().as_avx2().is_some() {
+            return Self::Avx2;
+        }
+        Self::Portable
+    }
+
+    /// The widest level that both this cap and the processor allow.
+    pub(crate) fn level(self) -> Level {
+        match self {
+            Self::Portable => Level::baseline(),
+            #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+            Self::Avx2 => Level::new().as_avx2().map_or_else(Level::baseline, Level::Avx2),
+            _ => Level::new(),
+        }
+    }
+}
+
+impl fmt::Display for InstructionSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Portable => "portable",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        })
+    }
+}
+
+impl FromStr for InstructionSet {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        [Self::Portable, Self::Avx2, Self::Avx512]
+            .into_iter()
+            .find(|set| set.to_string().eq_ignore_ascii_case(text.trim()))
+            .ok_or_else(|| format!("{text:?} is not portable, avx2 or avx512"))
+    }
+}

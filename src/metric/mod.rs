@@ -1,0 +1,9 @@
+//! What is measured: metric names, and estimates with their intervals.
+
+mod estimate;
+mod name;
+mod side;
+
+pub use estimate::Estimate;
+pub(crate) use name::{Bout, Fate, Metric, Tier};
+pub(crate) use side::{BySide, Side};

@@ -1,0 +1,168 @@
+//! Turning what the user wrote under one key into a checked value.
+
+use super::spelling::{self, excerpt};
+use super::{Entry, Key, Kind, Problem, Raw, Value, number};
+use crate::dice::Ability;
+use crate::path::Name;
+use crate::words::grouped;
+
+impl Kind {
+    /// Reads a value that is not a table of keys. Every refusal comes with a suggestion.
+    pub(crate) fn read(&self, raw: &Raw) -> Result<Value, Problem> {
+        self.interpret(raw).map_err(|problem| problem.or_help(format!("use {}", self.expected())))
+    }
+
+    fn interpret(&self, raw: &Raw) -> Result<Value, Problem> {
+        let wrong_type = || Problem::new(format!("{raw} is not {}", self.expected()));
+        let text = || raw.as_text().ok_or_else(wrong_type);
+        match (self, raw) {
+            (Self::Flag, &Raw::Flag(flag)) => Ok(Value::Flag(flag)),
+            (Self::Flag, _) => flag(text()?).map(Value::Flag).ok_or_else(wrong_type),
+            (&Self::Weighted { min, max }, Raw::Table(entries)) => weights(entries, min, max),
+            (&(Self::Whole { min, max } | Self::Weighted { min, max }), _) => {
+                whole(text()?, min, max).map(Value::Whole)
+            }
+            (&Self::Number { min, max }, _) => match number::fraction(text()?)? {
+                number if (min..=max).contains(&number) => Ok(Value::Number(number)),
+                _ => Err(Problem::new(format!("{raw} is outside the limits of {min} to {max}"))),
+            },
+            (Self::Chance, _) => chance(text()?),
+            (Self::WordOrChance(_), _) if text()?.contains(|c: char| c.is_ascii_digit()) => {
+                chance(text()?)
+            }
+            (Self::Word(words) | Self::WordOrChance(words), _) => {
+                Ok(Value::Text(words[word(text()?, words)?].into()))
+            }
+            (Self::Words(words), _) => word_list(raw, words),
+            (Self::Text, _) => name(raw).map(Value::Text),
+            (Self::Names, Raw::Number(count) | Raw::Text(count))
+                if number::fraction(count).is_ok() =>
+            {
+                whole(count, 0, Key::MAX_ENTRIES as i64).map(Value::Whole)
+            }
+            (Self::Names, _) => distinct(names(raw)?).map(|names| Value::List(names.into())),
+            (Self::Texts, _) => names(raw).map(|names| Value::List(names.into())),
+            (Self::Ability, _) => ability(text()?).ok_or_else(wrong_type)?,
+            (Self::Table(_) | Self::Entries(_) | Self::Numbered { .. }, _) => Err(wrong_type()),
+        }
+    }
+}
+
+fn flag(text: &str) -> Option<bool> {
+    match spelling::fold(text).as_str() {
+        _ if text.trim().starts_with('-') => None,
+        "true" | "yes" | "y" | "on" | "1" => Some(true),
+        "false" | "no" | "n" | "off" | "0" => Some(false),
+        _ => None,
+    }
+}
+
+fn whole(text: &str, min: i64, max: i64) -> Result<i64, Problem> {
+    let number = number::whole(text)?;
+    i64::try_from(number).ok().filter(|number| (min..=max).contains(number)).ok_or_else(|| {
+        let (number, min, max) = (grouped(number), grouped(min), grouped(max));
+        Problem::new(format!("{number} is outside the limits of {min} to {max}"))
+    })
+}
+
+fn chance(text: &str) -> Result<Value, Problem> {
+    let chance = number::fraction(text)?;
+    let outside = || Problem::new(format!("{text} is outside the limits of a chance, 0 to 1"));
+    match chance {
+        0.0..=1.0 => Ok(Value::Number(chance)),
+        1.0..=100.0 if !text.contains('%') => {
+            Err(outside().help(format!("for a percentage, write \"{chance}%\"")))
+        }
+        _ => Err(outside()),
+    }
+}
+
+fn ability(text: &str) -> Option<Result<Value, Problem>> {
+    let (shade, exponent) = number::ability(text)?;
+    let most = Ability::MAX_EXPONENT;
+    Some(match (shade, u32::try_from(exponent).ok().filter(|e| (1..=most).contains(e))) {
+        (Some(shade), Some(exponent)) => Ok(Value::Ability(Ability { shade, exponent })),
+        (None, Some(exponent)) => Ok(Value::Whole(exponent.into())),
+        (_, None) => Err(Problem::new(format!(
+            "an exponent of {exponent} is outside the limits of 1 to {most}"
+        ))),
+    })
+}
+
+fn word(text: &str, words: &[&str]) -> Result<usize, Problem> {
+    spelling::find(text, words.iter().copied()).ok_or_else(|| {
+        Problem::new(format!("{} is not one of {}", excerpt(text), words.join(", ")))
+            .help(spelling::suggestion(text, words.iter().copied()))
+    })
+}
+
+fn word_list(raw: &Raw, words: &[&str]) -> Result<Value, Problem> {
+    let typed = match raw {
+        Raw::Text(text) => text.split([',', ';']).map(Name::from).collect(),
+        _ => names(raw)?,
+    };
+    let mut places = typed.iter().map(|text| word(text, words)).collect::<Result<Vec<_>, _>>()?;
+    places.sort_unstable();
+    distinct(places.into_iter().map(|place| words[place].into()).collect())
+        .map(|words| Value::List(words.into()))
+}
+
+fn name(raw: &Raw) -> Result<Name, Problem> {
+    match raw.as_text() {
+        Some(text) if !text.trim().is_empty() => Ok(text.into()),
+        Some(_) => Err(Problem::new("a name cannot be empty")),
+        None => Err(Problem::new(format!("{raw} is not text")).help("put the text in quotes")),
+    }
+}
+
+fn names(raw: &Raw) -> Result<Vec<Name>, Problem> {
+    match raw {
+        Raw::List(items) if items.len() > Key::MAX_ENTRIES => Err(Problem::new(format!(
+            "{} names are past the limit of {}",
+            items.len(),
+            Key::MAX_ENTRIES
+        ))),
+        Raw::List(items) => items.iter().map(|(_, item)| name(item)).collect(),
+        Raw::Text(text) if text.contains([',', ';', '[']) => {
+            Err(Problem::new(format!("{raw} could be one name or several"))
+                .help(r#"write a list with each name in quotes: ["One", "Other"]"#))
+        }
+        _ => Ok(vec![name(raw)?]),
+    }
+}
+
+fn distinct(names: Vec<Name>) -> Result<Vec<Name>, Problem> {
+    for (place, name) in names.iter().enumerate() {
+        if names[..place].iter().any(|earlier| spelling::same_name(earlier, name)) {
+            return Err(Problem::new(format!("{} is listed twice", excerpt(name)))
+                .help("remove one, or tell them apart"));
+        }
+    }
+    Ok(names)
+}
+
+fn weights(entries: &[Entry], min: i64, max: i64) -> Result<Value, Problem> {
+    if entries.len() > Key::MAX_WEIGHTS {
+        let (count, most) = (entries.len(), Key::MAX_WEIGHTS);
+        return Err(Problem::new(format!("{count} weights are past the limit of {most}")));
+    }
+    let weigh = |Entry { key, value, .. }: &Entry| {
+        let number = whole(key, min, max)?;
+        match value.as_text().map(number::fraction).transpose()? {
+            Some(weight @ 0.0..=1e15) => Ok((number, weight)),
+            _ => Err(Problem::new(format!("{value} cannot be the weight of {number}"))
+                .help("a weight is a number from 0 to 1e15; none may be negative")),
+        }
+    };
+    let mut weights = entries.iter().map(weigh).collect::<Result<Vec<_>, _>>()?;
+    weights.sort_by_key(|&(number, _)| number);
+    if let Some(pair) = weights.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+        return Err(Problem::new(format!("{} has two weights", pair[0].0)).help("remove one"));
+    }
+    if weights.iter().all(|&(_, weight)| weight == 0.0) {
+        return Err(
+            Problem::new("the weights are all 0").help("give at least one a weight above 0")
+        );
+    }
+    Ok(Value::Weights(weights.into()))
+}
