@@ -1,0 +1,106 @@
+//! Clash of Kings: one opposed Strategy roll decides a battle.
+//!
+//! [`plan::Plan`] is a checked battle with no names in it. The simulator, the exact solver and the
+//! narrator each play a plan in their own way, and share only the pure functions of the rules.
+
+mod army;
+mod check;
+mod doubts;
+mod help;
+mod keys;
+mod narrate;
+mod outcomes;
+mod plan;
+mod pool;
+mod rules;
+mod sheet;
+mod simulate;
+mod solve;
+mod track;
+
+use std::sync::Arc;
+
+use crate::dice::sliced::Batch;
+use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Sheet, Story};
+use crate::metric::{BySide, Metric};
+use crate::setting::{Key, Problem, View};
+use army::{Army, Posture};
+use outcomes::Outcomes;
+use plan::Plan;
+use pool::PoolRules;
+
+#[derive(Debug)]
+pub(crate) struct ClashOfKings;
+
+impl Game for ClashOfKings {
+    fn system(&self) -> &'static str {
+        "clash"
+    }
+
+    fn title(&self) -> &'static str {
+        "Clash of Kings"
+    }
+
+    fn keys(&self) -> &'static Key {
+        &keys::SCENARIO
+    }
+
+    fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
+        Ok(Arc::new(Clash::check(scenario)?))
+    }
+
+    fn doubts(&self, scenario: &View) -> Vec<Doubt> {
+        doubts::find(scenario)
+    }
+}
+
+/// A plan, with the names and circumstances that explain it.
+#[derive(Debug)]
+struct Clash {
+    plan: Plan,
+    pool_rules: PoolRules,
+    armies: BySide<Army>,
+    /// How the armies stand in each of the plan's stages.
+    postures: Vec<BySide<Posture>>,
+}
+
+impl Battle for Clash {
+    fn metrics(&self) -> Vec<Metric> {
+        Outcomes::new(&self.plan, ()).rows(self).into_iter().map(|(metric, ())| metric).collect()
+    }
+
+    fn is_war(&self) -> bool {
+        self.plan.max_battles.is_some()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.plan)
+    }
+
+    fn simulate(&self, batch: Batch) -> Counts {
+        simulate::simulate(self, batch)
+    }
+
+    fn check_solvable(&self) -> Result<(), Problem> {
+        solve::check_solvable(&self.plan)
+    }
+
+    fn solve(&self) -> Vec<f64> {
+        solve::solve(&self.plan).rows(self).into_iter().map(|(_, chance)| chance).collect()
+    }
+
+    fn sheets(&self) -> BySide<Sheet> {
+        BySide::new(|side| self.sheet(side))
+    }
+
+    fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
+        vec![
+            ("pool", BySide::new(|side| self.plan.opening_pool(side))),
+            ("steadfastness", BySide::new(|side| self.armies[side].steadfastness.total())),
+        ]
+    }
+
+    fn narrate(&self, seed: u64) -> Story {
+        narrate::narrate(self, seed)
+    }
+}

@@ -1,0 +1,70 @@
+//! Step 7: from one battle of a war to the next.
+
+use fearless_simd::Simd;
+
+use super::{Field, Verdict};
+use crate::clash::plan::Plan;
+use crate::dice::sliced::{Counter, Lanes, Tally};
+use crate::metric::{Side, Tier};
+use crate::words::Word;
+
+pub(super) struct War<S: Simd> {
+    max_battles: u32,
+    /// The number of the battle in each lane, from 1.
+    battle: Counter<S>,
+}
+
+impl<S: Simd> War<S> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, plan: &Plan) -> Option<Self> {
+        let max_battles = plan.max_battles?;
+        Some(Self { max_battles, battle: Counter::new(simd, max_battles) })
+    }
+
+    /// Starts a war in the `fresh` lanes, and finds every lane's stage.
+    #[inline(always)]
+    pub(super) fn begin(&mut self, field: &mut Field<'_, S>, fresh: Lanes<S>) {
+        self.battle.set(fresh, 1);
+        for side in Side::BOTH {
+            field.armies[side].wound_dice.set(fresh, 0);
+        }
+        let mut usual = Lanes::all(field.simd);
+        for (stage, lanes) in field.plan.stages.iter().zip(&mut field.stages) {
+            if let Some(battle) = stage.battle {
+                *lanes = self.battle.equals(battle);
+                usual ^= *lanes;
+            }
+        }
+        field.stages[0] = usual;
+    }
+
+    /// Tallies the wars that end with the battles that are `over`, and returns those that go on.
+    #[inline(always)]
+    pub(super) fn go_on(
+        &mut self,
+        field: &mut Field<'_, S>,
+        verdict: &Verdict<S>,
+        over: Lanes<S>,
+    ) -> Lanes<S> {
+        let decided = verdict.scattered(Side::Attacker) | verdict.scattered(Side::Defender);
+        let ended = decided | (over & self.battle.equals(self.max_battles));
+        if let Some(outcomes) = &mut field.outcomes.war {
+            outcomes.undecided.count(ended ^ decided);
+            Tally::count_values(&mut outcomes.length, &self.battle, ended);
+            for side in Side::BOTH {
+                outcomes.win[side].count(verdict.scattered(side.enemy()));
+                field.npcs[side].count(&mut outcomes.npcs[side], ended, &mut field.scratch[0]);
+            }
+        }
+        let marching_on = over ^ ended;
+        self.battle.increment(marching_on);
+        for side in Side::BOTH {
+            for (&tier, &lanes) in Tier::ALL.iter().zip(&verdict.tiers[side]) {
+                if let wound_dice @ 1.. = field.plan.rules.tier(tier).wound_dice {
+                    field.armies[side].wound_dice.shift(marching_on & lanes, wound_dice as i32);
+                }
+            }
+        }
+        marching_on
+    }
+}
