@@ -1,0 +1,105 @@
+//! Banner conflicts: the side with more victory points wins, and the odds come from what is unknown.
+//!
+//! As in a clash, the simulator, the solver and the narrator each play a nameless [`plan::Plan`].
+
+mod check;
+mod doubts;
+mod keys;
+mod narrate;
+mod outcomes;
+mod plan;
+mod rules;
+mod scores;
+mod sheet;
+mod simulate;
+mod solve;
+
+use std::sync::{Arc, OnceLock};
+
+use crate::dice::sliced::Batch;
+use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Sheet, Story};
+use crate::metric::{BySide, Metric};
+use crate::path::Name;
+use crate::setting::{Key, Problem, View};
+use outcomes::Outcomes;
+use plan::Plan;
+use scores::Scores;
+
+#[derive(Debug)]
+pub(crate) struct Banners;
+
+impl Game for Banners {
+    fn system(&self) -> &'static str {
+        "banners"
+    }
+
+    fn title(&self) -> &'static str {
+        "Banner conflict"
+    }
+
+    fn keys(&self) -> &'static Key {
+        &keys::SCENARIO
+    }
+
+    fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
+        Ok(Arc::new(Conflict::check(scenario)?))
+    }
+
+    fn doubts(&self, scenario: &View) -> Vec<Doubt> {
+        doubts::find(scenario)
+    }
+}
+
+/// A plan, with its names.
+#[derive(Debug)]
+struct Conflict {
+    plan: Plan,
+    names: BySide<String>,
+    players: BySide<Vec<Name>>,
+    /// Worked out on first use, since merely checking a cell does not need it.
+    scores: OnceLock<Scores>,
+}
+
+impl Conflict {
+    fn scores(&self) -> &Scores {
+        self.scores.get_or_init(|| Scores::new(&self.plan))
+    }
+}
+
+impl Battle for Conflict {
+    fn metrics(&self) -> Vec<Metric> {
+        Outcomes::new(self, ()).rows(self).into_iter().map(|(metric, ())| metric).collect()
+    }
+
+    fn is_war(&self) -> bool {
+        false
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.plan)
+    }
+
+    fn simulate(&self, batch: Batch) -> Counts {
+        simulate::simulate(self, batch)
+    }
+
+    fn check_solvable(&self) -> Result<(), Problem> {
+        solve::check_solvable(&self.plan)
+    }
+
+    fn solve(&self) -> Vec<f64> {
+        solve::solve(self).rows(self).into_iter().map(|(_, chance)| chance).collect()
+    }
+
+    fn sheets(&self) -> BySide<Sheet> {
+        BySide::new(|side| self.sheet(side))
+    }
+
+    fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
+        Vec::new()
+    }
+
+    fn narrate(&self, seed: u64) -> Story {
+        narrate::narrate(self, seed)
+    }
+}
