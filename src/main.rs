@@ -1,3 +1,5 @@
 //! The `warodds` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    warodds::main()
+}

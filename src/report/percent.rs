@@ -10,6 +10,9 @@
 
 use std::fmt;
 
+use crate::analysis::Difference;
+use crate::metric::Estimate;
+
 const NOT_A_NUMBER: &str = "n/a";
 
 /// A probability, displayed as a percentage.
@@ -19,6 +22,13 @@ pub(crate) struct Percent {
     pub(crate) value: f64,
     /// Half the width of the 95% interval, as a fraction; `None` for exact odds.
     pub(crate) half_width: Option<f64>,
+}
+
+impl From<Estimate> for Percent {
+    fn from(estimate: Estimate) -> Self {
+        let half_width = estimate.battles().map(|_| estimate.margin());
+        Self { value: estimate.probability(), half_width }
+    }
 }
 
 impl Percent {
@@ -106,6 +116,12 @@ pub(crate) struct Points {
     pub(crate) value: f64,
     /// Half the width of the 95% interval on the difference; `None` for exact odds.
     pub(crate) half_width: Option<f64>,
+}
+
+impl From<Difference> for Points {
+    fn from(difference: Difference) -> Self {
+        Self { value: difference.change, half_width: difference.margin }
+    }
 }
 
 impl Points {

@@ -1,0 +1,20 @@
+//! The best odds to be had for a cell.
+
+use crate::engine::{Engine, Method, Odds};
+use crate::scenario::Cell;
+
+/// Solves each cell that has exact odds, and simulates any other. Each estimate says which.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Evaluator {
+    pub(crate) simulation: Engine,
+}
+
+impl Evaluator {
+    pub(crate) fn odds(&self, cell: Cell) -> Odds {
+        let engine = match cell.battle.check_solvable() {
+            Ok(()) => Engine { method: Method::Exact, ..self.simulation },
+            Err(_) => self.simulation,
+        };
+        Odds::of(cell, &engine)
+    }
+}

@@ -1,0 +1,42 @@
+//! The command line: one file a command.
+
+mod completions;
+mod console;
+mod failure;
+mod options;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// Odds for Clash of Kings battles and banner conflicts.
+#[derive(Debug, Parser)]
+#[command(version, max_term_width = 100, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  warodds odds --set attacker.dragons=2   The odds of one battle, at once
+  warodds new clash siege.toml            Start a scenario
+  warodds run siege.toml                  Simulate its grid, to CSV, charts and a report
+  warodds serve                           A live page for the table
+
+Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could not write.";
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Completions(completions::Completions),
+}
+
+/// Runs the `warodds` command. This is the binary's entry point, and no part of the library's API.
+pub fn main() -> ExitCode {
+    let done = match Cli::parse().command {
+        Command::Completions(command) => command.run(),
+    };
+    done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

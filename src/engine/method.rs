@@ -1,0 +1,139 @@
+//! Working out one battle's odds.
+
+use rayon::prelude::*;
+
+use crate::dice::sliced::{Batch, InstructionSet};
+use crate::game::MAX_BATTLES;
+use crate::metric::Estimate;
+use crate::scenario::Cell;
+use crate::setting::Problem;
+use crate::words::grouped;
+
+/// The finest precision that the limit on battles can always reach.
+const FINEST_PRECISION: f64 = 1e-6;
+
+/// How odds are found.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Simulate this many battles for each cell, from 1 to 10^13.
+    Battles(u64),
+    /// Simulate each cell until the 95% intervals on its win odds reach no farther than this.
+    Precision(f64),
+    /// Solve each cell exactly. Wars cannot be.
+    Exact,
+}
+
+impl Method {
+    pub(crate) fn check(self) -> Result<(), Problem> {
+        match self {
+            Self::Battles(battles) if !(1..=MAX_BATTLES).contains(&battles) => {
+                let (battles, most) = (grouped(battles), grouped(MAX_BATTLES));
+                Err(Problem::new(format!(
+                    "{battles} battles are outside the limits of 1 to {most}"
+                )))
+            }
+            Self::Precision(precision) if !(FINEST_PRECISION..=0.5).contains(&precision) => {
+                let cause = format!(
+                    "a precision of {precision} is outside the limits of {FINEST_PRECISION} to 0.5"
+                );
+                Err(Problem::new(cause).help("0.001 is a tenth of a percentage point"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The most battles that a cell can take: for a precision, those that even odds need.
+    pub(crate) fn most_battles(self) -> u64 {
+        match self {
+            Self::Battles(battles) => battles,
+            Self::Precision(precision) => battles_for(0.5, precision),
+            Self::Exact => 0,
+        }
+    }
+}
+
+/// A checked method, with what it needs to run.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Engine {
+    pub(crate) method: Method,
+    pub(crate) seed: u64,
+    pub(crate) instruction_set: InstructionSet,
+}
+
+impl Engine {
+    /// An estimate for each of a cell's metrics. `on_batch` hears of each batch's battles.
+    ///
+    /// With [`Method::Exact`], the cell must have passed `check_solvable`.
+    pub(super) fn estimates(&self, cell: &Cell, on_batch: &(dyn Fn(u64) + Sync)) -> Vec<Estimate> {
+        let (counts, battles) = match self.method {
+            Method::Exact => return cell.battle.solve().into_iter().map(Estimate::exact).collect(),
+            Method::Battles(battles) => (self.count(cell, 0, battles, on_batch), battles),
+            Method::Precision(precision) => self.count_until(cell, precision, on_batch),
+        };
+        counts.into_iter().map(|count| Estimate::counted(count, battles)).collect()
+    }
+
+    /// Counts battles `from` a whole number of batches up `to` any number. Sums of integers do not
+    /// depend on their order, so neither does the result on the threads.
+    fn count(&self, cell: &Cell, from: u64, to: u64, on_batch: &(dyn Fn(u64) + Sync)) -> Vec<u64> {
+        let simulate = |number: u64| {
+            let battles = Batch::FULL.min(to - number * Batch::FULL);
+            let batch = Batch {
+                seed: self.seed,
+                number,
+                battles: battles as u32,
+                instruction_set: self.instruction_set,
+            };
+            let counts = cell.battle.simulate(batch);
+            on_batch(battles);
+            counts.by_metric
+        };
+        (from / Batch::FULL..to.div_ceil(Batch::FULL))
+            .into_par_iter()
+            .map(simulate)
+            .reduce(Vec::new, add)
+    }
+
+    /// Whole batches only, so the counts are those that asking for as many battles would give.
+    fn count_until(
+        &self,
+        cell: &Cell,
+        precision: f64,
+        on_batch: &(dyn Fn(u64) + Sync),
+    ) -> (Vec<u64>, u64) {
+        let (metrics, wins) = (cell.battle.metrics(), cell.win_metrics());
+        let is_win = |place: &usize| {
+            wins.0.contains(&metrics[*place])
+                || matches!(metrics[*place], crate::metric::Metric::Win(_))
+        };
+        let watched: Vec<_> = (0..metrics.len()).filter(is_win).collect();
+        let (mut counts, mut battles, mut goal) = (Vec::new(), 0, Batch::FULL);
+        while goal > battles {
+            counts = add(counts, self.count(cell, battles, goal, on_batch));
+            battles = goal;
+            for odds in watched.iter().map(|&place| Estimate::counted(counts[place], battles)) {
+                if odds.margin() > precision {
+                    // At most doubling, so that a rough early estimate cannot overshoot by much.
+                    let needed = battles_for(odds.probability(), precision).min(2 * battles);
+                    goal = goal.max(needed).max(battles + Batch::FULL);
+                }
+            }
+        }
+        (counts, battles)
+    }
+}
+
+/// About how many battles, in whole batches, pin a chance down to within `precision`.
+fn battles_for(chance: f64, precision: f64) -> u64 {
+    let battles = 3.85 * chance * (1.0 - chance) / (precision * precision) + 3.85 / precision;
+    (battles as u64).next_multiple_of(Batch::FULL)
+}
+
+fn add(mut total: Vec<u64>, more: Vec<u64>) -> Vec<u64> {
+    if total.is_empty() {
+        return more;
+    }
+    total.iter_mut().zip(more).for_each(|(total, count)| *total += count);
+    total
+}

@@ -1,0 +1,11 @@
+//! From cells to odds: batches on rayon's threads, streamed in the order of the grid.
+
+mod method;
+mod odds;
+mod results;
+
+pub(crate) use method::Engine;
+pub use method::Method;
+pub use odds::Odds;
+pub(crate) use results::Progress;
+pub use results::{Results, Run};

@@ -1,0 +1,72 @@
+//! One checked cell of a grid.
+
+use std::sync::Arc;
+
+use super::place::check_entries;
+use crate::game::{Battle, Game};
+use crate::metric::{BySide, Metric};
+use crate::path::Path;
+use crate::setting::{Problem, Table, Value, View};
+
+/// A scenario's values with one place on each axis applied, and the battle that they make.
+#[derive(Clone, Debug)]
+pub(crate) struct Cell {
+    /// Its number in the grid, from 0.
+    pub(crate) index: usize,
+    /// Its place along each axis.
+    pub(crate) places: Vec<usize>,
+    pub(crate) battle: Arc<dyn Battle>,
+    game: &'static dyn Game,
+    settings: Table,
+}
+
+impl Cell {
+    pub(super) fn new(
+        game: &'static dyn Game,
+        settings: Table,
+        index: usize,
+        places: Vec<usize>,
+    ) -> Result<Self, Problem> {
+        check_entries(game.keys(), &settings, &Path::default(), None)?;
+        let battle = game.check(&View::new(game.keys(), &settings))?;
+        Ok(Self { index, places, battle, game, settings })
+    }
+
+    pub(crate) fn game(&self) -> &'static dyn Game {
+        self.game
+    }
+
+    /// The values that were given, without defaults.
+    pub(crate) fn settings(&self) -> &Table {
+        &self.settings
+    }
+
+    /// The value in force at a path in its fixed spelling, defaults included.
+    pub(crate) fn get(&self, path: &Path) -> Option<Value> {
+        self.game.keys().at(path)?.resolve(self.settings.at(path))
+    }
+
+    /// Whether `value` is in force at `path`. A bare number matches an ability of any shade.
+    pub(crate) fn has(&self, path: &Path, value: &Value) -> bool {
+        match (self.get(path), value) {
+            (Some(Value::Ability(ability)), &Value::Whole(exponent)) => {
+                i64::from(ability.exponent) == exponent
+            }
+            (held, _) => held.as_ref() == Some(value),
+        }
+    }
+
+    /// The same cell with some values changed, checked again.
+    ///
+    /// The change must use paths in their fixed spelling, and values that their keys accept.
+    pub(crate) fn changed(&self, change: impl FnOnce(&mut Table)) -> Result<Self, Problem> {
+        let mut settings = self.settings.clone();
+        change(&mut settings);
+        Self::new(self.game, settings, self.index, self.places.clone())
+    }
+
+    /// The metrics that say who wins in the end: the war, if there is one.
+    pub(crate) fn win_metrics(&self) -> BySide<Metric> {
+        BySide::new(if self.battle.is_war() { Metric::WarWin } else { Metric::Win })
+    }
+}

@@ -1,0 +1,130 @@
+//! Checking every cell before any is run, and gathering warnings.
+
+use std::hash::Hasher;
+
+use rayon::prelude::*;
+
+use super::diagnostic::{Diagnostic, Origin};
+use super::{Cell, Scenario};
+use crate::game::Doubt;
+use crate::path::Path;
+use crate::setting::{Problem, Role, View};
+
+/// How many of an axis's values are searched for likely slips.
+const SEARCHED_FOR_SLIPS: usize = 100;
+
+impl Scenario {
+    pub(super) fn check(&mut self) -> Result<(), Diagnostic> {
+        let digest = |index| Ok(self.try_cell(index)?.battle.fingerprint().finish());
+        // A limit is usually passed at one end of a grid, and trying the ends first answers at once.
+        digest(0).and(digest(self.cell_count() - 1))?;
+        let digests: Vec<_> =
+            (0..self.cell_count()).into_par_iter().map(|index| digest(index).ok()).collect();
+        if let Some(index) = digests.iter().position(Option::is_none) {
+            return digest(index).map(drop);
+        }
+        let mut warnings = self.doubts()?;
+        warnings.extend(self.idle_axes(&digests));
+        self.warnings.extend(warnings);
+        Ok(())
+    }
+
+    pub(super) fn try_cell(&self, index: usize) -> Result<Cell, Diagnostic> {
+        let places = self.grid.places(index);
+        let mut settings = self.settings.clone();
+        self.grid.apply(&places, &mut settings);
+        Cell::new(self.game, settings, index, places)
+            .map_err(|problem| self.report(problem).in_cell(self.describe(index)))
+    }
+
+    /// Points a problem at the place where its value, or else the nearest table, was written.
+    pub(crate) fn report(&self, problem: Problem) -> Diagnostic {
+        let swept = |path: &Path| {
+            self.grid
+                .columns()
+                .find(|column| path.is_within(&column.path))
+                .map(|column| &column.origin)
+        };
+        let mut outwards = std::iter::successors(problem.path.clone(), Path::parent);
+        let origin: Option<&Origin> =
+            outwards.find_map(|path| swept(&path).or_else(|| self.origins.get(&path)));
+        match origin.filter(|origin| origin.span.is_some() || origin.source.text.is_empty()) {
+            Some(origin) => origin.report(problem),
+            None => self.origin.at(&(0..0)).report(problem),
+        }
+    }
+
+    fn doubts_in(&self, index: usize) -> Vec<Doubt> {
+        let mut settings = self.settings.clone();
+        self.grid.apply(&self.grid.places(index), &mut settings);
+        self.game.doubts(&View::new(self.game.keys(), &settings))
+    }
+
+    fn doubts(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
+        let mut warnings = Vec::new();
+        let mut everywhere = self.doubts_in(0);
+        everywhere.retain(|doubt| !matches!(doubt, Doubt::Slip(_)));
+        if !everywhere.is_empty() {
+            let also_in = |index| {
+                let doubts = self.doubts_in(index);
+                let holds =
+                    |first: &Doubt| doubts.iter().any(|doubt| doubt.problem() == first.problem());
+                everywhere.iter().map(holds).collect::<Vec<_>>()
+            };
+            let both = |a: Vec<bool>, b: Vec<bool>| a.iter().zip(b).map(|(a, b)| a & b).collect();
+            let mut holds = (0..self.cell_count())
+                .into_par_iter()
+                .map(also_in)
+                .reduce_with(both)
+                .into_iter()
+                .flatten();
+            everywhere.retain(|_| holds.next() == Some(true));
+        }
+        for doubt in everywhere {
+            match doubt {
+                Doubt::Unreached(problem) => return Err(self.report(problem)),
+                other => warnings.push(self.report(other.problem().clone())),
+            }
+        }
+        warnings.extend(self.slips().into_iter().map(|problem| self.report(problem)));
+        Ok(warnings)
+    }
+
+    /// The likely slips in the first cell, and in those that differ from it along one axis.
+    fn slips(&self) -> Vec<Problem> {
+        let along = |(axis, values): (usize, &super::Axis)| {
+            let stride = self.grid.stride(axis);
+            (1..values.len().min(SEARCHED_FOR_SLIPS)).map(move |place| place * stride)
+        };
+        let mut slips = Vec::new();
+        for index in [0].into_iter().chain(self.grid.axes.iter().enumerate().flat_map(along)) {
+            for doubt in self.doubts_in(index) {
+                if let Doubt::Slip(problem) = doubt
+                    && !slips.contains(&problem)
+                {
+                    slips.push(problem);
+                }
+            }
+        }
+        slips
+    }
+
+    /// Warns of each axis along which every cell comes to the same battle.
+    fn idle_axes(&self, digests: &[Option<u64>]) -> Vec<Diagnostic> {
+        let idle = self.grid.axes.iter().enumerate().filter(|&(axis, values)| {
+            let (stride, len) = (self.grid.stride(axis), values.len());
+            let as_at_the_start =
+                |index: usize| digests[index] == digests[index - index / stride % len * stride];
+            len > 1 && (0..digests.len()).all(as_at_the_start)
+        });
+        let matters =
+            |path: &&Path| self.game.keys().at(path).is_some_and(|key| key.role != Role::Caption);
+        let warn = |path: &Path| {
+            self.report(
+                Problem::new("no effect: every value of this axis gives the same battle")
+                    .at(path.clone()),
+            )
+        };
+        idle.filter_map(|(_, axis)| axis.path().filter(matters)).map(warn).collect()
+    }
+}

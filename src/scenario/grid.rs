@@ -1,0 +1,233 @@
+//! The axes of a grid, and which values each cell takes from them.
+
+use super::diagnostic::{Diagnostic, Origin};
+use super::place::Place;
+use super::range;
+use crate::path::Path;
+use crate::setting::{Entry, Problem, Raw, Table, Value};
+use crate::words::grouped;
+
+pub(super) const MAX_CELLS: usize = 1_000_000;
+
+/// One dimension of a grid: a key of `[grid]`, or the rows of a cases file.
+#[derive(Clone, Debug)]
+pub(crate) struct Axis {
+    /// One for a key of `[grid]`, and one for each path in a cases file.
+    pub(crate) columns: Vec<Column>,
+    /// What a cases file calls its rows.
+    pub(crate) names: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Column {
+    pub(crate) path: Path,
+    /// `None` keeps the scenario's own value.
+    pub(crate) values: Vec<Option<Value>>,
+    pub(super) origin: Origin,
+}
+
+impl Axis {
+    pub(crate) fn len(&self) -> usize {
+        self.names.as_ref().map_or_else(|| self.columns[0].values.len(), Vec::len)
+    }
+
+    /// The path that it sweeps, unless it is a cases file.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.names.is_none().then(|| &self.columns[0].path)
+    }
+
+    /// Its path, or `name` for a cases file.
+    pub(crate) fn heading(&self) -> String {
+        self.path().map_or_else(|| "name".into(), Path::to_string)
+    }
+
+    /// The value or the case at one place along it, as text.
+    pub(crate) fn label(&self, place: usize) -> String {
+        match &self.names {
+            Some(names) => names[place].clone(),
+            None => {
+                self.columns[0].values[place].as_ref().map(Value::to_string).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Its values, if they are all numbers.
+    pub(crate) fn numbers(&self) -> Option<Vec<f64>> {
+        self.path()?;
+        self.columns[0].values.iter().map(|value| value.as_ref()?.as_number()).collect()
+    }
+}
+
+/// Every combination of some axes, the first varying slowest.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Grid {
+    pub(super) axes: Vec<Axis>,
+}
+
+impl Grid {
+    pub(super) fn len(&self) -> usize {
+        self.axes.iter().map(Axis::len).product()
+    }
+
+    pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
+        self.axes.iter().flat_map(|axis| &axis.columns)
+    }
+
+    /// A cell's place along each axis.
+    pub(super) fn places(&self, mut cell: usize) -> Vec<usize> {
+        let mut places = vec![0; self.axes.len()];
+        for (place, axis) in places.iter_mut().zip(&self.axes).rev() {
+            (cell, *place) = (cell / axis.len(), cell % axis.len());
+        }
+        places
+    }
+
+    /// How far apart two cells are that differ by one step along an axis.
+    pub(super) fn stride(&self, axis: usize) -> usize {
+        self.axes[axis + 1..].iter().map(Axis::len).product()
+    }
+
+    pub(super) fn apply(&self, places: &[usize], settings: &mut Table) {
+        for (axis, &place) in self.axes.iter().zip(places) {
+            for column in &axis.columns {
+                if let Some(value) = &column.values[place] {
+                    settings.sweep(&column.path, value);
+                }
+            }
+        }
+    }
+}
+
+/// An axis as written. A range is not spelled out until the whole grid is known to fit.
+pub(super) struct Sweep {
+    pub(super) path: Path,
+    pub(super) origin: Origin,
+    pub(super) values: Values,
+}
+
+pub(super) enum Values {
+    Listed(Vec<Value>),
+    Range(range::Range),
+}
+
+impl Sweep {
+    /// Reads the axes of one `[grid]` table, in the order in which they are written.
+    pub(super) fn read_all(
+        root: &Place,
+        grid: &Raw,
+        origin: &Origin,
+    ) -> Result<Vec<Self>, Diagnostic> {
+        let Raw::Table(entries) = grid else {
+            let problem = Problem::new(format!("{grid} is not a table")).at(Path::of(&["grid"]));
+            return Err(origin.report(problem.help("write [grid], then one line for each axis")));
+        };
+        let mut sweeps = Vec::new();
+        Self::gather(root, entries, origin, &mut sweeps)?;
+        // Unquoted dotted keys are grouped by their tables, which loses the order of the lines.
+        sweeps.sort_by_key(|sweep| sweep.origin.span.as_ref().map(|span| span.start));
+        check_overlaps(sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin)))?;
+        Ok(sweeps)
+    }
+
+    fn gather(
+        parent: &Place,
+        entries: &[Entry],
+        origin: &Origin,
+        sweeps: &mut Vec<Self>,
+    ) -> Result<(), Diagnostic> {
+        for Entry { key, span, value } in entries {
+            let origin = origin.at(span);
+            let place = parent.enter(key).map_err(|problem| origin.report(problem))?;
+            let report = |problem: Problem| origin.report(problem.at(place.path.clone()));
+            check_sweepable(&place.path).map_err(report)?;
+            let values = match value {
+                Raw::Table(entries) if place.key.is_table() && !entries.is_empty() => {
+                    Self::gather(&place, entries, &origin, sweeps)?;
+                    continue;
+                }
+                Raw::Table(entries) if range::is_meant(entries, &place.key.kind) => {
+                    Values::Range(range::Range::read(entries, &place.key.kind).map_err(report)?)
+                }
+                Raw::List(items) if items.is_empty() => {
+                    return Err(report(
+                        Problem::new("this axis is empty").help("list at least one value"),
+                    ));
+                }
+                Raw::List(items) => Values::Listed(
+                    items
+                        .iter()
+                        .map(|(span, item)| place.value(item, &origin.at(span)))
+                        .collect::<Result<_, _>>()?,
+                ),
+                single => Values::Listed(vec![place.value(single, &origin)?]),
+            };
+            sweeps.push(Self { path: place.path, origin, values });
+        }
+        Ok(())
+    }
+
+    fn len(&self) -> u128 {
+        match &self.values {
+            Values::Listed(values) => values.len() as u128,
+            Values::Range(range) => range.len(),
+        }
+    }
+}
+
+impl Grid {
+    /// The grid of some cases, if any, crossed with some axes.
+    pub(super) fn new(cases: Option<Axis>, sweeps: Vec<Sweep>) -> Result<Self, Diagnostic> {
+        let columns = cases
+            .iter()
+            .flat_map(|axis| &axis.columns)
+            .map(|column| (&column.path, &column.origin));
+        check_overlaps(sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin)).chain(columns))?;
+        let mut cells = cases.as_ref().map_or(1, Axis::len) as u128;
+        for sweep in &sweeps {
+            cells = cells.saturating_mul(sweep.len());
+            if cells > MAX_CELLS as u128 {
+                let cause = format!(
+                    "this axis takes the grid past the limit of {} cells",
+                    grouped(MAX_CELLS as u64)
+                );
+                let problem = Problem::new(cause)
+                    .at(sweep.path.clone())
+                    .help("use fewer values or a larger step");
+                return Err(sweep.origin.report(problem));
+            }
+        }
+        let axes = sweeps.into_iter().map(|Sweep { path, origin, values }| {
+            let values = match values {
+                Values::Listed(values) => values.into_iter().map(Some).collect(),
+                Values::Range(range) => range.values().map(Some).collect(),
+            };
+            Axis { columns: vec![Column { path, values, origin }], names: None }
+        });
+        Ok(Self { axes: cases.into_iter().chain(axes).collect() })
+    }
+}
+
+pub(super) fn check_sweepable(path: &Path) -> Result<(), Problem> {
+    match path.steps() {
+        [only] if matches!(&**only, "name" | "battles" | "seed") => {
+            Err(Problem::new("this is the same for a whole run")
+                .help("vary a value of the armies or the rules instead"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn check_overlaps<'a>(
+    axes: impl Iterator<Item = (&'a Path, &'a Origin)>,
+) -> Result<(), Diagnostic> {
+    // In sorted order, a path comes directly before the paths inside it.
+    let mut axes: Vec<_> = axes.collect();
+    axes.sort_by_key(|&(path, _)| path);
+    let Some([(outer, _), (inner, origin)]) =
+        axes.windows(2).find(|pair| pair[1].0.is_within(pair[0].0))
+    else {
+        return Ok(());
+    };
+    let problem = Problem::new(format!("this overlaps the axis {outer}")).at((*inner).clone());
+    Err(origin.report(problem.help("vary each value in one place only")))
+}

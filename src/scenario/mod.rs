@@ -1,0 +1,196 @@
+//! Scenarios: from text to paths, to a grid, to checked cells.
+
+mod cases;
+mod cell;
+mod check;
+mod diagnostic;
+mod document;
+mod expectation;
+mod file;
+mod grid;
+mod load;
+mod place;
+mod range;
+mod syntax;
+mod write;
+
+use std::collections::HashMap;
+
+use rayon::prelude::*;
+
+pub(crate) use cell::Cell;
+pub use diagnostic::Diagnostic;
+pub(crate) use expectation::Expectation;
+pub(crate) use grid::Axis;
+pub use load::Loader;
+
+use crate::banners::Banners;
+use crate::clash::ClashOfKings;
+use crate::game::Game;
+use crate::metric::{Metric, Side};
+use crate::path::{Name, Path};
+use crate::setting::{Key, Problem, Table, Value, View, spelling};
+use crate::words::Word;
+use diagnostic::Origin;
+use grid::Grid;
+use place::Place;
+
+/// Every game that a scenario's `system` can choose.
+pub(crate) static GAMES: [&dyn Game; 2] = [&ClashOfKings, &Banners];
+
+/// A battle and a grid of variations on it, every cell of which is known to be legal.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    stem: String,
+    game: &'static dyn Game,
+    settings: Table,
+    grid: Grid,
+    expectations: Vec<Expectation>,
+    origin: Origin,
+    origins: HashMap<Path, Origin>,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Scenario {
+    /// Reads a scenario file. [`Loader`] can also apply overrides, or read from memory.
+    ///
+    /// # Errors
+    ///
+    /// If a file cannot be read, or any key, value or cell is not legal.
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Diagnostic> {
+        Loader::new().load(path)
+    }
+
+    /// Its `name`, or else its file's stem.
+    pub fn name(&self) -> String {
+        self.view()
+            .optional::<Name>("name")
+            .map_or_else(|| self.stem.clone(), |name| name.to_string())
+    }
+
+    /// The cells of its grid: 1 if it has none.
+    pub fn cell_count(&self) -> usize {
+        self.grid.len()
+    }
+
+    /// What is legal but probably not meant, such as a key that has no effect.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// The heading of each value that varies between cells: each axis's path and, for a cases
+    /// file, `name` and then its paths.
+    pub fn columns(&self) -> Vec<String> {
+        let headings = |axis: &Axis| {
+            let paths = axis.columns.iter().map(|column| column.path.to_string());
+            axis.names.iter().map(|_| axis.heading()).chain(paths).collect::<Vec<_>>()
+        };
+        self.grid.axes.iter().flat_map(headings).collect()
+    }
+
+    /// A cell's value under each of [`Self::columns`], as text.
+    pub(crate) fn labels(&self, cell: &Cell) -> Vec<String> {
+        let mut labels = Vec::new();
+        for (axis, &place) in self.grid.axes.iter().zip(&cell.places) {
+            labels.push(axis.label(place));
+            let in_force = |column: &grid::Column| {
+                cell.get(&column.path).map(|value| value.to_string()).unwrap_or_default()
+            };
+            labels.extend(axis.columns.iter().filter(|_| axis.names.is_some()).map(in_force));
+        }
+        labels
+    }
+
+    /// A cell by its place on each axis, such as `attacker.dragons = 2`; `None` with no grid.
+    pub(crate) fn describe(&self, index: usize) -> Option<String> {
+        let axes = self.grid.axes.iter().zip(self.grid.places(index));
+        let parts: Vec<_> = axes
+            .map(|(axis, place)| format!("{} = {}", axis.heading(), axis.label(place)))
+            .collect();
+        (!parts.is_empty()).then(|| parts.join(", "))
+    }
+
+    /// An axis in words, such as "Attacker's troops".
+    pub(crate) fn axis_title(&self, axis: &Axis) -> String {
+        axis.path().map_or_else(|| "Case".into(), |path| self.game.keys().label_of(path))
+    }
+
+    pub(crate) fn game(&self) -> &'static dyn Game {
+        self.game
+    }
+
+    pub(crate) fn battles(&self) -> u64 {
+        self.view().get("battles")
+    }
+
+    pub(crate) fn seed(&self) -> u64 {
+        self.view().get("seed")
+    }
+
+    /// The values that were given outside the grid, without defaults.
+    pub(crate) fn settings(&self) -> &Table {
+        &self.settings
+    }
+
+    pub(crate) fn axes(&self) -> &[Axis] {
+        &self.grid.axes
+    }
+
+    pub(crate) fn expectations(&self) -> &[Expectation] {
+        &self.expectations
+    }
+
+    /// Builds one cell afresh, in a few microseconds. Cells are not kept, so grids take no memory.
+    pub(crate) fn cell(&self, index: usize) -> Cell {
+        self.try_cell(index).expect("every cell was checked on loading")
+    }
+
+    pub(crate) fn cells(&self) -> impl IndexedParallelIterator<Item = Cell> {
+        (0..self.cell_count()).into_par_iter().map(|index| self.cell(index))
+    }
+
+    /// The path that the user typed, in its fixed spelling, with its key.
+    pub(crate) fn find_key(&self, text: &str) -> Result<(Path, &'static Key), Problem> {
+        let path = Path::parse(text)
+            .map_err(|cause| Problem::new(cause).help("write a path such as attacker.troops"))?;
+        Place::root(self.game.keys()).follow(&path).map(|place| (place.path, place.key))
+    }
+
+    /// The metric that the user named, which some cell must define.
+    pub(crate) fn find_metric(&self, text: &str) -> Result<Metric, Problem> {
+        let metric = expectation::parse_metric(text)?;
+        self.check_defined(&metric).map(|()| metric)
+    }
+
+    pub(crate) fn check_defined(&self, metric: &Metric) -> Result<(), Problem> {
+        if self.cells().any(|cell| cell.battle.metrics().contains(metric)) {
+            return Ok(());
+        }
+        let known: Vec<_> = self
+            .cell(self.cell_count() - 1)
+            .battle
+            .metrics()
+            .iter()
+            .map(Metric::to_string)
+            .collect();
+        let help = match spelling::nearest(&metric.to_string(), known.iter().map(String::as_str)) {
+            Some(meant) => format!("the nearest that it has is {meant}"),
+            None => "use a name from this scenario's metrics.csv".into(),
+        };
+        Err(Problem::new(format!("unknown metric: no cell of this scenario has {metric}"))
+            .help(help))
+    }
+
+    fn view(&self) -> View<'_> {
+        View::new(self.game.keys(), &self.settings)
+    }
+
+    fn has_armies(&self) -> bool {
+        names_armies(&self.settings, self.grid.columns().map(|column| &column.path))
+    }
+}
+
+fn names_armies<'a>(settings: &Table, mut axes: impl Iterator<Item = &'a Path>) -> bool {
+    Side::WORDS.iter().any(|side| matches!(settings.get(side), Some(Value::Table(_))))
+        || axes.any(|path| Side::from_word(&path.steps()[0]).is_some())
+}

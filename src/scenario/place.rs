@@ -1,0 +1,198 @@
+//! Following what the user typed down a game's keys.
+
+use super::diagnostic::{Diagnostic, Origin};
+use super::syntax::check_depth;
+use crate::path::{Name, Path};
+use crate::setting::spelling::{self, excerpt};
+use crate::setting::{Entry, Key, Kind, Problem, Raw, Table, Value, number};
+
+/// The keys of a file that are not values of a game.
+pub(super) const FILE_KEYS: [&str; 4] = ["system", "extends", "grid", "expect"];
+
+/// A key, and the path in its fixed spelling that leads to it.
+#[derive(Clone)]
+pub(super) struct Place {
+    root: &'static Key,
+    pub(super) key: &'static Key,
+    pub(super) path: Path,
+}
+
+/// A value that one source gives. An empty table stands for the table's being there.
+pub(super) struct Assignment {
+    pub(super) path: Path,
+    pub(super) value: Value,
+    pub(super) origin: Origin,
+}
+
+impl Place {
+    pub(super) fn root(root: &'static Key) -> Self {
+        Self { root, key: root, path: Path::default() }
+    }
+
+    pub(super) fn follow(&self, path: &Path) -> Result<Self, Problem> {
+        check_depth(path)?;
+        path.steps().iter().try_fold(self.clone(), |place, step| place.step(step))
+    }
+
+    /// Goes down by one key of a TOML table. Unless it is the user's own, it may be a whole path.
+    pub(super) fn enter(&self, key: &str) -> Result<Self, Problem> {
+        match self.key.kind {
+            Kind::Entries(_) => self.step(key),
+            _ => self.follow(&Path::parse(key).map_err(|cause| {
+                Problem::new(cause).help("write keys with one dot between them")
+            })?),
+        }
+    }
+
+    fn step(&self, typed: &str) -> Result<Self, Problem> {
+        let here = |cause: String| Problem::new(cause).at(self.path.clone());
+        let (key, step): (_, Name) = match &self.key.kind {
+            Kind::Table(keys) => {
+                let place = spelling::find(typed, keys.iter().map(|key| key.name));
+                let key = &keys[place.ok_or_else(|| self.unknown(typed))?];
+                (key, key.name.into())
+            }
+            Kind::Entries(_) if typed.trim().is_empty() => {
+                return Err(here("a key cannot be empty".into()).help("give it a name"));
+            }
+            Kind::Entries(entry) => (entry, typed.into()),
+            Kind::Numbered { max, entry } => match number::whole(typed) {
+                Ok(number @ 1..) if number <= i128::from(*max) => {
+                    (entry, number.to_string().into())
+                }
+                _ => {
+                    let cause = format!(
+                        "{} is not a number within the limits of 1 to {max}",
+                        excerpt(typed)
+                    );
+                    return Err(here(cause).help(format!("write it as [{}.2]", self.path)));
+                }
+            },
+            kind => {
+                return Err(here(format!(
+                    "this is one value, with no key {} in it",
+                    excerpt(typed)
+                ))
+                .help(format!("set it as a whole, to {}", kind.expected())));
+            }
+        };
+        Ok(Self { root: self.root, key, path: self.path.join(step) })
+    }
+
+    fn unknown(&self, typed: &str) -> Problem {
+        let file_keys = if self.path.steps().is_empty() { &FILE_KEYS[..] } else { &[] };
+        let known = self.key.keys().iter().map(|key| key.name).chain(file_keys.iter().copied());
+        let mut homes = Vec::new();
+        find_homes(self.root, &Path::default(), typed, &mut homes);
+        let shared = |home: &Path| {
+            home.steps().iter().zip(self.path.steps()).take_while(|(a, b)| a == b).count()
+        };
+        let help = match homes.iter().rev().max_by_key(|home| shared(home)) {
+            _ if spelling::find(typed, FILE_KEYS.into_iter()).is_some() => {
+                "it belongs at the top level of the file, outside any other table".into()
+            }
+            Some(home) => format!("did you mean {home}?"),
+            None => spelling::suggestion(typed, known),
+        };
+        Problem::new(format!("unknown key {}", excerpt(typed))).at(self.path.join(typed)).help(help)
+    }
+
+    /// Reads `raw`, which stands at this place, into the values that it gives.
+    pub(super) fn read(
+        &self,
+        raw: &Raw,
+        origin: &Origin,
+        found: &mut Vec<Assignment>,
+    ) -> Result<(), Diagnostic> {
+        let (value, entries): (_, &[Entry]) = match raw {
+            Raw::Table(entries) if self.key.is_table() => (Value::Table(Table::default()), entries),
+            _ => (
+                self.key
+                    .kind
+                    .read(raw)
+                    .map_err(|problem| origin.report(problem.at(self.path.clone())))?,
+                &[],
+            ),
+        };
+        found.push(Assignment { path: self.path.clone(), value, origin: origin.clone() });
+        for Entry { key, span, value } in entries {
+            let origin = origin.at(span);
+            self.enter(key)
+                .map_err(|problem| origin.report(problem))?
+                .read(value, &origin, found)?;
+        }
+        Ok(())
+    }
+
+    /// Reads `raw` as one value for this place, even if that is a whole table.
+    pub(super) fn value(&self, raw: &Raw, origin: &Origin) -> Result<Value, Diagnostic> {
+        if !self.key.is_table() {
+            return self
+                .key
+                .kind
+                .read(raw)
+                .map_err(|problem| origin.report(problem.at(self.path.clone())));
+        }
+        let (mut found, mut tree) = (Vec::new(), Table::default());
+        self.read(raw, origin, &mut found)?;
+        assign(self.root, &mut tree, &found)?;
+        Ok(tree.at(&self.path).cloned().unwrap_or_else(|| Value::Table(Table::default())))
+    }
+}
+
+/// Lays one source's values over `settings`, refusing a value given twice and too many entries.
+pub(super) fn assign(
+    root: &Key,
+    settings: &mut Table,
+    values: &[Assignment],
+) -> Result<(), Diagnostic> {
+    let mut seen = std::collections::HashSet::new();
+    for Assignment { path, value, origin } in values {
+        if !matches!(value, Value::Table(_)) && !seen.insert(path) {
+            let problem = Problem::new("this is given twice, in two spellings").at(path.clone());
+            return Err(origin.report(problem.help("remove one of them")));
+        }
+        settings.set(path, value);
+        check_entries(root, settings, &Path::default(), Some(path))
+            .map_err(|problem| origin.report(problem))?;
+    }
+    Ok(())
+}
+
+/// Refuses too many of the user's own keys in a table: along one path, or else everywhere.
+pub(super) fn check_entries(
+    key: &Key,
+    table: &Table,
+    here: &Path,
+    along: Option<&Path>,
+) -> Result<(), Problem> {
+    if matches!(key.kind, Kind::Entries(_)) {
+        let cause = format!("more entries than the limit of {}", Key::MAX_ENTRIES);
+        let fits = table.iter().len() <= Key::MAX_ENTRIES;
+        return if fits {
+            Ok(())
+        } else {
+            Err(Problem::new(cause).at(here.clone()).help("remove some"))
+        };
+    }
+    for child in key.keys().iter().filter(|child| child.is_table()) {
+        let on_the_way = along.is_none_or(|path| {
+            path.steps().get(here.steps().len()).is_some_and(|step| **step == *child.name)
+        });
+        if let (true, Some(Value::Table(inner))) = (on_the_way, table.get(child.name)) {
+            check_entries(child, inner, &here.join(child.name), along)?;
+        }
+    }
+    Ok(())
+}
+
+/// Every path that ends in a key spelled as `typed`.
+fn find_homes(key: &Key, path: &Path, typed: &str, homes: &mut Vec<Path>) {
+    for child in key.keys().iter().chain(key.entry()) {
+        let path = path.join(child.name);
+        if key.entry().is_none() && spelling::find(typed, [child.name].into_iter()).is_some() {
+            homes.push(path.clone());
+        }
+        find_homes(child, &path, typed, homes);
+    }
+}

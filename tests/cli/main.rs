@@ -1,0 +1,5 @@
+//! The `warodds` binary, used as people and CI jobs use it.
+
+mod launcher;
+
+mod completions;
