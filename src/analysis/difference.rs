@@ -3,7 +3,7 @@
 use crate::metric::Estimate;
 
 /// What rounding can leave between two exact values that are really equal.
-const ROUNDING: f64 = 1e-12;
+pub(super) const ROUNDING: f64 = 1e-12;
 
 /// The change from one estimate to another.
 #[derive(Clone, Copy, Debug, PartialEq)]

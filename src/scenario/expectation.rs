@@ -28,6 +28,15 @@ impl Expectation {
             .all(|(path, values)| values.iter().any(|value| cell.has(path, value)))
     }
 
+    /// Its `where` in words, such as `attacker.dragons = 1 or 2`; empty if it has none.
+    pub(crate) fn scope(&self) -> String {
+        let condition = |(path, values): &(Path, Vec<Value>)| {
+            let values: Vec<_> = values.iter().map(Value::to_string).collect();
+            format!("{path} = {}", values.join(" or "))
+        };
+        self.conditions.iter().map(condition).collect::<Vec<_>>().join(", ")
+    }
+
     /// Points a problem at this expectation's place in its file.
     pub(crate) fn report(&self, problem: Problem) -> Diagnostic {
         self.origin.report(problem)
