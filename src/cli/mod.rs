@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod answer;
 mod completions;
 mod console;
 mod failure;
