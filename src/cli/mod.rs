@@ -5,6 +5,7 @@ mod completions;
 mod console;
 mod failure;
 mod options;
+mod run;
 
 use std::process::ExitCode;
 
@@ -31,12 +32,14 @@ Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Run(run::Run),
     Completions(completions::Completions),
 }
 
 /// Runs the `warodds` command. This is the binary's entry point, and no part of the library's API.
 pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
+        Command::Run(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

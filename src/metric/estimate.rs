@@ -55,6 +55,24 @@ impl Estimate {
         (high - self.probability()).max(self.probability() - low)
     }
 
+    /// The chance of this event given `outer`, which holds it; `None` if `outer` never happens.
+    pub(crate) fn given(self, outer: Self) -> Option<Self> {
+        (outer.probability() > 0.0).then(|| match (self.count(), outer.count()) {
+            (Some(count), Some(battles)) => Self::counted(count, battles),
+            _ => Self::exact((self.probability() / outer.probability()).min(1.0)),
+        })
+    }
+
+    /// The chance of either of two events of one cell that exclude each other.
+    pub(crate) fn or(self, other: Self) -> Self {
+        match (self.0, other.count()) {
+            (Source::Counted { count, battles }, Some(more)) => {
+                Self::counted(count + more, battles)
+            }
+            _ => Self::exact((self.probability() + other.probability()).min(1.0)),
+        }
+    }
+
     /// The simulated battles in which the event happened, unless the value is exact.
     pub fn count(self) -> Option<u64> {
         match self.0 {

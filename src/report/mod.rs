@@ -3,5 +3,6 @@
 pub(crate) mod chart;
 pub(crate) mod folder;
 pub(crate) mod percent;
+pub(crate) mod run;
 pub(crate) mod table;
 pub(crate) mod text;
