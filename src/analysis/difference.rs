@@ -14,6 +14,9 @@ pub(crate) struct Difference {
 }
 
 impl Difference {
+    /// Between two cells that come to the same battle, even if it was simulated.
+    pub(crate) const NONE: Self = Self { change: 0.0, margin: None };
+
     /// The difference as one of `comparisons` that are looked at together.
     ///
     /// Cells share their random numbers, so two estimates are not independent. Adding their two
@@ -41,6 +44,11 @@ impl Difference {
 
     pub(crate) fn is_real(self) -> bool {
         self.at_least() > 0.0
+    }
+
+    /// Orders changes by size. Those that differ only by rounding tie, as do all that are not real.
+    pub(crate) fn rank(self) -> u64 {
+        if self.is_real() { (self.change.abs() / ROUNDING).round() as u64 } else { 0 }
     }
 }
 

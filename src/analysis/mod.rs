@@ -3,9 +3,12 @@
 mod difference;
 mod evaluator;
 mod expectation;
+mod gauge;
+mod impact;
 mod verdict;
 
 pub(crate) use difference::Difference;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use expectation::{Checklist, Reading, Standing};
+pub(crate) use impact::{Effect, Impact, Worth, impact};
 pub(crate) use verdict::Verdict;

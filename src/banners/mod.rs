@@ -5,6 +5,7 @@
 mod check;
 mod doubts;
 mod keys;
+mod modifiers;
 mod narrate;
 mod outcomes;
 mod plan;
@@ -17,7 +18,7 @@ mod solve;
 use std::sync::{Arc, OnceLock};
 
 use crate::dice::sliced::Batch;
-use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Sheet, Story};
+use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story};
 use crate::metric::{BySide, Metric};
 use crate::path::Name;
 use crate::setting::{Key, Problem, View};
@@ -47,6 +48,10 @@ impl Game for Banners {
 
     fn doubts(&self, scenario: &View) -> Vec<Doubt> {
         doubts::find(scenario)
+    }
+
+    fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
+        modifiers::find(scenario)
     }
 }
 

@@ -11,6 +11,7 @@ use crate::game::{Tie, caption, scenario_keys};
 use crate::setting::{Key, Kind, Role, Value};
 use crate::words::Word;
 
+pub(super) const MAX_TROOPS: u32 = 1_000_000_000;
 const MAX_WAR_BATTLES: i64 = 100;
 
 pub(super) static SCENARIO: LazyLock<Key> = LazyLock::new(|| {
@@ -43,7 +44,7 @@ fn army() -> Vec<Key> {
 /// The keys that a war may override for one battle.
 fn posture() -> Vec<Key> {
     vec![
-        Key::whole("troops", "troops", 1, 1_000_000_000)
+        Key::whole("troops", "troops", 1, MAX_TROOPS.into())
             .help("Give it for both sides, or for neither if they are equal."),
         Key::word("fortification", "fortification", Fortification::None)
             .help("The works that this side holds."),

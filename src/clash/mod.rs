@@ -8,6 +8,7 @@ mod check;
 mod doubts;
 mod help;
 mod keys;
+mod modifiers;
 mod narrate;
 mod outcomes;
 mod plan;
@@ -17,12 +18,13 @@ mod sheet;
 mod simulate;
 mod solve;
 mod track;
+mod troops;
 
 use std::sync::Arc;
 
 use crate::dice::sliced::Batch;
-use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Sheet, Story};
-use crate::metric::{BySide, Metric};
+use crate::game::{Battle, Counts, Doubt, Edit, Fingerprint, Game, Modifier, Sheet, Story};
+use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, View};
 use army::{Army, Posture};
 use outcomes::Outcomes;
@@ -51,6 +53,14 @@ impl Game for ClashOfKings {
 
     fn doubts(&self, scenario: &View) -> Vec<Doubt> {
         doubts::find(scenario)
+    }
+
+    fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
+        modifiers::find(scenario)
+    }
+
+    fn bonus_dice(&self, scenario: &View, side: Side, dice: u32) -> Option<Vec<Edit>> {
+        modifiers::bonus_dice(scenario, side, dice)
     }
 }
 

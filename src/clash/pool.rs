@@ -138,7 +138,7 @@ impl PoolRules {
         .flatten()
     }
 
-    fn numbers(&self, own: u32, enemy: u32) -> Option<Numbers> {
+    pub(super) fn numbers(&self, own: u32, enemy: u32) -> Option<Numbers> {
         // A quotient is rounded just as a written ratio is, so 2,300 to 1,000 is not above 2.3.
         // The product of 2.3 and 1,000 would be off by a hair.
         match f64::from(own) / f64::from(enemy) {

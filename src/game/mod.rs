@@ -3,6 +3,7 @@
 //! Everything from the scenario loader on reaches a game through [`Game`] and the [`Battle`] that it
 //! makes, so another game is one more folder and one line in `scenario::GAMES`.
 
+mod modifier;
 mod sheet;
 mod story;
 mod tie;
@@ -11,12 +12,13 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+pub(crate) use modifier::{Edit, Modifier, Shift};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
 pub(crate) use story::{Face, Narrator, Story};
 pub(crate) use tie::Tie;
 
 use crate::dice::sliced::Batch;
-use crate::metric::{BySide, Metric};
+use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Kind, Problem, Role, Value, View};
 
 /// The most battles that one cell may simulate.
@@ -37,6 +39,14 @@ pub(crate) trait Game: Debug + Send + Sync {
 
     /// What is legal in a checked cell but probably not meant.
     fn doubts(&self, scenario: &View) -> Vec<Doubt>;
+
+    /// What each side of a checked cell could gain or lose, one thing at a time.
+    fn modifiers(&self, scenario: &View) -> Vec<Modifier>;
+
+    /// What gives a side this many more dice, unless the game has none or that passes a limit.
+    fn bonus_dice(&self, _scenario: &View, _side: Side, _dice: u32) -> Option<Vec<Edit>> {
+        None
+    }
 }
 
 /// One checked cell: a battle, or a war of several.

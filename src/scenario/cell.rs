@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::place::check_entries;
-use crate::game::{Battle, Game};
+use crate::game::{Battle, Edit, Game};
 use crate::metric::{BySide, Metric};
 use crate::path::Path;
 use crate::setting::{Problem, Table, Value, View};
@@ -63,6 +63,16 @@ impl Cell {
         let mut settings = self.settings.clone();
         change(&mut settings);
         Self::new(self.game, settings, self.index, self.places.clone())
+    }
+
+    /// The same cell after some edits, checked again.
+    pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        self.changed(|settings| edits.iter().for_each(|edit| edit.apply(settings)))
+    }
+
+    /// Its values as its game reads them.
+    pub(crate) fn view(&self) -> View<'_> {
+        View::new(self.game.keys(), &self.settings)
     }
 
     /// The metrics that say who wins in the end: the war, if there is one.
