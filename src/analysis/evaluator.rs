@@ -11,10 +11,20 @@ pub(crate) struct Evaluator {
 
 impl Evaluator {
     pub(crate) fn odds(&self, cell: Cell) -> Odds {
-        let engine = match cell.battle.check_solvable() {
+        let engine = self.engine_for(&cell);
+        Odds::of(cell, &engine)
+    }
+
+    /// As [`Self::odds`], with each character's fate given a win or a loss, at three times the cost.
+    pub(crate) fn odds_with_risks(&self, cell: Cell) -> Odds {
+        let engine = self.engine_for(&cell);
+        Odds::of(cell, &engine).with_risks(&engine)
+    }
+
+    fn engine_for(&self, cell: &Cell) -> Engine {
+        match cell.battle.check_solvable() {
             Ok(()) => Engine { method: Method::Exact, ..self.simulation },
             Err(_) => self.simulation,
-        };
-        Odds::of(cell, &engine)
+        }
     }
 }

@@ -19,7 +19,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::dice::sliced::Batch;
 use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story};
-use crate::metric::{BySide, Metric};
+use crate::metric::{BySide, Metric, Side};
 use crate::path::Name;
 use crate::setting::{Key, Problem, View};
 use outcomes::Outcomes;
@@ -84,8 +84,8 @@ impl Battle for Conflict {
         Fingerprint::of(&self.plan)
     }
 
-    fn simulate(&self, batch: Batch) -> Counts {
-        simulate::simulate(self, batch)
+    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts {
+        simulate::simulate(self, batch, only_won_by)
     }
 
     fn check_solvable(&self) -> Result<(), Problem> {
@@ -94,6 +94,11 @@ impl Battle for Conflict {
 
     fn solve(&self) -> Vec<f64> {
         solve::solve(self).rows(self).into_iter().map(|(_, chance)| chance).collect()
+    }
+
+    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
+        let rows = solve::fates_given(self, winner).rows(self);
+        rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
     }
 
     fn sheets(&self) -> BySide<Sheet> {

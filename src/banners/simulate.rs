@@ -15,9 +15,9 @@ use crate::metric::{BySide, Fate, Side};
 /// Counters hold no negative numbers, so each holds a score plus this: the worst `bonus_vp`.
 const OFFSET: i32 = 20;
 
-pub(super) fn simulate(conflict: &Conflict, batch: Batch) -> Counts {
+pub(super) fn simulate(conflict: &Conflict, batch: Batch, only_won_by: Option<Side>) -> Counts {
     dispatch!(batch.instruction_set.level(), simd => {
-        let field = Field::play(simd, conflict, batch);
+        let field = Field::play(simd, conflict, batch, only_won_by);
         let rows = field.outcomes.rows(conflict);
         let by_metric = rows.into_iter().map(|(_, tally)| tally.total()).collect();
         Counts { by_metric, random_words: field.dice.words_drawn() }
@@ -68,7 +68,7 @@ struct Field<'a, S: Simd> {
 
 impl<'a, S: Simd> Field<'a, S> {
     #[simd]
-    fn play(simd: S, conflict: &'a Conflict, batch: Batch) -> Self {
+    fn play(simd: S, conflict: &'a Conflict, batch: Batch, only_won_by: Option<Side>) -> Self {
         let mut field = Self::new(simd, conflict, batch);
         let scores = conflict.scores();
         let raised =
@@ -89,10 +89,14 @@ impl<'a, S: Simd> Field<'a, S> {
             margin.shift(lanes, lead_offset);
             margin.subtract(&defender.vp);
             margins.count(margin, lanes);
+            let counted = match only_won_by {
+                Some(winner) => won[winner],
+                None => lanes,
+            };
             for side in Side::BOTH {
                 field.outcomes.sides[side].win.count(won[side]);
                 vp[side].count(&field.houses[side].vp, lanes);
-                field.decide_fates(side, lanes, won);
+                field.decide_fates(side, counted, won);
             }
         }
         field.outcomes.margins = margins.into_tallies();
@@ -195,7 +199,7 @@ impl<'a, S: Simd> Field<'a, S> {
     }
 
     #[inline(always)]
-    fn decide_fates(&mut self, side: Side, lanes: Lanes<S>, won: BySide<Lanes<S>>) {
+    fn decide_fates(&mut self, side: Side, counted: Lanes<S>, won: BySide<Lanes<S>>) {
         let (own, enemy) = (&self.plan.houses[side], &self.plan.houses[side.enemy()]);
         let (outcomes, deaths) = (&mut self.outcomes.sides[side], &mut self.scratch[0]);
         deaths.clear(own.players.len() as u32);
@@ -205,16 +209,16 @@ impl<'a, S: Simd> Field<'a, S> {
                 Post::Elsewhere => continue,
                 Post::Infiltrator => (travelled, enemy.executes, won[side], own.releases),
                 Post::Lord | Post::Follower => {
-                    (travelled & won[side.enemy()], enemy.kills, lanes, enemy.frees)
+                    (travelled & won[side.enemy()], enemy.kills, travelled, enemy.frees)
                 }
             };
             let dead = self.dice.happens(taken, death);
             let released = self.dice.happens(taken & !dead & rescuable, release);
-            tallies[Fate::Dead as usize].count(dead);
-            tallies[Fate::Captured as usize].count(taken ^ dead ^ released);
-            tallies[Fate::Released as usize].count(released);
+            tallies[Fate::Dead as usize].count(counted & dead);
+            tallies[Fate::Captured as usize].count(counted & (taken ^ dead ^ released));
+            tallies[Fate::Released as usize].count(counted & released);
             deaths.increment(dead);
         }
-        Tally::count_values(&mut outcomes.deaths, deaths, lanes);
+        Tally::count_values(&mut outcomes.deaths, deaths, counted);
     }
 }

@@ -87,8 +87,8 @@ impl Battle for Clash {
         Fingerprint::of(&self.plan)
     }
 
-    fn simulate(&self, batch: Batch) -> Counts {
-        simulate::simulate(self, batch)
+    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts {
+        simulate::simulate(self, batch, only_won_by)
     }
 
     fn check_solvable(&self) -> Result<(), Problem> {
@@ -97,6 +97,11 @@ impl Battle for Clash {
 
     fn solve(&self) -> Vec<f64> {
         solve::solve(&self.plan).rows(self).into_iter().map(|(_, chance)| chance).collect()
+    }
+
+    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
+        let rows = solve::fates_given(&self.plan, winner).rows(self);
+        rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
     }
 
     fn sheets(&self) -> BySide<Sheet> {

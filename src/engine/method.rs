@@ -1,10 +1,12 @@
 //! Working out one battle's odds.
 
+use std::ops::Range;
+
 use rayon::prelude::*;
 
 use crate::dice::sliced::{Batch, InstructionSet};
 use crate::game::MAX_BATTLES;
-use crate::metric::Estimate;
+use crate::metric::{Estimate, Metric, Side};
 use crate::scenario::Cell;
 use crate::setting::Problem;
 use crate::words::grouped;
@@ -68,15 +70,21 @@ impl Engine {
     pub(super) fn estimates(&self, cell: &Cell, on_batch: &(dyn Fn(u64) + Sync)) -> Vec<Estimate> {
         let (counts, battles) = match self.method {
             Method::Exact => return cell.battle.solve().into_iter().map(Estimate::exact).collect(),
-            Method::Battles(battles) => (self.count(cell, 0, battles, on_batch), battles),
+            Method::Battles(battles) => (self.count(cell, 0..battles, None, on_batch), battles),
             Method::Precision(precision) => self.count_until(cell, precision, on_batch),
         };
         counts.into_iter().map(|count| Estimate::counted(count, battles)).collect()
     }
 
-    /// Counts battles `from` a whole number of batches up `to` any number. Sums of integers do not
-    /// depend on their order, so neither does the result on the threads.
-    fn count(&self, cell: &Cell, from: u64, to: u64, on_batch: &(dyn Fn(u64) + Sync)) -> Vec<u64> {
+    /// Counts a range of battles that starts on a whole batch. Sums of integers do not depend on
+    /// their order, so neither does the result on the threads.
+    pub(super) fn count(
+        &self,
+        cell: &Cell,
+        Range { start: from, end: to }: Range<u64>,
+        only_won_by: Option<Side>,
+        on_batch: &(dyn Fn(u64) + Sync),
+    ) -> Vec<u64> {
         let simulate = |number: u64| {
             let battles = Batch::FULL.min(to - number * Batch::FULL);
             let batch = Batch {
@@ -85,7 +93,7 @@ impl Engine {
                 battles: battles as u32,
                 instruction_set: self.instruction_set,
             };
-            let counts = cell.battle.simulate(batch);
+            let counts = cell.battle.simulate(batch, only_won_by);
             on_batch(battles);
             counts.by_metric
         };
@@ -104,13 +112,12 @@ impl Engine {
     ) -> (Vec<u64>, u64) {
         let (metrics, wins) = (cell.battle.metrics(), cell.win_metrics());
         let is_win = |place: &usize| {
-            wins.0.contains(&metrics[*place])
-                || matches!(metrics[*place], crate::metric::Metric::Win(_))
+            wins.0.contains(&metrics[*place]) || matches!(metrics[*place], Metric::Win(_))
         };
         let watched: Vec<_> = (0..metrics.len()).filter(is_win).collect();
         let (mut counts, mut battles, mut goal) = (Vec::new(), 0, Batch::FULL);
         while goal > battles {
-            counts = add(counts, self.count(cell, battles, goal, on_batch));
+            counts = add(counts, self.count(cell, battles..goal, None, on_batch));
             battles = goal;
             for odds in watched.iter().map(|&place| Estimate::counted(counts[place], battles)) {
                 if odds.margin() > precision {

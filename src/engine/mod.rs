@@ -9,3 +9,6 @@ pub use method::Method;
 pub use odds::Odds;
 pub(crate) use results::Progress;
 pub use results::{Results, Run};
+
+#[cfg(test)]
+mod tests;

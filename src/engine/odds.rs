@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Engine;
-use crate::metric::{Estimate, Metric};
+use crate::metric::{BySide, Ending, Estimate, Metric, Side};
 use crate::scenario::Cell;
 
 /// The chance of every metric that one cell defines.
@@ -14,6 +14,8 @@ pub struct Odds {
     pub(super) labels: Vec<String>,
     pub(super) metrics: Vec<Metric>,
     pub(super) estimates: Arc<[Estimate]>,
+    /// Each character's fates given that each side wins. Empty unless asked for.
+    pub(super) fates_by_winner: BySide<Vec<(Metric, Estimate)>>,
 }
 
 impl Odds {
@@ -22,7 +24,55 @@ impl Odds {
     /// With an exact engine, the cell must have passed `check_solvable`.
     pub(crate) fn of(cell: Cell, engine: &Engine) -> Self {
         let estimates = engine.estimates(&cell, &|_| {}).into();
-        Self { labels: Vec::new(), metrics: cell.battle.metrics(), estimates, cell }
+        Self {
+            labels: Vec::new(),
+            metrics: cell.battle.metrics(),
+            estimates,
+            fates_by_winner: BySide::default(),
+            cell,
+        }
+    }
+
+    /// Adds what [`Self::given`] needs. `engine` is the one that found these odds.
+    #[must_use]
+    pub(crate) fn with_risks(self, engine: &Engine) -> Self {
+        Self { fates_by_winner: BySide::new(|winner| self.fates_given(winner, engine)), ..self }
+    }
+
+    fn fates_given(&self, winner: Side, engine: &Engine) -> Vec<(Metric, Estimate)> {
+        let wins = |metric: &Metric| {
+            let win =
+                if matches!(metric, Metric::WarNpc(..)) { Metric::WarWin } else { Metric::Win };
+            self.estimate(&win(winner)).filter(|wins| wins.probability() > 0.0)
+        };
+        if !self.metrics.iter().any(|metric| metric.is_fate() && wins(metric).is_some()) {
+            return Vec::new();
+        }
+        let Some(battles) = self.estimates[0].battles() else {
+            let fates = self.cell.battle.solve_fates(winner).into_iter();
+            return fates.map(|(metric, chance)| (metric, Estimate::exact(chance))).collect();
+        };
+        // The same seed plays the same battles again, so these are a part of those already counted.
+        let counts = engine.count(&self.cell, 0..battles, Some(winner), &|_| {});
+        let among_wins = |(metric, count): (&Metric, u64)| {
+            Some((metric.clone(), Estimate::counted(count, wins(metric)?.count()?)))
+        };
+        self.metrics
+            .iter()
+            .zip(counts)
+            .filter(|(metric, _)| metric.is_fate())
+            .filter_map(among_wins)
+            .collect()
+    }
+
+    /// The chance of a character's fate given that `side` wins or loses (the war, for a fate at its
+    /// end). `None` if that cannot happen or was not seen, or without [`Self::with_risks`].
+    pub(crate) fn given(&self, metric: &Metric, side: Side, ending: Ending) -> Option<Estimate> {
+        let winner = if ending == Ending::Win { side } else { side.enemy() };
+        self.fates_by_winner[winner]
+            .iter()
+            .find(|(known, _)| known == metric)
+            .map(|&(_, estimate)| estimate)
     }
 
     /// The cell's number in the grid, from 0.

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::{Engine, Method, Odds};
 use crate::dice::sliced::InstructionSet;
 use crate::game::Fingerprint;
-use crate::metric::Estimate;
+use crate::metric::{BySide, Estimate};
 use crate::scenario::{Cell, Diagnostic, Scenario};
 
 /// The most cells, and about the most results, that are in hand at once.
@@ -151,7 +151,16 @@ impl Results<'_> {
             let cell = scenario.cell(index);
             let (labels, metrics, print) =
                 (scenario.labels(&cell), cell.battle.metrics(), cell.battle.fingerprint());
-            (Odds { cell, labels, metrics, estimates: Arc::default() }, print)
+            (
+                Odds {
+                    cell,
+                    labels,
+                    metrics,
+                    estimates: Arc::default(),
+                    fates_by_winner: BySide::default(),
+                },
+                print,
+            )
         };
         let (mut window, mut results) = (Vec::new(), 0);
         // It grows by doubling, since one cell can have a dozen metrics or some hundred thousand.

@@ -59,13 +59,18 @@ pub(crate) trait Battle: Debug + Send + Sync {
     /// Equal for two cells of a game only if they have the same results, whatever their names.
     fn fingerprint(&self) -> Fingerprint;
 
-    fn simulate(&self, batch: Batch) -> Counts;
+    /// Plays a batch. With `only_won_by`, a character's fate is counted only in the battles (or, for
+    /// a fate at a war's end, the wars) which that side wins.
+    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts;
 
     /// Says at once why [`Self::solve`] must not be called, if it must not.
     fn check_solvable(&self) -> Result<(), Problem>;
 
     /// The exact chance of each metric.
     fn solve(&self) -> Vec<f64>;
+
+    /// The exact chance of each character's fates, given a `winner` that can win.
+    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)>;
 
     /// Each side's strength, line by line. For a war, in its first battle.
     fn sheets(&self) -> BySide<Sheet>;

@@ -6,4 +6,4 @@ mod side;
 
 pub use estimate::Estimate;
 pub(crate) use name::{Bout, Fate, Metric, Tier};
-pub(crate) use side::{BySide, Side};
+pub(crate) use side::{BySide, Ending, Side};

@@ -94,6 +94,11 @@ impl Metric {
         })
     }
 
+    /// Whether it is the fate of one named character.
+    pub(crate) fn is_fate(&self) -> bool {
+        matches!(self, Self::Npc(..) | Self::WarNpc(..) | Self::Fighter(..) | Self::Player(..))
+    }
+
     /// The event as a clause that can follow "the chance that".
     pub(crate) fn in_words(&self) -> String {
         match self {

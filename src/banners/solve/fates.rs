@@ -1,8 +1,7 @@
 //! Exact odds for one side's players, whose presence both sways the result and puts them at risk.
 
 use super::turnout;
-use crate::banners::outcomes::SideOutcomes;
-use crate::banners::plan::Plan;
+use crate::banners::plan::{Plan, Player};
 use crate::banners::rules::Post;
 use crate::dice::exact::{self, add_event, add_scaled, mark_certainty};
 use crate::metric::Side;
@@ -15,20 +14,28 @@ pub(super) struct Fortunes {
     pub(super) lost: f64,
 }
 
-/// Fills in a side's players and deaths. `fortunes` is by its lords, then its infiltrators.
-pub(super) fn decide(
-    plan: &Plan,
-    side: Side,
-    fortunes: &[Vec<Fortunes>],
-    outcomes: &mut SideOutcomes<f64>,
-) {
+impl Fortunes {
+    fn total(self) -> f64 {
+        self.won + self.drew + self.lost
+    }
+}
+
+/// Each of a side's players' chances, by [`Fate`](crate::metric::Fate). `fortunes` is by the side's
+/// lords, then its infiltrators. It may leave results out, and the chances are then given the rest.
+pub(super) fn players(plan: &Plan, side: Side, fortunes: &[Vec<Fortunes>]) -> Vec<[f64; 3]> {
     let (own, enemy) = (&plan.houses[side], &plan.houses[side.enemy()]);
-    for (place, (player, fates)) in own.players.iter().zip(&mut outcomes.players).enumerate() {
-        let Fortunes { won, drew, lost } = given_that_one_travels(plan, side, place, fortunes);
+    let fates = |(place, player): (usize, &Player)| {
+        let there = given_travel(plan, side, place, true, fortunes);
+        let Fortunes { won, drew, lost } = there;
         let [dead, captured, released, unharmed] = if player.post == Post::Infiltrator {
             let lives = enemy.executes.against();
             let stays = drew + lost + won * own.releases.against();
-            [enemy.executes.get(), lives * stays, lives * won * own.releases.get(), 0.0]
+            [
+                there.total() * enemy.executes.get(),
+                lives * stays,
+                lives * won * own.releases.get(),
+                0.0,
+            ]
         } else {
             let lives = lost * enemy.kills.against();
             [
@@ -39,27 +46,30 @@ pub(super) fn decide(
             ]
         };
         let travels = player.chance.get();
-        *fates = [dead, captured, released].map(|chance| travels * chance);
-        mark_certainty(
-            fates.iter_mut().chain([&mut (player.chance.against() + travels * unharmed)]),
-        );
-    }
-    count_deaths(plan, side, fortunes, &mut outcomes.deaths);
+        let absent =
+            player.chance.against() * given_travel(plan, side, place, false, fortunes).total();
+        let all = travels * there.total() + absent;
+        let mut fates = [dead, captured, released].map(|chance| travels * chance / all);
+        mark_certainty(fates.iter_mut().chain([&mut ((absent + travels * unharmed) / all)]));
+        fates
+    };
+    own.players.iter().enumerate().map(fates).collect()
 }
 
-fn given_that_one_travels(
+/// A side's fortunes once it is known whether one of its players travels.
+fn given_travel(
     plan: &Plan,
     side: Side,
-    traveller: usize,
+    known: usize,
+    travels: bool,
     fortunes: &[Vec<Fortunes>],
 ) -> Fortunes {
     let turnout = |post| {
         let players =
             plan.houses[side].players.iter().enumerate().filter(|(_, player)| player.post == post);
-        exact::events(
-            players
-                .map(|(place, player)| if place == traveller { 1.0 } else { player.chance.get() }),
-        )
+        exact::events(players.map(|(place, player)| {
+            if place == known { f64::from(travels) } else { player.chance.get() }
+        }))
     };
     let infiltrators = turnout(Post::Infiltrator);
     let mut given = Fortunes::default();
@@ -73,7 +83,12 @@ fn given_that_one_travels(
     given
 }
 
-fn count_deaths(plan: &Plan, side: Side, fortunes: &[Vec<Fortunes>], deaths: &mut [f64]) {
+pub(super) fn count_deaths(
+    plan: &Plan,
+    side: Side,
+    fortunes: &[Vec<Fortunes>],
+    deaths: &mut [f64],
+) {
     let enemy = &plan.houses[side.enemy()];
     let lords = turnout(plan, side, Post::Lord);
     let followers = plan.houses[side].chances(Post::Follower);

@@ -61,11 +61,31 @@ pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {
         let own = &mut outcomes.sides[side];
         own.vp = scores.vp[side].iter().map(|&score| vp.chance(score)).collect();
         mark_certainty(&mut own.vp);
-        fates::decide(plan, side, &fortunes(plan, side, &situations, &extras[side.enemy()]), own);
+        let fortunes = fortunes(plan, side, &situations, &extras[side.enemy()]);
+        own.players = fates::players(plan, side, &fortunes);
+        fates::count_deaths(plan, side, &fortunes, &mut own.deaths);
     }
     let BySide([attacker, defender]) = &mut outcomes.sides;
     mark_certainty([&mut attacker.win, &mut defender.win, &mut outcomes.draw]);
     mark_certainty(&mut outcomes.margins);
+    outcomes
+}
+
+/// The players' fates given that `winner` wins. Nothing else in the result is filled in.
+pub(super) fn fates_given(conflict: &Conflict, winner: Side) -> Outcomes<f64> {
+    let (plan, situations) = (&conflict.plan, conflict.plan.situations());
+    let mut outcomes = Outcomes::new(conflict, 0.0);
+    for side in Side::BOTH {
+        let mut fortunes = fortunes(plan, side, &situations, &extras(plan, side.enemy()));
+        for fortunes in fortunes.iter_mut().flatten() {
+            *fortunes = if side == winner {
+                Fortunes { won: fortunes.won, ..Fortunes::default() }
+            } else {
+                Fortunes { lost: fortunes.lost, ..Fortunes::default() }
+            };
+        }
+        outcomes.sides[side].players = fates::players(plan, side, &fortunes);
+    }
     outcomes
 }
 

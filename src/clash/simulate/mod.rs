@@ -22,9 +22,9 @@ use aftermath::Npcs;
 use army::Army;
 use war::War;
 
-pub(super) fn simulate(clash: &Clash, batch: Batch) -> Counts {
+pub(super) fn simulate(clash: &Clash, batch: Batch, only_won_by: Option<Side>) -> Counts {
     dispatch!(batch.instruction_set.level(), simd => {
-        let field = Field::play(simd, &clash.plan, batch);
+        let field = Field::play(simd, &clash.plan, batch, only_won_by);
         let rows = field.outcomes.rows(clash);
         let by_metric = rows.into_iter().map(|(_, tally)| tally.total()).collect();
         Counts { by_metric, random_words: field.dice.words_drawn() }
@@ -56,9 +56,9 @@ struct Verdict<S: Simd> {
 
 impl<'a, S: Simd> Field<'a, S> {
     #[simd]
-    fn play(simd: S, plan: &'a Plan, batch: Batch) -> Self {
+    fn play(simd: S, plan: &'a Plan, batch: Batch, only_won_by: Option<Side>) -> Self {
         let mut field = Self::new(simd, plan, batch);
-        let mut war = War::new(simd, plan);
+        let mut war = War::new(simd, plan, only_won_by);
         let mut waiting = batch.battles;
         let [mut refighting, mut marching_on, mut first_battle] = [Lanes::none(simd); 3];
         loop {
@@ -76,8 +76,12 @@ impl<'a, S: Simd> Field<'a, S> {
             let verdict = field.roll(fighting);
             refighting = field.refight(&verdict);
             let over = fighting & !refighting;
-            field.aftermath(&verdict, over, first_battle & over);
-            field.count(&verdict, fresh, first_battle & over);
+            let counted = match only_won_by {
+                Some(winner) => first_battle & over & verdict.won[winner],
+                None => first_battle & over,
+            };
+            field.aftermath(&verdict, over, counted);
+            field.count(&verdict, fresh, counted);
             if let Some(war) = &mut war {
                 marching_on = war.go_on(&mut field, &verdict, over);
             }

@@ -10,15 +10,16 @@ use crate::words::Word;
 
 pub(super) struct War<S: Simd> {
     max_battles: u32,
+    only_won_by: Option<Side>,
     /// The number of the battle in each lane, from 1.
     battle: Counter<S>,
 }
 
 impl<S: Simd> War<S> {
     #[inline(always)]
-    pub(super) fn new(simd: S, plan: &Plan) -> Option<Self> {
+    pub(super) fn new(simd: S, plan: &Plan, only_won_by: Option<Side>) -> Option<Self> {
         let max_battles = plan.max_battles?;
-        Some(Self { max_battles, battle: Counter::new(simd, max_battles) })
+        Some(Self { max_battles, only_won_by, battle: Counter::new(simd, max_battles) })
     }
 
     /// Starts a war in the `fresh` lanes, and finds every lane's stage.
@@ -48,12 +49,16 @@ impl<S: Simd> War<S> {
     ) -> Lanes<S> {
         let decided = verdict.scattered(Side::Attacker) | verdict.scattered(Side::Defender);
         let ended = decided | (over & self.battle.equals(self.max_battles));
+        let counted = match self.only_won_by {
+            Some(winner) => verdict.scattered(winner.enemy()),
+            None => ended,
+        };
         if let Some(outcomes) = &mut field.outcomes.war {
             outcomes.undecided.count(ended ^ decided);
             Tally::count_values(&mut outcomes.length, &self.battle, ended);
             for side in Side::BOTH {
                 outcomes.win[side].count(verdict.scattered(side.enemy()));
-                field.npcs[side].count(&mut outcomes.npcs[side], ended, &mut field.scratch[0]);
+                field.npcs[side].count(&mut outcomes.npcs[side], counted, &mut field.scratch[0]);
             }
         }
         let marching_on = over ^ ended;

@@ -7,8 +7,16 @@ use crate::dice::exact::{self, add_scaled, mark_certainty};
 use crate::metric::{Bout, BySide, Side, Tier};
 use crate::words::Word;
 
+/// Fills in the NPCs and fighters, from the tiers and the draw.
+pub(super) fn decide(plan: &Plan, lives_to_spare: &BySide<Vec<f64>>, outcomes: &mut Outcomes<f64>) {
+    for side in Side::BOTH {
+        outcomes.sides[side].npcs = npcs(plan, side, outcomes, lives_to_spare);
+        outcomes.sides[side].fighters = plan.hosts[side].fighters().map(bouts).collect();
+    }
+}
+
 /// The chance of each [`Bout`].
-pub(super) fn bouts(fighter: Fighter) -> [f64; 3] {
+fn bouts(fighter: Fighter) -> [f64; 3] {
     let mut bouts = [0.0; 3];
     if let Some(fight) = fighter.fight {
         bouts[Bout::Unhurt as usize] = fight.chance.get();
@@ -44,7 +52,7 @@ struct Ending {
     captured: bool,
 }
 
-pub(super) fn npcs(
+fn npcs(
     plan: &Plan,
     side: Side,
     outcomes: &Outcomes<f64>,

@@ -47,11 +47,23 @@ pub(super) fn solve(plan: &Plan) -> Outcomes<f64> {
     let lives_to_spare = refights::play_out(plan, &rolls, &mut outcomes);
     for side in Side::BOTH {
         outcomes.sides[side].win = outcomes.sides[side.enemy()].tiers.iter().sum();
-        outcomes.sides[side].npcs = fates::npcs(plan, side, &outcomes, &lives_to_spare);
-        outcomes.sides[side].fighters = plan.hosts[side].fighters().map(fates::bouts).collect();
     }
+    fates::decide(plan, &lives_to_spare, &mut outcomes);
     mark_certainties(&mut outcomes);
     outcomes
+}
+
+/// The characters' fates given that `winner` wins. Nothing else in the result is filled in.
+pub(super) fn fates_given(plan: &Plan, winner: Side) -> Outcomes<f64> {
+    let (loser, rolls) = (winner.enemy(), BySide::new(|side| Rolls::new(plan, side)));
+    let [mut all, mut given] = [(); 2].map(|()| Outcomes::new(plan, 0.0));
+    let mut lives_to_spare = refights::play_out(plan, &rolls, &mut all);
+    let wins: f64 = all.sides[loser].tiers.iter().sum();
+    given.sides[loser].tiers = all.sides[loser].tiers.map(|chance| chance / wins);
+    lives_to_spare[loser].iter_mut().for_each(|chance| *chance /= wins);
+    lives_to_spare[winner].fill(0.0);
+    fates::decide(plan, &lives_to_spare, &mut given);
+    given
 }
 
 fn first_roll(plan: &Plan, rolls: &BySide<Rolls>, outcomes: &mut Outcomes<f64>) {
