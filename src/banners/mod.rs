@@ -42,6 +42,12 @@ impl Game for Banners {
         &keys::SCENARIO
     }
 
+    fn even_fight(&self) -> &'static str {
+        r#"system = "banners"
+           attacker = { banners = 2, region = "Westmarch" }
+           defender = { banners = 2, region = "Eastmarch" }"#
+    }
+
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
         Ok(Arc::new(Conflict::check(scenario)?))
     }

@@ -47,6 +47,12 @@ impl Game for ClashOfKings {
         &keys::SCENARIO
     }
 
+    fn even_fight(&self) -> &'static str {
+        r#"system = "clash"
+           attacker.general = { strategy = "B4", will = 4 }
+           defender.general = { strategy = "B4", will = 4 }"#
+    }
+
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
         Ok(Arc::new(Clash::check(scenario)?))
     }

@@ -1,10 +1,13 @@
 //! The command line: one file a command.
 
 mod answer;
+mod battle;
 mod completions;
 mod console;
 mod failure;
+mod odds;
 mod options;
+mod roll;
 mod run;
 
 use std::process::ExitCode;
@@ -32,6 +35,8 @@ Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Odds(odds::Odds),
+    Roll(roll::Roll),
     Run(run::Run),
     Completions(completions::Completions),
 }
@@ -39,6 +44,8 @@ enum Command {
 /// Runs the `warodds` command. This is the binary's entry point, and no part of the library's API.
 pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
+        Command::Odds(command) => command.run(),
+        Command::Roll(command) => command.run(),
         Command::Run(command) => command.run(),
         Command::Completions(command) => command.run(),
     };

@@ -34,6 +34,9 @@ pub(crate) trait Game: Debug + Send + Sync {
     /// Every key of its scenarios, as one table.
     fn keys(&self) -> &'static Key;
 
+    /// A scenario of equal forces, for a user who has no file to start from.
+    fn even_fight(&self) -> &'static str;
+
     /// Checks one cell's values against each other, once, so that nothing later has to.
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem>;
 

@@ -2,7 +2,10 @@
 
 pub(crate) mod chart;
 pub(crate) mod folder;
+pub(crate) mod outlook;
 pub(crate) mod percent;
 pub(crate) mod run;
+pub(crate) mod screen;
+pub(crate) mod story;
 pub(crate) mod table;
 pub(crate) mod text;

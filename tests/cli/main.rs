@@ -3,3 +3,5 @@
 mod launcher;
 
 mod completions;
+mod odds;
+mod roll;

@@ -1,0 +1,53 @@
+//! One cell's odds for programs, as `warodds odds --format json` gives them.
+
+use serde_json::{Map, Value, json};
+
+use super::Outlook;
+use crate::engine::Odds;
+use crate::metric::{Ending, Estimate, Metric};
+use crate::scenario::Scenario;
+
+/// Field names are a promise: `docs/at-the-table.md` lists them.
+pub(crate) fn cell(scenario: &Scenario, odds: &Odds) -> Value {
+    let Outlook { headline, sides, readings, .. } = Outlook::of(odds);
+    let battles = odds.rows().find_map(|(_, estimate)| estimate.battles());
+    let sheets =
+        sides.map(|side| (side.side, json!({ "name": side.name, "breakdowns": side.breakdowns })));
+    let metrics =
+        odds.rows().map(|(metric, estimate)| (metric.to_string(), chance(odds, metric, estimate)));
+    json!({
+        "cell": odds.index(),
+        "axes": axes(scenario, &odds.cell),
+        "method": if battles.is_some() { "simulated" } else { "exact" },
+        "battles": battles,
+        "headline": headline,
+        "sides": Value::from_iter(sheets),
+        "readings": Value::from_iter(readings.into_iter().map(|reading| (reading.path, reading.value))),
+        "metrics": Value::from_iter(metrics),
+    })
+}
+
+/// A cell's value on each axis, as text under the axis's path.
+pub(crate) fn axes(scenario: &Scenario, cell: &crate::scenario::Cell) -> Value {
+    scenario.columns().into_iter().zip(scenario.labels(cell)).collect()
+}
+
+fn chance(odds: &Odds, metric: &Metric, estimate: Estimate) -> Map<String, Value> {
+    let mut fields = with_interval(estimate);
+    if let Metric::Npc(side, ..)
+    | Metric::WarNpc(side, ..)
+    | Metric::Fighter(side, ..)
+    | Metric::Player(side, ..) = *metric
+    {
+        for (field, ending) in [("given_win", Ending::Win), ("given_loss", Ending::Loss)] {
+            fields.insert(field.into(), json!(odds.given(metric, side, ending).map(with_interval)));
+        }
+    }
+    fields
+}
+
+fn with_interval(estimate: Estimate) -> Map<String, Value> {
+    let (low, high) = estimate.interval();
+    let fields = [("probability", estimate.probability()), ("low", low), ("high", high)];
+    fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect()
+}
