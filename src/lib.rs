@@ -58,6 +58,9 @@ mod analysis;
 mod report;
 
 #[cfg(feature = "cli")]
+mod web;
+
+#[cfg(feature = "cli")]
 mod cli;
 
 #[cfg(feature = "cli")]

@@ -101,6 +101,10 @@ impl Battle for Clash {
         solve::check_solvable(&self.plan)
     }
 
+    fn solving_steps(&self) -> f64 {
+        solve::steps(&self.plan)
+    }
+
     fn solve(&self) -> Vec<f64> {
         solve::solve(&self.plan).rows(self).into_iter().map(|(_, chance)| chance).collect()
     }

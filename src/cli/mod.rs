@@ -9,6 +9,7 @@ mod odds;
 mod options;
 mod roll;
 mod run;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -37,6 +38,7 @@ Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could
 enum Command {
     Odds(odds::Odds),
     Roll(roll::Roll),
+    Serve(serve::Serve),
     Run(run::Run),
     Completions(completions::Completions),
 }
@@ -46,6 +48,7 @@ pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Odds(command) => command.run(),
         Command::Roll(command) => command.run(),
+        Command::Serve(command) => command.run(),
         Command::Run(command) => command.run(),
         Command::Completions(command) => command.run(),
     };

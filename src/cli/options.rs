@@ -62,14 +62,7 @@ impl Simulation {
                 },
             )?;
         }
-        let cap = match std::env::var_os("WARODDS_SIMD").filter(|cap| !cap.is_empty()) {
-            Some(cap) => cap
-                .to_string_lossy()
-                .parse()
-                .map_err(|cause| Problem::new(format!("WARODDS_SIMD: {cause}")))?,
-            None => InstructionSet::best(),
-        };
-        Ok(cap.min(InstructionSet::best()))
+        instruction_set()
     }
 
     /// A simulation of `scenario` with these options.
@@ -83,6 +76,18 @@ impl Simulation {
             .seed(self.seed.unwrap_or(scenario.seed()))
             .instruction_set(instruction_set)
     }
+}
+
+/// The widest vectors that the processor has and `WARODDS_SIMD` allows.
+pub(super) fn instruction_set() -> Result<InstructionSet, Failure> {
+    let cap = match std::env::var_os("WARODDS_SIMD").filter(|cap| !cap.is_empty()) {
+        Some(cap) => cap
+            .to_string_lossy()
+            .parse()
+            .map_err(|cause| Problem::new(format!("WARODDS_SIMD: {cause}")))?,
+        None => InstructionSet::best(),
+    };
+    Ok(cap.min(InstructionSet::best()))
 }
 
 /// A parser for a whole number within limits, in any form that a scenario accepts.

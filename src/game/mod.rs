@@ -69,6 +69,9 @@ pub(crate) trait Battle: Debug + Send + Sync {
     /// Says at once why [`Self::solve`] must not be called, if it must not.
     fn check_solvable(&self) -> Result<(), Problem>;
 
+    /// Roughly the multiplications that [`Self::solve`] takes.
+    fn solving_steps(&self) -> f64;
+
     /// The exact chance of each metric.
     fn solve(&self) -> Vec<f64>;
 

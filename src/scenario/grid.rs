@@ -176,7 +176,11 @@ impl Sweep {
 
 impl Grid {
     /// The grid of some cases, if any, crossed with some axes.
-    pub(super) fn new(cases: Option<Axis>, sweeps: Vec<Sweep>) -> Result<Self, Diagnostic> {
+    pub(super) fn new(
+        cases: Option<Axis>,
+        sweeps: Vec<Sweep>,
+        most_cells: usize,
+    ) -> Result<Self, Diagnostic> {
         let columns = cases
             .iter()
             .flat_map(|axis| &axis.columns)
@@ -185,10 +189,10 @@ impl Grid {
         let mut cells = cases.as_ref().map_or(1, Axis::len) as u128;
         for sweep in &sweeps {
             cells = cells.saturating_mul(sweep.len());
-            if cells > MAX_CELLS as u128 {
+            if cells > most_cells as u128 {
                 let cause = format!(
                     "this axis takes the grid past the limit of {} cells",
-                    grouped(MAX_CELLS as u64)
+                    grouped(most_cells as u64)
                 );
                 let problem = Problem::new(cause)
                     .at(sweep.path.clone())

@@ -6,7 +6,7 @@ use std::path::{Path as FilePath, PathBuf};
 use super::diagnostic::{Diagnostic, Origin};
 use super::document::Document;
 use super::expectation::Expectation;
-use super::grid::{Grid, Sweep, Values};
+use super::grid::{Grid, MAX_CELLS, Sweep, Values};
 use super::place::{Assignment, Place, assign};
 use super::{Scenario, cases, file};
 use crate::dice::Shade;
@@ -22,6 +22,7 @@ const MAX_EXTENDS: usize = 16;
 pub struct Loader {
     assignments: Vec<String>,
     cases: Option<PathBuf>,
+    most_cells: Option<usize>,
 }
 
 impl Loader {
@@ -40,6 +41,11 @@ impl Loader {
     pub fn cases(mut self, file: impl Into<PathBuf>) -> Self {
         self.cases = Some(file.into());
         self
+    }
+
+    /// Refuses a grid of more cells than this, before any is checked.
+    pub(crate) fn most_cells(self, most_cells: usize) -> Self {
+        Self { most_cells: Some(most_cells), ..self }
     }
 
     /// Reads a scenario file and those that it extends, and checks every cell.
@@ -99,7 +105,7 @@ impl Loader {
             )?;
         }
         let Draft { settings, origins, sweeps, expectations, warnings, .. } = draft;
-        let grid = Grid::new(cases, sweeps)?;
+        let grid = Grid::new(cases, sweeps, self.most_cells.unwrap_or(MAX_CELLS))?;
         let mut scenario = Scenario {
             stem: stem.into(),
             game,

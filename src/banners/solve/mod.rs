@@ -21,6 +21,11 @@ const A: Side = Side::Attacker;
 const D: Side = Side::Defender;
 
 pub(super) fn check_solvable(plan: &Plan) -> Result<(), Problem> {
+    within_reach(steps(plan), "there are too many players for this many counts of banners")
+}
+
+/// Roughly the multiplications that solving takes.
+pub(super) fn steps(plan: &Plan) -> f64 {
     let width = BySide::new(|side| {
         let (house, count) =
             (&plan.houses[side], |post| plan.houses[side].chances(post).count() as u32);
@@ -37,10 +42,7 @@ pub(super) fn check_solvable(plan: &Plan) -> Result<(), Problem> {
     let range = f64::from(plan.rules.multiple_vp * (banners[A].highest() + banners[D].highest()))
         + width[D];
     let leads = (situations * width[D]).min(limits.len() as f64 * range);
-    within_reach(
-        leads * width[A] / 2.0,
-        "there are too many players for this many counts of banners",
-    )
+    leads * width[A] / 2.0
 }
 
 pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {

@@ -23,7 +23,7 @@ pub(super) fn check_solvable(plan: &Plan) -> Result<(), Problem> {
 }
 
 /// Roughly the multiplications that solving takes.
-fn steps(plan: &Plan) -> f64 {
+pub(super) fn steps(plan: &Plan) -> f64 {
     let refights = f64::from(plan.rules.refights);
     let triangle = |n: f64| (n + 1.0) * (n + 2.0) / 2.0;
     let links = BySide::new(|side| triangle(plan.hosts[side].links().count() as f64));
