@@ -1,5 +1,7 @@
 //! The best odds to be had for a cell.
 
+use std::ops::Range;
+
 use crate::engine::{Engine, Method, Odds};
 use crate::scenario::Cell;
 
@@ -10,6 +12,12 @@ pub(crate) struct Evaluator {
 }
 
 impl Evaluator {
+    /// Splits some cells into runs that keep the threads busy, and whose odds fit in memory.
+    pub(super) fn windows(cells: usize) -> impl Iterator<Item = Range<usize>> {
+        let width = 32 * rayon::current_num_threads().min(16);
+        (0..cells).step_by(width).map(move |start| start..cells.min(start + width))
+    }
+
     pub(crate) fn odds(&self, cell: Cell) -> Odds {
         let engine = self.engine_for(&cell);
         Odds::of(cell, &engine)

@@ -5,10 +5,12 @@ mod evaluator;
 mod expectation;
 mod gauge;
 mod impact;
+mod settle;
 mod verdict;
 
 pub(crate) use difference::Difference;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use expectation::{Checklist, Reading, Standing};
 pub(crate) use impact::{Effect, Impact, Worth, impact};
+pub(crate) use settle::settle;
 pub(crate) use verdict::Verdict;

@@ -2,9 +2,11 @@
 
 mod answer;
 mod battle;
+mod check;
 mod completions;
 mod console;
 mod failure;
+mod new;
 mod odds;
 mod options;
 mod roll;
@@ -40,6 +42,8 @@ enum Command {
     Roll(roll::Roll),
     Serve(serve::Serve),
     Run(run::Run),
+    Check(check::Check),
+    New(new::New),
     Completions(completions::Completions),
 }
 
@@ -50,6 +54,8 @@ pub fn main() -> ExitCode {
         Command::Roll(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Run(command) => command.run(),
+        Command::Check(command) => command.run(),
+        Command::New(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -21,6 +21,10 @@ pub(super) struct Overrides {
 }
 
 impl Overrides {
+    pub(super) fn is_empty(&self) -> bool {
+        self.assignments.is_empty()
+    }
+
     pub(super) fn loader(&self) -> Loader {
         self.assignments.iter().fold(Loader::new(), Loader::set)
     }
@@ -91,7 +95,7 @@ pub(super) fn instruction_set() -> Result<InstructionSet, Failure> {
 }
 
 /// A parser for a whole number within limits, in any form that a scenario accepts.
-fn count(min: u64, max: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
+pub(super) fn count(min: u64, max: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
         let number = number::whole(text).map_err(|problem| problem.cause)?;
         let within = u64::try_from(number).ok().filter(|number| (min..=max).contains(number));

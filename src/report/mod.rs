@@ -1,6 +1,7 @@
 //! Turns results into bytes: charts, tables, and the folder that holds them.
 
 pub(crate) mod chart;
+pub(crate) mod check;
 pub(crate) mod folder;
 pub(crate) mod outlook;
 pub(crate) mod percent;

@@ -12,6 +12,7 @@ use std::fmt;
 
 use crate::analysis::Difference;
 use crate::metric::Estimate;
+use crate::setting::number::Decimal;
 
 const NOT_A_NUMBER: &str = "n/a";
 
@@ -66,6 +67,14 @@ impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.with(Digits::supported_by(self.half_width)))
     }
+}
+
+/// A fraction that the user chose, such as a bound, as a percentage with just its own digits.
+pub(crate) fn as_written(fraction: f64) -> String {
+    // Moving the decimal point is exact, where multiplying by 100 is not.
+    let percent = Decimal::parse(&format!("{fraction:e}"))
+        .map_or(fraction * 100.0, |number| Decimal { power: number.power + 2, ..number }.to_f64());
+    format!("{percent}%")
 }
 
 /// Shows outcomes that exclude each other, all to the same digit, so that the figures add up to

@@ -2,6 +2,9 @@
 
 mod launcher;
 
+mod check;
 mod completions;
+mod duel;
+mod new;
 mod odds;
 mod roll;

@@ -15,8 +15,11 @@ impl Colour {
     /// Grey, for a draw or for what favours nobody.
     pub(crate) const NEUTRAL: Self = Self::hex(0xA3A9B0);
 
-    pub(super) const GAIN: Self = Self::hex(0x009E73);
-    pub(super) const LOSS: Self = Self::hex(0xAA4499);
+    /// Green, for a rise or a pass.
+    pub(crate) const GAIN: Self = Self::hex(0x009E73);
+    /// Purple, for a fall or a failure.
+    pub(crate) const LOSS: Self = Self::hex(0xAA4499);
+
     pub(super) const INK: Self = Self::hex(0x1C2127);
     pub(super) const MUTED: Self = Self::hex(0x59626C);
     pub(super) const GRID: Self = Self::hex(0xE2E5E9);

@@ -16,6 +16,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::{error, fmt};
 
+use tempfile::NamedTempFile;
+
 pub(crate) use staging::{StagedFile, Staging};
 
 use super::text;
@@ -23,19 +25,44 @@ use super::text;
 /// Replaces one file with `bytes`, or leaves it as it was. Missing folders are created, and a
 /// symbolic link is followed.
 pub(crate) fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-    // A pipe or a device cannot be replaced, and has no earlier content to lose.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+    if is_special(path) {
         return fs::write(path, bytes).at(path);
     }
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).at(path)?;
+    let (draft, target) = draft(path, bytes).at(path)?;
+    draft.persist(target).map(drop).map_err(|failed| failed.error).at(path)
+}
+
+/// Creates a file whole or not at all, and never in the place of another.
+pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    let (draft, target) = draft(path, bytes).at(path)?;
+    draft.persist_noclobber(target).map(drop).map_err(|failed| failed.error).at(path)
+}
+
+/// Fails now if [`write_atomic`] is bound to fail later. It creates missing folders.
+pub(crate) fn check_writable(path: &Path) -> Result<(), WriteError> {
+    match is_special(path) {
+        true if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        true => Ok(()),
+        false => draft(path, b"").map(drop),
+    }
+    .at(path)
+}
+
+/// A pipe or a device cannot be replaced, and has no earlier content to lose.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|found| !found.is_file())
+}
+
+/// A temporary file of `bytes`, and the place beside it that `path` leads to.
+fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let dir = target.parent().unwrap_or(&target);
-    fs::create_dir_all(dir).at(path)?;
+    fs::create_dir_all(dir)?;
     // Opened by hand, because tempfile's own files are readable by their owner alone.
-    let draft =
-        tempfile::Builder::new().prefix(".warodds-").make_in(dir, |at| File::create_new(at));
-    let mut draft = draft.at(path)?;
-    draft.as_file_mut().write_all(bytes).at(path)?;
-    draft.persist(&target).map(drop).map_err(|failed| failed.error).at(path)
+    let mut draft =
+        tempfile::Builder::new().prefix(".warodds-").make_in(dir, |at| File::create_new(at))?;
+    draft.as_file_mut().write_all(bytes)?;
+    Ok((draft, target))
 }
 
 /// A file or folder could not be written. Displays the path and the cause.

@@ -20,7 +20,7 @@ fn field(cell: &Cell) -> String {
         Cell::Text(words) => text::spreadsheet(words).into_owned(),
         Cell::Integer(value) => value.to_string(),
         Cell::Number { value, .. } if value.is_finite() => ryu::Buffer::new().format(*value).into(),
-        Cell::Number { .. } | Cell::Empty => String::new(),
+        Cell::Number { .. } | Cell::Empty | Cell::Absent(_) => String::new(),
     }
 }
 

@@ -25,7 +25,7 @@ fn rows(table: &Table) -> Value {
 
 fn value(cell: &Cell) -> Value {
     match cell {
-        Cell::Empty => Value::Null,
+        Cell::Empty | Cell::Absent(_) => Value::Null,
         Cell::Text(text) => json!(text),
         Cell::Integer(value) => json!(value),
         Cell::Number { value, .. } => json!(value),

@@ -123,6 +123,8 @@ impl Column {
 pub(crate) enum Cell {
     /// No value: blank, or `null` in JSON.
     Empty,
+    /// No value for programs, and for people a few words that say why.
+    Absent(String),
     /// Anybody's text.
     Text(String),
     /// A whole number.
@@ -137,6 +139,11 @@ impl Cell {
         Self::Number { shown: format!("{value:.*}", usize::from(decimals)), value }
     }
 
+    /// A number with all its digits, as a column for programs has it.
+    pub(crate) fn in_full(value: f64) -> Self {
+        Self::Number { shown: value.to_string(), value }
+    }
+
     fn is_numeric(&self) -> bool {
         matches!(self, Self::Integer(_) | Self::Number { .. })
     }
@@ -144,7 +151,7 @@ impl Cell {
     fn shown(&self) -> Cow<'_, str> {
         match self {
             Self::Empty => "".into(),
-            Self::Text(shown) | Self::Number { shown, .. } => shown.into(),
+            Self::Absent(shown) | Self::Text(shown) | Self::Number { shown, .. } => shown.into(),
             Self::Integer(value) => value.to_string().into(),
         }
     }
