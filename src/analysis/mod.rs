@@ -1,5 +1,6 @@
 //! Answers to a designer's questions, worked out from many cells' odds.
 
+mod comparison;
 mod difference;
 mod evaluator;
 mod expectation;
@@ -8,6 +9,7 @@ mod impact;
 mod settle;
 mod verdict;
 
+pub(crate) use comparison::{Comparison, Input, Layout, Live, Move, Rows, Subject};
 pub(crate) use difference::Difference;
 pub(crate) use evaluator::Evaluator;
 pub(crate) use expectation::{Checklist, Reading, Standing};

@@ -3,6 +3,7 @@
 mod answer;
 mod battle;
 mod check;
+mod compare;
 mod completions;
 mod console;
 mod failure;
@@ -42,6 +43,7 @@ enum Command {
     Roll(roll::Roll),
     Serve(serve::Serve),
     Run(run::Run),
+    Compare(compare::Compare),
     Check(check::Check),
     New(new::New),
     Completions(completions::Completions),
@@ -54,6 +56,7 @@ pub fn main() -> ExitCode {
         Command::Roll(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Run(command) => command.run(),
+        Command::Compare(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Completions(command) => command.run(),

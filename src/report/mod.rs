@@ -2,6 +2,7 @@
 
 pub(crate) mod chart;
 pub(crate) mod check;
+pub(crate) mod compare;
 pub(crate) mod folder;
 pub(crate) mod outlook;
 pub(crate) mod percent;

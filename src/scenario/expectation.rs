@@ -111,7 +111,7 @@ fn fault(cause: String) -> Problem {
     Problem::new(cause).at(Path::of(&["expect"]))
 }
 
-pub(super) fn parse_metric(text: &str) -> Result<Metric, Problem> {
+pub(crate) fn parse_metric(text: &str) -> Result<Metric, Problem> {
     const COMMON: [&str; 8] = [
         "attacker.win",
         "defender.win",

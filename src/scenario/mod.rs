@@ -20,7 +20,7 @@ use rayon::prelude::*;
 
 pub(crate) use cell::Cell;
 pub use diagnostic::Diagnostic;
-pub(crate) use expectation::Expectation;
+pub(crate) use expectation::{Expectation, parse_metric};
 pub(crate) use grid::Axis;
 pub use load::Loader;
 
@@ -158,7 +158,7 @@ impl Scenario {
 
     /// The metric that the user named, which some cell must define.
     pub(crate) fn find_metric(&self, text: &str) -> Result<Metric, Problem> {
-        let metric = expectation::parse_metric(text)?;
+        let metric = parse_metric(text)?;
         self.check_defined(&metric).map(|()| metric)
     }
 

@@ -3,6 +3,7 @@
 mod launcher;
 
 mod check;
+mod compare;
 mod completions;
 mod duel;
 mod new;
