@@ -12,6 +12,7 @@ mod odds;
 mod options;
 mod roll;
 mod run;
+mod schema;
 mod serve;
 
 use std::process::ExitCode;
@@ -46,6 +47,7 @@ enum Command {
     Compare(compare::Compare),
     Check(check::Check),
     New(new::New),
+    Schema(schema::Schema),
     Completions(completions::Completions),
 }
 
@@ -59,6 +61,7 @@ pub fn main() -> ExitCode {
         Command::Compare(command) => command.run(),
         Command::Check(command) => command.run(),
         Command::New(command) => command.run(),
+        Command::Schema(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

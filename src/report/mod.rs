@@ -7,6 +7,7 @@ pub(crate) mod folder;
 pub(crate) mod outlook;
 pub(crate) mod percent;
 pub(crate) mod run;
+pub(crate) mod schema;
 pub(crate) mod screen;
 pub(crate) mod story;
 pub(crate) mod table;

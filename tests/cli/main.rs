@@ -9,3 +9,4 @@ mod duel;
 mod new;
 mod odds;
 mod roll;
+mod schema;

@@ -1,0 +1,102 @@
+//! Schemas of single values, ranges and expectations.
+
+use serde_json::{Value as Json, json};
+
+use crate::dice::Ability;
+use crate::setting::{Key, Kind};
+
+/// The values of a key that is not a table, and its default.
+pub(super) fn of_key(key: &Key) -> Json {
+    let mut schema = of_kind(&key.kind);
+    if let Some(default) = &key.default {
+        schema["default"] = json!(default);
+    }
+    schema
+}
+
+fn of_kind(kind: &Kind) -> Json {
+    let whole = |min, max| of_kind(&Kind::Whole { min, max });
+    match *kind {
+        Kind::Flag => json!({ "type": "boolean" }),
+        Kind::Whole { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
+        Kind::Number { min, max } => json!({ "type": "number", "minimum": min, "maximum": max }),
+        Kind::Chance => of_kind(&Kind::Number { min: 0.0, max: 1.0 }),
+        Kind::Word(words) => json!({ "enum": words }),
+        Kind::Words(words) => {
+            json!({ "type": "array", "items": { "enum": words }, "uniqueItems": true })
+        }
+        Kind::WordOrChance(words) => {
+            json!({ "anyOf": [{ "enum": words }, of_kind(&Kind::Chance)] })
+        }
+        Kind::Text => json!({ "type": "string", "pattern": r"\S" }),
+        Kind::Texts => {
+            json!({ "type": "array", "items": of_kind(&Kind::Text), "maxItems": Key::MAX_ENTRIES })
+        }
+        Kind::Names => {
+            let mut names = of_kind(&Kind::Texts);
+            names["uniqueItems"] = true.into();
+            json!({ "anyOf": [names, whole(0, Key::MAX_ENTRIES as i64)] })
+        }
+        Kind::Ability => {
+            let exponents: Vec<_> = (1..=Ability::MAX_EXPONENT).map(|n| n.to_string()).collect();
+            let pattern = format!("^[BGW]({})$", exponents.join("|"));
+            let shaded = json!({ "type": "string", "pattern": pattern });
+            json!({ "anyOf": [shaded, whole(1, Ability::MAX_EXPONENT.into())] })
+        }
+        Kind::Weighted { min, max } => {
+            let weights = json!({
+                "type": "object",
+                "patternProperties": { "^-?[0-9]+$": { "type": "number", "minimum": 0 } },
+                "additionalProperties": false,
+                "minProperties": 1,
+                "maxProperties": Key::MAX_WEIGHTS,
+            });
+            json!({ "anyOf": [whole(min, max), weights] })
+        }
+        Kind::Table(_) | Kind::Entries(_) | Kind::Numbered { .. } => json!({ "type": "object" }),
+    }
+}
+
+/// `{ from, to, step }`, if a key of this kind can be counted along. `end` is one of its values.
+pub(super) fn range(kind: &Kind, end: &Json) -> Option<Json> {
+    let step = match kind {
+        Kind::Whole { .. } | Kind::Weighted { .. } | Kind::Names | Kind::Ability => "integer",
+        Kind::Number { .. } | Kind::Chance | Kind::WordOrChance(_) => "number",
+        _ => return None,
+    };
+    Some(json!({
+        "type": "object",
+        "properties": {
+            "from": end,
+            "to": end,
+            "step": { "type": step, "not": { "const": 0 }, "default": 1 },
+        },
+        "required": ["from", "to"],
+        "additionalProperties": false,
+    }))
+}
+
+/// The list under `expect`, given what its `where` takes.
+pub(super) fn expectations(conditions: Json) -> Json {
+    let described = |mut schema: Json, description: &str| {
+        schema["description"] = description.into();
+        schema
+    };
+    json!({
+        "description": "Balance targets for `warodds check`.",
+        "type": "array",
+        "items": {
+            "type": "object",
+            "properties": {
+                "name": described(of_kind(&Kind::Text), "What reports call it."),
+                "metric": described(of_kind(&Kind::Text), "A metric, such as attacker.win."),
+                "where": described(conditions, "The cells that it is about. By default, all."),
+                "min": described(of_kind(&Kind::Chance), "The lowest chance that passes."),
+                "max": described(of_kind(&Kind::Chance), "The highest chance that passes."),
+            },
+            "required": ["metric"],
+            "anyOf": [{ "required": ["min"] }, { "required": ["max"] }],
+            "additionalProperties": false,
+        },
+    })
+}
