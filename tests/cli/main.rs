@@ -3,6 +3,7 @@
 mod launcher;
 
 mod check;
+mod ci_guide;
 mod compare;
 mod completions;
 mod duel;
