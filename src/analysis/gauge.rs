@@ -1,49 +1,68 @@
-//! One metric's odds in many cells that are much alike.
+//! The odds of many cells that are much alike.
 
 use std::collections::HashMap;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::Evaluator;
 use crate::game::Fingerprint;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::Cell;
 
-/// The most battles that a gauge remembers, which keeps it to some tens of megabytes.
-const REMEMBERED: usize = 20_000;
+/// About the most memory kept for battles that may come up again.
+const REMEMBERED_BYTES: usize = 16 << 20;
 
-/// Reads one metric, and does not work out again a battle that it remembers.
+/// Reads cells' odds, and does not work out again a battle that it remembers.
 #[derive(Debug)]
 pub(super) struct Gauge<'a> {
-    metric: &'a Metric,
     evaluator: &'a Evaluator,
-    /// By battle and by place among its metrics, since a fingerprint leaves out the names.
-    known: Mutex<HashMap<(Fingerprint, usize), Estimate>>,
+    memory: Mutex<Memory>,
+}
+
+#[derive(Debug, Default)]
+struct Memory {
+    /// Without the metrics, whose names can differ between cells that are the same battle.
+    battles: HashMap<Fingerprint, Arc<[Estimate]>>,
+    bytes: usize,
 }
 
 impl<'a> Gauge<'a> {
-    pub(super) fn new(metric: &'a Metric, evaluator: &'a Evaluator) -> Self {
-        Self { metric, evaluator, known: Mutex::default() }
+    pub(super) fn new(evaluator: &'a Evaluator) -> Self {
+        Self { evaluator, memory: Mutex::default() }
     }
 
     /// The odds in a cell, unless the metric is about somebody or something that is not there.
     /// A count that the cell cannot reach is impossible rather than unknown.
-    pub(super) fn read(&self, cell: &Cell) -> Option<Estimate> {
-        let Some(place) = cell.battle.metrics().iter().position(|known| known == self.metric)
-        else {
-            return is_a_count(self.metric).then(|| Estimate::exact(0.0));
-        };
-        let key = (cell.battle.fingerprint(), place);
-        // Never held while working: two threads may repeat a battle, but get the same answer.
-        let known = || self.known.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(&estimate) = known().get(&key) {
-            return Some(estimate);
+    pub(super) fn read(&self, cell: &Cell, metric: &Metric) -> Option<Estimate> {
+        match cell.battle.metrics().iter().position(|known| known == metric) {
+            Some(place) => Some(self.estimates(cell)[place]),
+            None => is_a_count(metric).then(|| Estimate::exact(0.0)),
         }
-        let estimate = self.evaluator.odds(cell.clone()).estimate(self.metric)?;
-        let mut known = known();
-        if known.len() < REMEMBERED {
-            known.insert(key, estimate);
+    }
+
+    /// Every metric that a cell defines, in order.
+    pub(super) fn read_all(&self, cell: &Cell) -> Vec<(Metric, Estimate)> {
+        cell.battle.metrics().into_iter().zip(self.estimates(cell).iter().copied()).collect()
+    }
+
+    fn estimates(&self, cell: &Cell) -> Arc<[Estimate]> {
+        let print = cell.battle.fingerprint();
+        if let Some(known) = self.memory().battles.get(&print) {
+            return known.clone();
         }
-        Some(estimate)
+        // The lock is not held meanwhile: two threads may repeat a battle, but get the same answer.
+        let odds = self.evaluator.odds(cell.clone());
+        let estimates: Arc<[_]> = odds.rows().map(|(_, estimate)| estimate).collect();
+        let mut memory = self.memory();
+        if memory.bytes > REMEMBERED_BYTES {
+            *memory = Memory::default();
+        }
+        memory.bytes += print.len() + size_of_val(&*estimates);
+        memory.battles.insert(print, estimates.clone());
+        estimates
+    }
+
+    fn memory(&self) -> MutexGuard<'_, Memory> {
+        self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

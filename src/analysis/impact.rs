@@ -40,14 +40,14 @@ pub(crate) enum Worth {
 ///
 /// A change that would pass a limit, or remove whom the metric is about, is left out.
 pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Option<Impact> {
-    let gauge = Gauge::new(metric, evaluator);
-    let baseline = gauge.read(cell)?;
+    let gauge = Gauge::new(evaluator);
+    let baseline = gauge.read(cell, metric)?;
     let modifiers = cell.game().modifiers(&cell.view());
-    let scale = Scale { gauge: &gauge, comparisons: modifiers.len() };
+    let scale = Scale { gauge: &gauge, metric, comparisons: modifiers.len() };
     let print = cell.battle.fingerprint();
     let try_out = |modifier: Modifier| {
         let changed = cell.edited(&modifier.edits).ok()?;
-        let odds = gauge.read(&changed)?;
+        let odds = gauge.read(&changed, metric)?;
         let difference = if changed.battle.fingerprint() == print {
             Difference::NONE
         } else {
@@ -64,6 +64,7 @@ pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Opt
 /// Weighs changes against bonus dice.
 struct Scale<'a> {
     gauge: &'a Gauge<'a>,
+    metric: &'a Metric,
     comparisons: usize,
 }
 
@@ -74,7 +75,8 @@ impl Scale<'_> {
         if !moved.is_real() {
             return None;
         }
-        let (start, end) = (self.gauge.read(before)?, self.gauge.read(after)?);
+        let (start, end) =
+            (self.gauge.read(before, self.metric)?, self.gauge.read(after, self.metric)?);
         self.climb(side, before, start, end, 1).or_else(|| self.climb(side, after, end, start, -1))
     }
 
@@ -115,6 +117,6 @@ impl Scale<'_> {
                 cell.edited(&cell.game().bonus_dice(&cell.view(), side, dice)?).ok()
             })
             .skip_while(move |raised| raised.battle.fingerprint() == print)
-            .map_while(|raised| self.gauge.read(&raised))
+            .map_while(|raised| self.gauge.read(&raised, self.metric))
     }
 }

@@ -7,6 +7,8 @@ mod expectation;
 mod gauge;
 mod impact;
 mod settle;
+pub(crate) mod review;
+pub(crate) mod solve;
 mod verdict;
 
 pub(crate) use comparison::{Comparison, Input, Layout, Live, Move, Rows, Subject};

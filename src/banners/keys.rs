@@ -8,6 +8,8 @@ use crate::metric::Side;
 use crate::setting::{Key, Kind, Role, Value};
 use crate::words::Word;
 
+pub(super) const MAX_BANNERS: u32 = 10_000;
+
 pub(super) static SCENARIO: LazyLock<Key> = LazyLock::new(|| {
     scenario_keys(vec![
         Key::new("initiative", "initiative", Kind::WordOrChance(Lead::WORDS))
@@ -23,9 +25,13 @@ fn house(side: Side) -> Vec<Key> {
     let fewest_banners = i64::from(side == Side::Attacker);
     let mut keys = vec![
         caption().help("What reports call this side."),
-        Key::new("banners", "banners", Kind::Weighted { min: fewest_banners, max: 10_000 })
-            .required()
-            .help("A count, or counts with weights if it is not known."),
+        Key::new(
+            "banners",
+            "banners",
+            Kind::Weighted { min: fewest_banners, max: MAX_BANNERS.into() },
+        )
+        .required()
+        .help("A count, or counts with weights if it is not known."),
         Key::new("bonus_vp", "bonus VP", Kind::Weighted { min: -20, max: 20 })
             .default(Value::Whole(0))
             .help("Cards, objectives or a referee's ruling."),

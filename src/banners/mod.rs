@@ -14,11 +14,12 @@ mod scores;
 mod sheet;
 mod simulate;
 mod solve;
+mod suspicions;
 
 use std::sync::{Arc, OnceLock};
 
 use crate::dice::sliced::Batch;
-use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story};
+use crate::game::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story, Suspicion};
 use crate::metric::{BySide, Metric, Side};
 use crate::path::Name;
 use crate::setting::{Key, Problem, View};
@@ -121,5 +122,9 @@ impl Battle for Conflict {
 
     fn narrate(&self, seed: u64) -> Story {
         narrate::narrate(self, seed)
+    }
+
+    fn suspicions(&self) -> Vec<Suspicion> {
+        suspicions::find(&self.plan)
     }
 }

@@ -2,7 +2,7 @@
 
 use super::check::Territory;
 use super::keys::SCENARIO;
-use super::rules::Post;
+use super::rules::{Lead, Post};
 use crate::game::{Edit, Modifier, Shift};
 use crate::metric::{BySide, Side};
 use crate::path::{Name, Path};
@@ -11,11 +11,18 @@ use crate::words::Word;
 
 pub(super) fn find(scenario: &View) -> Vec<Modifier> {
     let houses = BySide::new(|side| scenario.table(side.word()));
+    // Under this rule a banner can cost the initiative, which outweighs its share of a multiple.
+    let by_banners = match scenario.get("initiative") {
+        Value::Text(lead) if *lead == *Lead::FewerBanners.word() => Path::of(&["initiative"]),
+        _ => price("multiple"),
+    };
     let mut modifiers = Vec::new();
     for side in Side::BOTH {
-        for (name, thing) in [("banners", "banner"), ("bonus_vp", "bonus VP")] {
-            modifiers.extend(Modifier::one_each_way(side, &SCENARIO, &houses[side], name, thing));
-        }
+        let count =
+            |name, thing| Modifier::one_each_way(side, &SCENARIO, &houses[side], name, thing);
+        modifiers
+            .extend(count("banners", "banner").map(|banner| banner.priced_by(by_banners.clone())));
+        modifiers.extend(count("bonus_vp", "bonus VP"));
         modifiers.extend(initiative(side, scenario));
         modifiers.extend(players(side, &houses));
         modifiers.extend(newcomers(side, &houses));

@@ -17,14 +17,18 @@ mod rules;
 mod sheet;
 mod simulate;
 mod solve;
+mod suspicions;
 mod track;
 mod troops;
 
 use std::sync::Arc;
 
 use crate::dice::sliced::Batch;
-use crate::game::{Battle, Counts, Doubt, Edit, Fingerprint, Game, Modifier, Sheet, Story};
+use crate::game::{
+    Battle, Breakpoints, Counts, Doubt, Edit, Fingerprint, Game, Modifier, Sheet, Story, Suspicion,
+};
 use crate::metric::{BySide, Metric, Side};
+use crate::path::Path;
 use crate::setting::{Key, Problem, View};
 use army::{Army, Posture};
 use outcomes::Outcomes;
@@ -127,5 +131,13 @@ impl Battle for Clash {
 
     fn narrate(&self, seed: u64) -> Story {
         narrate::narrate(self, seed)
+    }
+
+    fn suspicions(&self) -> Vec<Suspicion> {
+        suspicions::find(self)
+    }
+
+    fn breakpoints(&self, path: &Path) -> Option<Breakpoints> {
+        self.numbers_breakpoints(path)
     }
 }

@@ -3,7 +3,7 @@
 use super::army::{Fortification, Posture, Skill};
 use super::keys::SCENARIO;
 use super::pool::{Breach, Circumstance, Numbers, PoolRules};
-use super::troops::NOMINAL_TROOPS;
+use super::troops::{NOMINAL_TROOPS, set_troops};
 use crate::game::{Edit, Modifier, Shift};
 use crate::metric::Side;
 use crate::path::{Name, Path};
@@ -103,7 +103,6 @@ fn breach(side: Side, enemy: &View, rules: &View) -> Option<Modifier> {
 fn numbers(side: Side, army: &View, enemy: &View, rules: &PoolRules) -> Vec<Modifier> {
     let (posture, opposed) = (Posture::read(army, None), Posture::read(enemy, None));
     let [own, enemies] = [posture, opposed].map(|side| side.troops.unwrap_or(NOMINAL_TROOPS));
-    let set = |army: &View, troops: u32| Edit::set(army, "troops", Value::Whole(troops.into()));
     let modifier = |troops: u32| {
         let (shift, only) = if troops > own { (Shift::Gain, "") } else { (Shift::Loss, "only ") };
         let size = match rules.numbers(troops, enemies) {
@@ -112,11 +111,18 @@ fn numbers(side: Side, army: &View, enemy: &View, rules: &PoolRules) -> Vec<Modi
             Some(Numbers::Double) => "double the enemy's troops",
             Some(Numbers::OverDouble) => "over double the enemy's troops",
         };
-        let mut edits = vec![set(army, troops)];
-        edits.extend(opposed.troops.is_none().then(|| set(enemy, enemies)));
+        let mut edits = vec![set_troops(side, troops)];
+        edits.extend(opposed.troops.is_none().then(|| set_troops(side.enemy(), enemies)));
         let larger = Posture { troops: Some(troops.max(own)), ..posture };
         let rule = numbers_rule(rules, &larger, &Posture { troops: Some(enemies), ..opposed });
-        Modifier { side, words: format!("with {only}{size}"), shift, edits, rule }
+        Modifier {
+            side,
+            words: format!("with {only}{size}"),
+            shift,
+            edits,
+            rule,
+            is_one_of_many: false,
+        }
     };
     let differs = |&troops: &u32| rules.rows(troops, enemies) != rules.rows(own, enemies);
     let thresholds = rules.thresholds(enemies).into_iter();
@@ -151,6 +157,7 @@ fn learning(side: Side, general: &View, skill: Skill) -> Modifier {
     let knows = |word: &str| known.iter().any(|name| **name == *word);
     let after = Skill::WORDS.iter().filter(|&&word| knows(word) != (word == skill.word()));
     let edit = Edit::set(general, "skills", Value::List(after.map(|&word| word.into()).collect()));
-    let thing = format!("the {} skill", heading(skill.word()));
+    let title: Vec<_> = skill.word().split('_').map(heading).collect();
+    let thing = format!("the {} skill", title.join(" "));
     Modifier::either(side, knows(skill.word()), &thing, edit)
 }

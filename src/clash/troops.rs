@@ -1,7 +1,13 @@
 //! The few counts of troops at which the numbers table changes its row.
 
+use super::Clash;
 use super::keys::MAX_TROOPS;
 use super::pool::{Numbers, PoolRules};
+use crate::game::{Breakpoints, Edit};
+use crate::metric::Side;
+use crate::path::Path;
+use crate::setting::Value;
+use crate::words::Word;
 
 /// What an army is given when a scenario leaves both equal and one must be told from the other.
 pub(super) const NOMINAL_TROOPS: u32 = 1_000;
@@ -26,4 +32,37 @@ impl PoolRules {
         };
         std::iter::successors(Some(1), next).collect()
     }
+}
+
+impl Clash {
+    /// For troops and for the ratio above double. Each battle of a war adds its own.
+    pub(super) fn numbers_breakpoints(&self, path: &Path) -> Option<Breakpoints> {
+        let troops = |side: Side| {
+            self.postures.iter().map(move |stage| stage[side].troops.unwrap_or(NOMINAL_TROOPS))
+        };
+        match path.steps() {
+            [.., side, key] if **key == *"troops" => {
+                let enemies = troops(Side::from_word(side)?.enemy());
+                let values = enemies.flat_map(|enemy| self.pool_rules.thresholds(enemy));
+                let unset =
+                    Side::BOTH.into_iter().filter(|&side| self.postures[0][side].troops.is_none());
+                let assumed = unset.map(|side| set_troops(side, NOMINAL_TROOPS));
+                Some(Breakpoints {
+                    values: values.map(f64::from).collect(),
+                    assumed: assumed.filter(|edit| edit.path != *path).collect(),
+                })
+            }
+            [.., key] if **key == *"over_double_above" => {
+                let armies = Side::BOTH.map(|side| troops(side).zip(troops(side.enemy())));
+                let ratio = |(own, enemy)| f64::from(own) / f64::from(enemy);
+                let values = armies.into_iter().flatten().map(ratio).collect();
+                Some(Breakpoints { values, assumed: Vec::new() })
+            }
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn set_troops(side: Side, troops: u32) -> Edit {
+    Edit { path: Path::of(&[side.word(), "troops"]), value: Some(Value::Whole(troops.into())) }
 }

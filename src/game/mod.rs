@@ -6,6 +6,7 @@
 mod modifier;
 mod sheet;
 mod story;
+mod suspicion;
 mod tie;
 
 use std::fmt::Debug;
@@ -15,10 +16,12 @@ use std::sync::Arc;
 pub(crate) use modifier::{Edit, Modifier, Shift};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
 pub(crate) use story::{Face, Narrator, Story};
+pub(crate) use suspicion::{Breakpoints, Suspicion, Test};
 pub(crate) use tie::Tie;
 
 use crate::dice::sliced::Batch;
 use crate::metric::{BySide, Metric, Side};
+use crate::path::Path;
 use crate::setting::{Key, Kind, Problem, Role, Value, View};
 
 /// The most battles that one cell may simulate.
@@ -86,6 +89,14 @@ pub(crate) trait Battle: Debug + Send + Sync {
 
     /// Plays it once, die by die.
     fn narrate(&self, seed: u64) -> Story;
+
+    /// What a review of its rules should measure, beyond readings and modifiers.
+    fn suspicions(&self) -> Vec<Suspicion>;
+
+    /// Where it changes along a path, if that has too many values to try and few that matter.
+    fn breakpoints(&self, _path: &Path) -> Option<Breakpoints> {
+        None
+    }
 }
 
 /// The results of one batch.

@@ -18,6 +18,8 @@ pub(crate) struct Modifier {
     pub(crate) edits: Vec<Edit>,
     /// The key that sets what it is worth, if one does.
     pub(crate) rule: Option<Path>,
+    /// Whether it is one unit of a count, which rounding may swallow without any fault.
+    pub(crate) is_one_of_many: bool,
 }
 
 /// What a change is meant to be for its side. The odds may disagree.
@@ -31,7 +33,14 @@ pub(crate) enum Shift {
 
 impl Modifier {
     pub(crate) fn new(side: Side, shift: Shift, words: impl Into<String>, edit: Edit) -> Self {
-        Self { side, words: words.into(), shift, edits: vec![edit], rule: None }
+        Self {
+            side,
+            words: words.into(),
+            shift,
+            edits: vec![edit],
+            rule: None,
+            is_one_of_many: false,
+        }
     }
 
     /// Turns over the flag `name`, which gives `side` the `thing`.
@@ -59,7 +68,8 @@ impl Modifier {
             (-1, Shift::Loss, format!("with one {thing} fewer")),
         ];
         ways.map(|(by, shift, words)| {
-            Edit::raise(keys, table, name, by).map(|edit| Self::new(side, shift, words, edit))
+            let edit = Edit::raise(keys, table, name, by)?;
+            Some(Self { is_one_of_many: true, ..Self::new(side, shift, words, edit) })
         })
         .into_iter()
         .flatten()
