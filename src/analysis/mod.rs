@@ -6,8 +6,8 @@ mod evaluator;
 mod expectation;
 mod gauge;
 mod impact;
-mod settle;
 pub(crate) mod review;
+mod settle;
 pub(crate) mod solve;
 mod verdict;
 

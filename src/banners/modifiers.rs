@@ -3,7 +3,7 @@
 use super::check::Territory;
 use super::keys::SCENARIO;
 use super::rules::{Lead, Post};
-use crate::game::{Edit, Modifier, Shift};
+use crate::game::{Edit, Modifier};
 use crate::metric::{BySide, Side};
 use crate::path::{Name, Path};
 use crate::setting::{Table, Value, View};

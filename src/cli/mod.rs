@@ -7,13 +7,17 @@ mod compare;
 mod completions;
 mod console;
 mod failure;
+mod impact;
 mod new;
 mod odds;
 mod options;
+mod question;
+mod review;
 mod roll;
 mod run;
 mod schema;
 mod serve;
+mod solve;
 
 use std::process::ExitCode;
 
@@ -48,6 +52,9 @@ enum Command {
     Check(check::Check),
     New(new::New),
     Schema(schema::Schema),
+    Impact(impact::Impact),
+    Solve(solve::Solve),
+    Review(review::Review),
     Completions(completions::Completions),
 }
 
@@ -62,6 +69,9 @@ pub fn main() -> ExitCode {
         Command::Check(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Schema(command) => command.run(),
+        Command::Impact(command) => command.run(),
+        Command::Solve(command) => command.run(),
+        Command::Review(command) => command.run(),
         Command::Completions(command) => command.run(),
     };
     done.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -6,6 +6,7 @@ pub(crate) mod compare;
 pub(crate) mod folder;
 pub(crate) mod outlook;
 pub(crate) mod percent;
+pub(crate) mod question;
 pub(crate) mod run;
 pub(crate) mod schema;
 pub(crate) mod screen;

@@ -4,14 +4,16 @@ use serde_json::Value;
 
 /// One black die against one, rolled once, with ties to the defender. The attacker wins 1/4 of the
 /// time; 3/4 if ties are theirs; 1/3 with a grey die; and 1/2 and 11/16 with two and three dice.
+pub(crate) const DUEL: &str = r#"
+    system = "clash"
+    rules.refights = 0
+    attacker.general = { strategy = "B1", will = 4 }
+    defender.general = { strategy = "B1", will = 4 }
+"#;
+
+/// The [`DUEL`], and some more lines.
 pub(crate) fn duel(more: &str) -> String {
-    let duel = r#"
-        system = "clash"
-        rules.refights = 0
-        attacker.general = { strategy = "B1", will = 4 }
-        defender.general = { strategy = "B1", will = 4 }
-    "#;
-    format!("{duel}\n{more}\n")
+    format!("{DUEL}\n{more}\n")
 }
 
 /// A grid in which the attacker wins 1/4, 1/2 and 11/16 of the time.

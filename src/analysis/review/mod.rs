@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-pub(crate) use finding::{Fault, Figures, Finding};
+pub(crate) use finding::{Fault, Finding};
 pub(crate) use inspector::RARE;
 
 use super::Evaluator;
@@ -20,6 +20,11 @@ use inspector::Inspector;
 /// The most cells that are reviewed, and the most if they must be simulated.
 const SOLVED_CELLS: usize = 500;
 const SIMULATED_CELLS: usize = 16;
+/// The solving steps that all reviewed cells may take between them. Each is solved some sixty times
+/// over, so this comes to about ten seconds.
+const SOLVING_STEPS: f64 = 2e8;
+/// The fewest cells that a sample has, however slow they are.
+const FEWEST_CELLS: usize = 4;
 /// More than the changes that are tried on a cell, aside from those to help and players.
 const CHANGES_TO_A_CELL: usize = 128;
 
@@ -40,8 +45,11 @@ pub(crate) fn review(scenario: &Scenario, evaluator: &Evaluator) -> Review {
     };
     let mut cells = sample(SOLVED_CELLS);
     let is_simulated = cells.iter().any(|cell| cell.battle.check_solvable().is_err());
+    let steps: f64 = cells.iter().map(|cell| cell.battle.solving_steps()).sum();
     if is_simulated {
         cells = sample(SIMULATED_CELLS);
+    } else if steps > SOLVING_STEPS {
+        cells = sample(FEWEST_CELLS.max((cells.len() as f64 * SOLVING_STEPS / steps) as usize));
     }
     let readings = readings::declared(scenario.game().keys(), &Path::default());
     let comparisons = (cells.iter())

@@ -1,6 +1,7 @@
 //! The values that charts plot.
 
 use super::Colour;
+use crate::metric;
 use crate::report::percent::Percent;
 
 /// A probability, with its 95% interval if it was simulated.
@@ -10,6 +11,13 @@ pub(crate) struct Estimate {
     pub(crate) value: f64,
     /// The low and high bounds; `None` for exact odds.
     pub(crate) interval: Option<(f64, f64)>,
+}
+
+impl From<metric::Estimate> for Estimate {
+    fn from(estimate: metric::Estimate) -> Self {
+        let interval = estimate.battles().map(|_| estimate.interval());
+        Self { value: estimate.probability(), interval }
+    }
 }
 
 impl Estimate {
