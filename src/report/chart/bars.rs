@@ -57,13 +57,15 @@ impl Bar {
 
     /// The percentage of the part with each of `names`, or of the first part if there are none.
     fn figures(&self, names: &[&str]) -> Vec<String> {
-        let figure = |part: Option<&Part>| {
-            part.map(|part| part.estimate.percent().to_string()).unwrap_or_default()
-        };
+        let shares: Vec<_> = self.parts.iter().map(|part| part.estimate.percent()).collect();
+        let shown =
+            as_whole(&shares).unwrap_or_else(|| shares.iter().map(Percent::to_string).collect());
+        let figure = |place: usize| shown.get(place).cloned();
         if names.is_empty() {
-            return vec![figure(self.parts.first())];
+            return vec![figure(0).unwrap_or_default()];
         }
-        names.iter().map(|name| figure(self.parts.iter().find(|part| part.name == *name))).collect()
+        let place = |name: &&str| self.parts.iter().position(|part| part.name == *name);
+        names.iter().map(|name| place(name).and_then(figure).unwrap_or_default()).collect()
     }
 }
 
@@ -116,7 +118,11 @@ fn as_distribution(bars: &[Bar]) -> Option<Vec<String>> {
         [part] => Some(part.estimate.percent()),
         _ => None,
     };
-    let shares: Vec<Percent> = bars.iter().map(share).collect::<Option<_>>()?;
+    as_whole(&bars.iter().map(share).collect::<Option<Vec<_>>>()?)
+}
+
+/// Figures that add up to 100, if the shares have a total of 1.
+fn as_whole(shares: &[Percent]) -> Option<Vec<String>> {
     let total: f64 = shares.iter().map(|share| share.value).sum();
-    ((total - 1.0).abs() < 1e-9).then(|| distribution(&shares))
+    ((total - 1.0).abs() < 1e-9).then(|| distribution(shares))
 }

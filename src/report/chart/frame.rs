@@ -41,7 +41,7 @@ impl Frame {
         let pitch = slot.height / axis.len().max(1) as f64;
         let label = |(row, label): (usize, &String)| {
             let y = slot.top + slot.height - (row as f64 + 0.5) * pitch;
-            (y, Font::TICK.fit(label, slot.width() * 0.27))
+            (y, Font::TICK.fit(label, slot.width() * 0.4))
         };
         let ticks: Vec<_> = axis.thinned(pitch, 18.0).map(label).collect();
         Self::beside(scene, slot, &axis.name, &ticks)

@@ -3,6 +3,7 @@
 use super::font::Font;
 use super::frame::Frame;
 use super::panels::Facet;
+use super::rows::MAX_ROWS;
 use super::ruler::{Ruler, percent_tick};
 use super::scene::{Anchor, Scene, Slot};
 use super::{Axis, Colour, Estimate, legend};
@@ -80,12 +81,17 @@ impl Facet for &Heatmap {
         let (columns, rows) = (self.x.len(), self.y.len());
         // Rows get the height of a label while the plot stays no taller than it is wide.
         let height = (rows as f64 * 24.0).min(slot.width() * 0.75).max(slot.height);
-        let height = height.min(rows.max(2) as f64 * 64.0).round();
+        // Unlike a number, a name cannot be worked out from its neighbours, so each gets its line.
+        let names = if self.y.numbers.is_none() { rows.min(MAX_ROWS) } else { 0 };
+        let height = height.max(names as f64 * 20.0).min(rows.max(2) as f64 * 64.0).round();
         let frame = Frame::rows(scene, Slot { height, ..slot }, &self.y);
         let (width, height) = (frame.width() / columns as f64, height / rows as f64);
 
         let font = if width >= 60.0 && height >= 28.0 { Font::LABEL } else { Font::VALUE };
-        let labelled = width >= font.width(">99%") && height >= font.line_height();
+        // On a scale of small risks, whole percents would look alike, and on a tiny one say nothing.
+        let fine = ceiling <= 0.2 && width >= font.width("impossible");
+        let coarse = ceiling > 0.01 && width >= font.width(">99%");
+        let labelled = (fine || coarse) && height >= font.line_height();
         let seam = if width.min(height) >= 12.0 { 0.5 } else { 0.0 };
         for (index, cell) in self.cells().enumerate() {
             let (column, row) = ((index % columns) as f64, (index / columns) as f64);
@@ -94,9 +100,7 @@ impl Facet for &Heatmap {
             let colour = cell.map_or(MISSING, |cell| self.scale.colour(cell.value / ceiling));
             scene.rect((x(0.0) + seam, y(1.0) + seam), (x(1.0) - seam, y(0.0) - seam), colour);
             if let Some(cell) = cell.filter(|_| labelled) {
-                // On a scale of small risks, whole percents would all look alike.
                 let full = cell.percent().to_string();
-                let fine = ceiling <= 0.2 && width >= font.width("impossible");
                 let label = if fine { full } else { cell.percent().short() };
                 scene.text((x(0.5), y(0.5)), &label, font.on(colour), Anchor::Middle);
             }

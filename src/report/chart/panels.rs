@@ -1,10 +1,10 @@
 //! Small multiples: titled plots of one kind, on one scale, under one legend.
 
-use super::columns::{Grouped, Stacked};
+use super::columns::Stacked;
 use super::font::Font;
 use super::ruler::ceiling;
 use super::scene::{Scene, Slot};
-use super::{Columns, Heatmap, Lines};
+use super::{Columns, Heatmap, Plot};
 
 const MAX_PANELS: usize = 36;
 const GUTTER: f64 = 32.0;
@@ -13,14 +13,10 @@ const GUTTER: f64 = 32.0;
 /// one colour, and heatmaps one scale.
 #[derive(Clone, Debug)]
 pub(crate) enum Panels {
-    /// As [`Plot::Lines`](super::Plot::Lines).
-    Lines(Vec<Panel<Lines>>),
     /// As [`Plot::Heatmap`](super::Plot::Heatmap).
     Heatmaps(Vec<Panel<Heatmap>>),
     /// As [`Plot::Stacked`](super::Plot::Stacked).
     Stacked(Vec<Panel<Columns>>),
-    /// As [`Plot::Grouped`](super::Plot::Grouped).
-    Grouped(Vec<Panel<Columns>>),
 }
 
 /// One plot among [`Panels`].
@@ -30,6 +26,20 @@ pub(crate) struct Panel<P> {
     pub(crate) title: String,
     /// The data.
     pub(crate) plot: P,
+}
+
+impl<P> Panel<P> {
+    /// A lone panel with no title as a plain plot, and any others as small multiples.
+    pub(crate) fn arrange(
+        mut panels: Vec<Self>,
+        alone: fn(P) -> Plot,
+        together: fn(Vec<Self>) -> Panels,
+    ) -> Plot {
+        match &panels[..] {
+            [only] if only.title.is_empty() => alone(panels.swap_remove(0).plot),
+            _ => Plot::Panels(together(panels)),
+        }
+    }
 }
 
 /// A plot that can share its scale and legend with others of its kind.
@@ -45,13 +55,23 @@ pub(super) trait Facet: Copy {
 }
 
 impl Panels {
-    pub(super) fn width(&self) -> f64 {
+    /// How many panels stand side by side.
+    fn across(&self) -> usize {
+        let has_names = |panel: &Panel<Heatmap>| Font::TICK.widest(&panel.plot.y.labels) > 100.0;
         let count = match self {
-            Self::Lines(panels) => panels.len(),
+            Self::Heatmaps(panels) if panels.iter().any(has_names) => panels.len().min(2),
             Self::Heatmaps(panels) => panels.len(),
-            Self::Stacked(panels) | Self::Grouped(panels) => panels.len(),
+            Self::Stacked(panels) => panels.len(),
         };
-        match across(count) {
+        match count {
+            0 | 1 => 1,
+            2 | 4 => 2,
+            _ => 3,
+        }
+    }
+
+    pub(super) fn width(&self) -> f64 {
+        match self.across() {
             1 => super::WIDTH,
             2 => 1000.0,
             _ => 1240.0,
@@ -59,20 +79,11 @@ impl Panels {
     }
 
     pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
+        let across = self.across();
         match self {
-            Self::Lines(panels) => draw_grid(scene, slot, panels, |plot| plot),
-            Self::Heatmaps(panels) => draw_grid(scene, slot, panels, |plot| plot),
-            Self::Stacked(panels) => draw_grid(scene, slot, panels, Stacked),
-            Self::Grouped(panels) => draw_grid(scene, slot, panels, Grouped),
+            Self::Heatmaps(panels) => draw_grid(scene, slot, across, panels, |plot| plot),
+            Self::Stacked(panels) => draw_grid(scene, slot, across, panels, Stacked),
         }
-    }
-}
-
-fn across(count: usize) -> usize {
-    match count {
-        0 | 1 => 1,
-        2 | 4 => 2,
-        _ => 3,
     }
 }
 
@@ -86,6 +97,7 @@ pub(super) fn draw_one<F: Facet>(scene: &mut Scene, slot: Slot, plot: F) -> f64 
 fn draw_grid<'a, P, F: Facet>(
     scene: &mut Scene,
     mut slot: Slot,
+    across: usize,
     panels: &'a [Panel<P>],
     facet: impl Fn(&'a P) -> F,
 ) -> f64 {
@@ -95,7 +107,6 @@ fn draw_grid<'a, P, F: Facet>(
     let ceiling = ceiling(plots.iter().map(|plot| plot.peak()).fold(0.0, f64::max));
     slot.top = F::legend(&plots, scene, slot, ceiling) - 4.0;
 
-    let across = across(panels.len());
     let pitch = ((slot.width() + GUTTER) / across as f64).floor();
     let height = if panels.len() <= 2 { 280.0 } else { 200.0 };
     for row in shown.chunks(across) {

@@ -21,16 +21,6 @@ impl From<metric::Estimate> for Estimate {
 }
 
 impl Estimate {
-    /// A probability that was solved.
-    pub(crate) fn exact(value: f64) -> Self {
-        Self { value, interval: None }
-    }
-
-    /// A probability that was counted.
-    pub(crate) fn simulated(value: f64, low: f64, high: f64) -> Self {
-        Self { value, interval: Some((low, high)) }
-    }
-
     pub(super) fn percent(self) -> Percent {
         Percent {
             value: self.value,

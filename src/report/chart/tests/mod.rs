@@ -15,6 +15,10 @@ fn texts(scene: &Scene) -> impl Iterator<Item = &Text> {
     })
 }
 
+fn exact(value: f64) -> Estimate {
+    Estimate { value, interval: None }
+}
+
 fn words(plot: Plot) -> Vec<String> {
     texts(&EASY.chart(plot).scene()).map(|text| text.words.clone()).collect()
 }
@@ -79,7 +83,7 @@ fn charts_are_the_same_on_any_thread() {
 #[test]
 fn a_bar_is_as_long_in_the_png_as_its_value() {
     let bars = [(Colour::ATTACKER, 0.75), (Colour::DEFENDER, 0.25)];
-    let bars = bars.map(|(colour, p)| Bar::whole("Side", colour, Estimate::exact(p))).into();
+    let bars = bars.map(|(colour, p)| Bar::whole("Side", colour, exact(p))).into();
     let file = EASY.chart(Plot::Bars(Bars { x_name: String::new(), bars })).png().unwrap();
     let mut reader = ::png::Decoder::new(io::Cursor::new(file)).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
@@ -90,7 +94,7 @@ fn a_bar_is_as_long_in_the_png_as_its_value() {
 
 #[test]
 fn the_odds_of_one_battle_add_up_to_100() {
-    let bars = vec![Bar::whole("Side", Colour::NEUTRAL, Estimate::exact(1.0 / 3.0)); 3];
+    let bars = vec![Bar::whole("Side", Colour::NEUTRAL, exact(1.0 / 3.0)); 3];
     let shown = words(Plot::Bars(Bars { x_name: String::new(), bars }));
     assert!(shown.windows(3).any(|rows| rows == ["33.34%", "33.33%", "33.33%"]));
 }
@@ -108,7 +112,8 @@ fn a_tornado_ranks_by_size_with_noise_last() {
 
 #[test]
 fn a_chart_says_what_it_leaves_out() {
-    let shown = words(Plot::Panels(Panels::Lines(EASY.panels(40, EASY.lines(EASY.troops(), 0)))));
+    let shown =
+        words(Plot::Panels(Panels::Heatmaps(EASY.panels(40, EASY.heatmap(Scale::Sequential)))));
     assert!(shown.contains(&"Only the first 36 of 40 panels are shown.".into()));
     assert_eq!(shown.iter().filter(|words| *words == "Host 0").count(), 1, "one legend");
 }

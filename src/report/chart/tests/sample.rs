@@ -26,7 +26,7 @@ impl Sample {
 
     fn estimate(self, p: f64) -> Estimate {
         let (p, half) = ((self.value)(p), 0.03 * (p * (1.0 - p)).sqrt());
-        Estimate::simulated(p, p - half, p + half)
+        Estimate { value: p, interval: Some((p - half, p + half)) }
     }
 
     /// An S-curve from near 0 to near 1.
@@ -76,7 +76,7 @@ impl Sample {
         Columns { x, y_name, legend_title, series: (0..parts).map(part).collect() }
     }
 
-    fn heatmap(self, scale: Scale) -> Heatmap {
+    pub(super) fn heatmap(self, scale: Scale) -> Heatmap {
         let cell = |i: usize| {
             let p = self.curve(i % self.count, (i / self.count) as f64 / self.count as f64);
             (i != 3).then(|| self.estimate(p))
@@ -129,8 +129,8 @@ impl Sample {
             Plot::Stacked(self.columns(self.walls(), 65, margin)),
             Plot::Grouped(self.columns(self.troops(), 2, side)),
             Plot::Tornado(self.tornado()),
-            Plot::Panels(Panels::Stacked(self.panels(2, tiers))),
-            Plot::Panels(Panels::Lines(self.panels(5, self.lines(self.troops(), 0)))),
+            Plot::Panels(Panels::Stacked(self.panels(2, tiers.clone()))),
+            Plot::Panels(Panels::Stacked(self.panels(5, tiers))),
             Plot::Panels(Panels::Heatmaps(self.panels(3, self.heatmap(Scale::Sequential)))),
             Plot::Bars(self.risks()),
         ];
