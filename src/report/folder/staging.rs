@@ -56,8 +56,8 @@ impl Staging {
         let mut files = Files::new();
         for (name, stamp) in self.files().iter() {
             let stamp = stamp.ok_or_else(|| io::Error::other("it was left unfinished"));
-            let stamp = stamp.and_then(|stamp| self.make_room(name).map(|()| stamp));
             files.insert(name.clone(), stamp.at(&self.dir.join(name))?);
+            self.make_room(name)?;
         }
         let mut manifest = Manifest::read(&self.dir);
         let stale = manifest.replace(owner, &files);
@@ -76,7 +76,18 @@ impl Staging {
         Ok(())
     }
 
-    fn make_room(&self, name: &str) -> io::Result<()> {
+    /// Discards the files at once, for a process that is about to end without unwinding.
+    pub(crate) fn abandon(&self) {
+        // Whatever resists is swept up by the next run.
+        let _ = fs::remove_dir_all(self.scratch.path());
+    }
+
+    /// Fails now if a file of this name could not be put in place later.
+    pub(crate) fn make_room(&self, name: &str) -> Result<(), WriteError> {
+        self.try_place(name).at(&self.dir.join(name))
+    }
+
+    fn try_place(&self, name: &str) -> io::Result<()> {
         let target = inside(&self.dir, name)?;
         if target.symlink_metadata().is_ok_and(|found| found.is_dir()) {
             return Err(io::ErrorKind::IsADirectory.into());
