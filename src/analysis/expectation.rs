@@ -59,6 +59,22 @@ impl Checklist {
         Ok(Self { judge, standings: expectations.iter().cloned().map(Standing::new).collect() })
     }
 
+    /// For one look at each cell, where `--set` may have narrowed the grid: an expectation that
+    /// is left with no cell is set aside, with a warning. Fails only on an unknown metric.
+    pub(crate) fn lenient(scenario: &Scenario) -> Result<(Self, Vec<Diagnostic>), Diagnostic> {
+        let (mut standings, mut warnings) = (Vec::new(), Vec::new());
+        for expectation in scenario.expectations() {
+            let report = |problem| expectation.report(problem);
+            scenario.check_defined(&expectation.metric).map_err(report)?;
+            match check_reach(scenario, expectation) {
+                Ok(()) => standings.push(Standing::new(expectation.clone())),
+                Err(problem) => warnings.push(report(problem)),
+            }
+        }
+        let judge = Judge::of(scenario.cell_count() * standings.len());
+        Ok((Self { judge, standings }, warnings))
+    }
+
     /// Whether more battles in this cell could still settle something.
     pub(crate) fn is_in_doubt(&self, odds: &Odds) -> bool {
         let expectations = self.standings.iter().map(|standing| &standing.expectation);

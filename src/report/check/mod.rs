@@ -111,14 +111,14 @@ impl CheckReport {
 }
 
 /// An expectation's name, or else what it is about.
-fn title(expectation: &Expectation) -> String {
+pub(super) fn title(expectation: &Expectation) -> String {
     expectation.name.clone().unwrap_or_else(|| match expectation.scope().as_str() {
         "" => expectation.metric.to_string(),
         scope => format!("{} where {scope}", expectation.metric),
     })
 }
 
-fn bounds(expectation: &Expectation) -> String {
+pub(super) fn bounds(expectation: &Expectation) -> String {
     match (expectation.min.map(as_written), expectation.max.map(as_written)) {
         (Some(min), Some(max)) if min == max => format!("exactly {min}"),
         (Some(min), Some(max)) => format!("{min} to {max}"),

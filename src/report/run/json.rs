@@ -10,6 +10,8 @@ use crate::report::folder::Staging;
 use crate::scenario::Axis;
 use crate::setting::Value;
 
+const FILE_NAME: &str = "run.json";
+
 /// Raised when a field is removed or changes its meaning.
 const FORMAT_VERSION: u32 = 1;
 
@@ -81,7 +83,8 @@ pub(super) fn write(record: &Record<'_>, folder: &Staging) -> io::Result<()> {
         grid: scenario.axes().iter().map(GridAxis::from).collect(),
         scenario_toml: record.toml(),
     };
-    let mut file = folder.create("run.json")?;
+    folder.make_room(FILE_NAME)?;
+    let mut file = folder.create(FILE_NAME)?;
     serde_json::to_writer_pretty(&mut file, &run)?;
     file.write_all(b"\n")?;
     Ok(file.finish()?)

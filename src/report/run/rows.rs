@@ -27,6 +27,7 @@ impl<'a> Rows<'a> {
         columns: &[String],
         headings: impl IntoIterator<Item: AsRef<str>>,
     ) -> io::Result<Self> {
+        folder.make_room(name)?;
         let out = csv::Writer::from_writer(folder.create(name)?);
         let mut rows = Self { out, row: ByteRecord::new(), lead: 0 };
         rows.text("cell");

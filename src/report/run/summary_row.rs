@@ -2,11 +2,9 @@
 
 use super::Record;
 use super::rows::Rows;
+use super::scope::Scope;
 use crate::engine::Odds;
-use crate::metric::{Metric, Side};
-
-/// A distribution over whole numbers, as its metric for 0.
-type Counted = Metric;
+use crate::metric::{Estimate, Metric, Side};
 
 enum Figure {
     /// One of a battle's `figures`, by its place among them.
@@ -14,33 +12,30 @@ enum Figure {
     Chance(Metric),
     Low(Metric),
     High(Metric),
-    Mean(Counted),
+    MeanDeaths(Scope, Side),
+    MeanVp(Side),
+    MeanLength,
     Battles,
 }
 
+/// Headings have underscores for dots, so that none can be the path of an axis.
 pub(super) struct SummaryRow(Vec<(String, Figure)>);
 
 impl SummaryRow {
     pub(super) fn new(record: &Record<'_>) -> Self {
         let mut row = Self(Vec::new());
-        let battle = record.scenario.cell(0).battle;
-        for (place, (name, _)) in battle.figures().iter().enumerate() {
+        for (place, (name, _)) in record.scenario.cell(0).battle.figures().iter().enumerate() {
             row.for_each_side("", name, |side| Figure::Strength(place, side));
         }
-        row.outcomes(Metric::Win, Metric::Draw);
+        row.outcomes(Scope::Battle);
         if record.has_margins {
-            row.for_each_side("", "mean_vp", |side| Figure::Mean(Metric::Vp(side, 0)));
-            row.for_each_side("", "mean_deaths", |side| {
-                Figure::Mean(Metric::PlayerDeaths(side, 0))
-            });
-        } else {
-            row.for_each_side("", "mean_deaths", |side| Figure::Mean(Metric::NpcDeaths(side, 0)));
+            row.for_each_side("", "mean_vp", Figure::MeanVp);
         }
+        row.for_each_side("", "mean_deaths", |side| Figure::MeanDeaths(Scope::Battle, side));
         if record.has_war {
-            row.outcomes(Metric::WarWin, Metric::WarUndecided);
-            row.0.push(("war_mean_length".into(), Figure::Mean(Metric::WarLength(0))));
-            let deaths = |side| Figure::Mean(Metric::WarNpcDeaths(side, 0));
-            row.for_each_side("war_", "mean_deaths", deaths);
+            row.outcomes(Scope::War);
+            row.0.push(("war_mean_length".into(), Figure::MeanLength));
+            row.for_each_side("war_", "mean_deaths", |side| Figure::MeanDeaths(Scope::War, side));
         }
         row.0.push(("battles".into(), Figure::Battles));
         row
@@ -53,17 +48,27 @@ impl SummaryRow {
     /// A figure that the cell does not define is left empty.
     pub(super) fn fill(&self, row: &mut Rows<'_>, odds: &Odds) {
         let strengths = odds.cell.battle.figures();
-        let interval = |metric| odds.estimate(metric).map(|chance| chance.interval());
+        let interval = |metric| odds.estimate(metric).map(Estimate::interval);
         for (_, figure) in &self.0 {
             match figure {
                 Figure::Strength(place, side) => row.whole(Some(strengths[*place].1[*side])),
                 Figure::Chance(metric) => {
-                    row.number(odds.estimate(metric).map(|chance| chance.probability()))
+                    row.number(odds.estimate(metric).map(Estimate::probability))
                 }
                 Figure::Low(metric) => row.number(interval(metric).map(|(low, _)| low)),
                 Figure::High(metric) => row.number(interval(metric).map(|(_, high)| high)),
-                Figure::Mean(counted) => row.number(mean(odds, counted)),
-                Figure::Battles => row.whole(odds.rows().next().and_then(|row| row.1.battles())),
+                Figure::MeanDeaths(scope, side) => {
+                    row.number(mean(odds, |metric| scope.deaths(*side, metric)))
+                }
+                Figure::MeanVp(side) => row.number(mean(odds, |metric| match *metric {
+                    Metric::Vp(own, vp) if own == *side => Some(vp),
+                    _ => None,
+                })),
+                Figure::MeanLength => row.number(mean(odds, |metric| match *metric {
+                    Metric::WarLength(battles) => Some(battles),
+                    _ => None,
+                })),
+                Figure::Battles => row.whole(odds.rows().find_map(|(_, chance)| chance.battles())),
             };
         }
     }
@@ -72,9 +77,8 @@ impl SummaryRow {
         self.0.extend(Side::BOTH.map(|side| (format!("{prefix}{side}_{name}"), figure(side))));
     }
 
-    // Headings have underscores so that none can be the path of an axis.
-    fn outcomes(&mut self, win: fn(Side) -> Metric, neither: Metric) {
-        for metric in [win(Side::Attacker), win(Side::Defender), neither] {
+    fn outcomes(&mut self, scope: Scope) {
+        for metric in scope.outcomes() {
             let name = metric.to_string().replace('.', "_");
             self.0.extend([
                 (name.clone(), Figure::Chance(metric.clone())),
@@ -85,21 +89,8 @@ impl SummaryRow {
     }
 }
 
-fn mean(odds: &Odds, counted: &Counted) -> Option<f64> {
-    let term = |(metric, chance): (&Metric, crate::metric::Estimate)| {
-        let value = match (counted, metric) {
-            (Metric::Vp(own, _), Metric::Vp(side, vp)) if own == side => f64::from(*vp),
-            (Metric::WarLength(_), Metric::WarLength(battles)) => f64::from(*battles),
-            (Metric::NpcDeaths(own, _), Metric::NpcDeaths(side, deaths))
-            | (Metric::PlayerDeaths(own, _), Metric::PlayerDeaths(side, deaths))
-            | (Metric::WarNpcDeaths(own, _), Metric::WarNpcDeaths(side, deaths))
-                if own == side =>
-            {
-                f64::from(*deaths)
-            }
-            _ => return None,
-        };
-        Some(value * chance.probability())
-    };
+/// The mean of the distribution whose metrics `value` gives a number, if the cell has it.
+pub(super) fn mean<N: Into<f64>>(odds: &Odds, value: impl Fn(&Metric) -> Option<N>) -> Option<f64> {
+    let term = |(metric, chance): (_, Estimate)| Some(value(metric)?.into() * chance.probability());
     odds.rows().filter_map(term).reduce(|sum, term| sum + term)
 }

@@ -6,6 +6,7 @@ mod markdown;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -93,6 +94,7 @@ impl Table {
     }
 }
 
+#[derive(serde::Serialize)]
 struct ShownColumn<'a> {
     index: usize,
     heading: &'a str,
