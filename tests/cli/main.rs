@@ -13,5 +13,6 @@ mod odds;
 mod question;
 mod review;
 mod roll;
+mod run;
 mod schema;
 mod solve;
