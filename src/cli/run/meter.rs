@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
+use super::Interrupts;
 use crate::cli::console;
 use crate::engine::{Engine, Method, Progress};
 use crate::scenario::Scenario;
@@ -56,15 +57,24 @@ impl Meter {
         self.work_done.fetch_add(work, Relaxed);
     }
 
-    /// Does `work`, while another thread shows its progress and calls `on_tick` now and then.
-    pub(super) fn watch<T>(&self, work: impl FnOnce() -> T, on_tick: impl Fn() + Send) -> T {
+    /// Does `work` while another thread shows its progress. If a signal comes, that thread wipes
+    /// the bar, calls `tidy` and ends the process.
+    pub(super) fn watch<T>(
+        &self,
+        interrupts: &Interrupts,
+        work: impl FnOnce() -> T,
+        tidy: impl Fn() + Send,
+    ) -> T {
         let (working, ended) = mpsc::channel::<()>();
         thread::scope(|scope| {
             // If no thread can be had, the work is still worth doing unwatched.
             let _ = thread::Builder::new().spawn_scoped(scope, move || {
                 let mut display = None;
                 while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    on_tick();
+                    interrupts.obey(|| {
+                        display = None;
+                        tidy();
+                    });
                     if self.started.elapsed() >= WARM_UP {
                         let done = self.work_done.load(Relaxed);
                         display.get_or_insert_with(|| Display::new(done)).show(done, self.work());

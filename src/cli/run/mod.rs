@@ -140,8 +140,9 @@ impl Batch<'_> {
         let summary = self.interrupts.hold(|| {
             let staging = Staging::begin(&dir)?;
             let summary = meter.watch(
+                &self.interrupts,
                 || run::write(&record, results, checklist, !no_charts, &staging),
-                || self.interrupts.obey(|| staging.abandon()),
+                || staging.abandon(),
             );
             let summary = summary.map_err(|error| Failure::Unwritable(error.to_string()))?;
             staging.commit("run")?;

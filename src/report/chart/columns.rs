@@ -54,10 +54,12 @@ impl Facet for Stacked<'_> {
         let Self(data) = self;
         let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
         let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, 1));
+        let half = breadth / (frame.width() / data.x.len() as f64) / 2.0;
         let labelled = Font::VALUE.width("88%") <= breadth;
         for index in 0..data.x.len() {
             let middle = x.at(index as f64);
-            let (left, right) = (middle - breadth / 2.0, middle + breadth / 2.0);
+            // Touching columns must work out their shared edge alike, or rounding leaves a seam.
+            let [left, right] = [-half, half].map(|offset| x.at(index as f64 + offset));
             let (colours, shares): (Vec<_>, Vec<_>) = (data.series.iter())
                 .filter_map(|series| Some((series.colour, series.at(index)?.percent())))
                 .unzip();

@@ -16,7 +16,7 @@ pub(super) fn tally(standings: &[Standing]) -> Option<String> {
     let order = [Verdict::Passed, Verdict::Failed, Verdict::Undecided];
     let counts: Vec<_> = order.iter().filter_map(count).collect();
     let hint = match count(&Verdict::Undecided) {
-        Some(_) => " (too near a bound for this sample; `warodds check` can settle it)",
+        Some(_) => " (too near a bound for this sample; warodds check looks closer)",
         None => "",
     };
     (!counts.is_empty()).then(|| format!("Expectations: {}{hint}.", counts.join(", ")))
