@@ -115,5 +115,5 @@ fn a_chart_says_what_it_leaves_out() {
     let shown =
         words(Plot::Panels(Panels::Heatmaps(EASY.panels(40, EASY.heatmap(Scale::Sequential)))));
     assert!(shown.contains(&"Only the first 36 of 40 panels are shown.".into()));
-    assert_eq!(shown.iter().filter(|words| *words == "Host 0").count(), 1, "one legend");
+    assert_eq!(shown.iter().filter(|words| *words == "Win 1").count(), 1, "one legend");
 }
