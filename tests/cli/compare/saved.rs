@@ -47,6 +47,22 @@ fn a_simulated_folder_agrees_with_exact_odds() {
 }
 
 #[test]
+fn two_folders_of_cases_match_by_their_rows() {
+    let desk = Desk::new();
+    desk.write("duel.toml", duel(""));
+    for (out, rows, tie) in [("a", "x,1\ny,2", "defender"), ("b", "y,2\nx,1", "attacker")] {
+        desk.write("cases.csv", format!("name,attacker.general.strategy\n{rows}"));
+        let set = format!("--set=rules.tie={tie}");
+        let options = ["--exact", "--no-charts", "--cases=cases.csv", &set, "--out", out];
+        desk.run(&[&["run", "duel.toml"], &options[..]].concat()).success();
+    }
+    let json = desk.run(&[&["compare", "a/duel", "b/duel"], &WINS_AS_JSON[..]].concat()).success();
+    let moves = table(&json, "moves");
+    assert_eq!([&moves[0]["name"], &moves[1]["name"]], ["x", "y"]);
+    assert_near(&moves[1]["change"], 0.375);
+}
+
+#[test]
 fn a_damaged_folder_is_refused_with_the_cause() {
     type Damage = fn(&str) -> String;
     let damages: [(&str, Damage, &str); 9] = [
