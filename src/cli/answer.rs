@@ -28,6 +28,11 @@ impl Output {
     /// `command` names the files.
     pub(super) fn begin(&self, command: &'static str) -> Result<Answer, Failure> {
         let staging = self.out.as_deref().map(Staging::begin).transpose()?;
+        if let Some(staging) = &staging {
+            for ending in ["csv", "svg", "png"] {
+                staging.make_room(&format!("{command}.{ending}"))?;
+            }
+        }
         Ok(Answer { command, format: self.format, staging })
     }
 }

@@ -177,8 +177,8 @@ fn out_holds_the_csv_and_a_chart_even_of_a_failure() {
 #[test]
 fn an_unwritable_destination_is_found_before_any_file_is_read() {
     let desk = Desk::new();
-    desk.write("file", "").write("folder/kept", "");
-    for option in ["--out=file/out", "--junit=file/junit.xml", "--junit=folder"] {
+    desk.write("file", "").write("folder/check.png/kept", "");
+    for option in ["--out=file/out", "--out=folder", "--junit=file/junit.xml", "--junit=folder"] {
         let ended = desk.run(&["check", "missing.toml", option]).fails(3, &["cannot write"]);
         assert!(!ended.stderr.contains("missing.toml"));
     }
