@@ -85,8 +85,8 @@ impl Telling<'_> {
         }
         let length = counted(self.battle, "battle", "battles");
         match winner {
-            Some(side) => format!("{} wins the war in {length}.", self.armies[side].name),
-            None => format!("The war is undecided after {length}."),
+            Some(side) => format!("{} won the war in {length}.", self.armies[side].name),
+            None => format!("The war was undecided after {length}."),
         }
     }
 
@@ -102,12 +102,12 @@ impl Telling<'_> {
     }
 
     fn verdict(&self, loss: Option<Loss>) -> String {
-        let Some(Loss { defeat, rallied }) = loss else { return "The battle is a draw.".into() };
+        let Some(Loss { defeat, rallied }) = loss else { return "The battle was a draw.".into() };
         let (winner, loser) =
             (&self.armies[defeat.loser.enemy()].name, &self.armies[defeat.loser].name);
-        let end = if rallied { "rallies" } else { "is scattered" };
+        let end = if rallied { "rallied" } else { "scattered" };
         format!(
-            "{winner} wins. {loser} suffers a {} defeat and {end}.",
+            "{winner} won. {loser} suffered a {} defeat and {end}.",
             heading(defeat.tier.word())
         )
     }

@@ -99,12 +99,12 @@ impl Telling<'_> {
         let faces = self.narrator.roll(die, dice);
         let from_pool = Face::successes(&faces);
         let open_ended = if die.open_ended { ", open-ended" } else { "" };
-        let text = format!("{name} rolls {dice}D {}{open_ended}", die.shade.name());
+        let text = format!("{name}, {dice}D {}{open_ended}", die.shade.name());
         self.narrator.show(text, faces, successes(from_pool));
         let total = (from_pool + self.roll_dragons(side)).saturating_sub(links.failed);
         if links.failed > 0 {
             let failed = counted(links.failed, "failed link", "failed links");
-            self.narrator.say(format!("After {failed}, {name} has {}.", successes(total)));
+            self.narrator.say(format!("{name}, after {failed}: {}.", successes(total)));
         }
         total
     }
@@ -156,7 +156,7 @@ impl Telling<'_> {
             return None;
         };
         let (winner, loser) = (defeat.loser.enemy(), defeat.loser);
-        let how = if rolled[winner] == rolled[loser] { "takes the tie" } else { "wins" };
+        let how = if rolled[winner] == rolled[loser] { "took the tie" } else { "won" };
         self.narrator.say(format!(
             "{} {how}, {} to {}. Damage {} ({}) against Steadfastness {} is {}.",
             self.armies[winner].name,
@@ -173,7 +173,7 @@ impl Telling<'_> {
     fn rally(&mut self, Defeat { loser, tier, .. }: Defeat) -> bool {
         let name = &self.armies[loser].name;
         let Some(ob) = self.clash.plan.rules.tier(tier).rally_ob else {
-            self.narrator.say(format!("There is no rally: {name} is scattered."));
+            self.narrator.say(format!("{name}, beyond any rally: scattered."));
             return false;
         };
         let strategy = self.clash.plan.hosts[loser].strategy;
@@ -186,7 +186,7 @@ impl Telling<'_> {
             if rolled >= ob { "rallied" } else { "scattered" }
         );
         self.narrator.show(
-            format!("{general} tries to rally: {strategy} against Ob {ob}"),
+            format!("{general}, to rally: {strategy} against Ob {ob}"),
             faces,
             result,
         );
