@@ -3,24 +3,16 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::budget;
+use super::budget::{self, Budget};
 use super::draft::Draft;
 use super::refusal::{Message, Refusal, steps};
-use crate::analysis::{self, Effect};
 use crate::dice::sliced::InstructionSet;
-use crate::metric::Side;
+use crate::engine::Odds;
 use crate::path::Path;
-use crate::report::outlook::{self, Figure, Outlook};
-use crate::report::percent::Points;
+use crate::report::outlook::Outlook;
 use crate::report::story;
 use crate::scenario::{Axis, Cell, Scenario};
 use crate::setting::{self, Raw};
-use crate::words::Word;
-
-/// The changes that are offered to each side.
-const SUGGESTIONS: usize = 8;
-/// About how many steps along the bonus dice it takes to say what changes are worth.
-const DICE_TRIED: usize = 20;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -31,7 +23,7 @@ pub(super) struct Question {
 }
 
 impl Question {
-    fn load(&self) -> Result<(Scenario, Cell), Refusal> {
+    pub(super) fn load(&self) -> Result<(Scenario, Cell), Refusal> {
         let scenario = self.draft.load()?;
         let cell = self.draft.cell(&scenario)?;
         Ok((scenario, cell))
@@ -41,49 +33,23 @@ impl Question {
 pub(super) fn odds(question: &Question, instruction_set: InstructionSet) -> Result<Value, Refusal> {
     let (scenario, cell) = question.load()?;
     // Once for the odds, and once for the risks given each side's win.
-    let evaluator = budget::evaluator(&scenario, &cell, 3, instruction_set)?;
-    let axis = |axis: &Axis| {
-        let values = Value::from_iter((0..axis.len()).map(|place| axis.label(place)));
-        json!({ "path": axis.path().map(steps), "label": scenario.axis_title(axis), "values": values })
-    };
+    let engine = Budget::LIVE.engine(&scenario, &cell, 3, instruction_set)?;
     Ok(json!({
         "name": scenario.name(),
-        "axes": Value::from_iter(scenario.axes().iter().map(axis)),
+        "axes": Value::from_iter(scenario.axes().iter().map(|axis| picker(&scenario, axis))),
         "warnings": Vec::from_iter(scenario.warnings().iter().map(Message::from)),
-        "outlook": Outlook::of(&evaluator.odds_with_risks(cell)),
+        "outlook": Outlook::of(&Odds::of(cell, &engine).with_risks(&engine)),
     }))
 }
 
-/// For each side, the changes to its own forces that raise its chance to win the most.
-pub(super) fn impact(
-    question: &Question,
-    instruction_set: InstructionSet,
-) -> Result<Value, Refusal> {
-    let (scenario, cell) = question.load()?;
-    let tries = 2 * (cell.game().modifiers(&cell.view()).len() + DICE_TRIED);
-    let evaluator = budget::evaluator(&scenario, &cell, tries, instruction_set)?;
-    let sheets = cell.battle.sheets();
-    let advice = |side: Side| {
-        let impact = analysis::impact(&cell, &cell.win_metrics()[side], &evaluator)?;
-        let helps = |effect: &&Effect| {
-            effect.modifier.side == side
-                && effect.difference.is_real()
-                && effect.difference.change > 0.0
-        };
-        let suggestion = |effect: &Effect| {
-            json!({
-                "label": effect.modifier.words,
-                "gain": Points::from(effect.difference).to_string(),
-                "odds": Figure::from(effect.odds),
-            })
-        };
-        let best = impact.effects.iter().filter(helps).take(SUGGESTIONS).map(suggestion);
-        Some(
-            json!({ "side": side.word(), "name": sheets[side].name, "odds": Figure::from(impact.baseline), "suggestions": Value::from_iter(best) }),
-        )
+fn picker(scenario: &Scenario, axis: &Axis) -> Value {
+    let label = |place| match &axis.columns[0].values[place] {
+        Some(setting::Value::List(names)) if names.is_empty() => "none".into(),
+        Some(setting::Value::List(names)) => names.join(", "),
+        _ => axis.label(place),
     };
-    let sides = Value::from_iter(Side::BOTH.into_iter().filter_map(advice));
-    Ok(json!({ "sides": sides, "method": outlook::method(&evaluator.odds(cell)) }))
+    let values = Value::from_iter((0..axis.len()).map(label));
+    json!({ "path": axis.path().map(steps), "label": scenario.axis_title(axis), "values": values })
 }
 
 pub(super) fn roll(question: &Question) -> Result<Value, Refusal> {

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use crate::analysis::Evaluator;
 use crate::dice::sliced::{Batch, InstructionSet};
 use crate::engine::{Engine, Method};
 use crate::scenario::{Cell, Loader, Scenario};
@@ -17,44 +16,57 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 const MAX_CELLS: usize = 10_000;
 /// Checking a grid takes time in proportion to its cells and to the size of each.
 const MAX_CELL_BYTES: usize = 10_000_000;
-/// Steps of the exact solver: about a second.
-const MAX_STEPS: f64 = 1e9;
-/// Random words of the simulator: enough for a million ordinary wars, with their risks.
-const MAX_RANDOM_WORDS: u64 = 6_000_000;
-/// The wars that are played to learn what one costs, and the fewest that make an answer.
-const TRIAL_WARS: u64 = 512;
+/// The battles that are played to learn what one costs, and the fewest that make an answer.
+const TRIAL_BATTLES: u64 = 512;
+
+/// The work that one answer may take.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Budget {
+    solving_steps: f64,
+    random_words: u64,
+}
 
 /// A loader for a scenario of this many bytes.
 pub(super) fn loader(bytes: usize) -> Loader {
     Loader::new().most_cells(MAX_CELLS.min(MAX_CELL_BYTES / bytes.max(1)))
 }
 
-/// An evaluator that can work out `cell`, or one much like it, `times` over within the budget.
-///
-/// A war gets fewer than the scenario's `battles` if need be. Any other cell is solved exactly or refused.
-pub(super) fn evaluator(
-    scenario: &Scenario,
-    cell: &Cell,
-    times: usize,
-    instruction_set: InstructionSet,
-) -> Result<Evaluator, Problem> {
-    let too_much = || {
-        Problem::new("this is more work than the page takes on")
-            .help("save the scenario, and use the command line")
-    };
-    let (mut battles, seed) = (scenario.battles(), scenario.seed());
-    if cell.battle.is_war() {
-        let trial = Batch { seed, number: 0, battles: TRIAL_WARS as u32, instruction_set };
-        let words = cell.battle.simulate(trial, None).random_words.max(1);
-        let affordable = MAX_RANDOM_WORDS * TRIAL_WARS / (words * times as u64);
-        if affordable < TRIAL_WARS {
-            return Err(too_much());
+impl Budget {
+    /// For odds that follow every keystroke: a million ordinary wars, with their risks.
+    pub(super) const LIVE: Self = Self { solving_steps: 3e8, random_words: 16_000_000 };
+    /// For an answer that is asked for with a button.
+    pub(super) const ON_REQUEST: Self = Self { solving_steps: 3e9, random_words: 128_000_000 };
+
+    /// The best engine that can work out `cell`, or one much like it, `times` over: exact, or
+    /// else with as many of the scenario's `battles` as can be afforded.
+    pub(super) fn engine(
+        self,
+        scenario: &Scenario,
+        cell: &Cell,
+        times: usize,
+        instruction_set: InstructionSet,
+    ) -> Result<Engine, Problem> {
+        let (battle, seed) = (&cell.battle, scenario.seed());
+        let engine = |method| Engine { method, seed, instruction_set };
+        if battle.check_solvable().is_ok()
+            && battle.solving_steps() * times as f64 <= self.solving_steps
+        {
+            return Ok(engine(Method::Exact));
         }
-        battles = battles.min(rounded_down(affordable));
-    } else if cell.battle.solving_steps() * times as f64 > MAX_STEPS {
-        return Err(too_much());
+        let trial = Batch { seed, number: 0, battles: TRIAL_BATTLES as u32, instruction_set };
+        let words = battle.simulate(trial, None).random_words.max(1);
+        match self.random_words * TRIAL_BATTLES / (words * times as u64) {
+            ..TRIAL_BATTLES => Err(too_much()),
+            affordable => {
+                Ok(engine(Method::Battles(scenario.battles().min(rounded_down(affordable)))))
+            }
+        }
     }
-    Ok(Evaluator { simulation: Engine { method: Method::Battles(battles), seed, instruction_set } })
+}
+
+pub(super) fn too_much() -> Problem {
+    Problem::new("this is more work than the page takes on")
+        .help("save the scenario, and use the command line")
 }
 
 /// To one significant figure, which reads better and moves less from one edit to the next.

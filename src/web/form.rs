@@ -22,16 +22,15 @@ pub(super) fn field(key: &Key) -> Json {
                 .map(|(value, label)| json!({ "value": value, "label": label }));
             json!({ "control": "choice", "options": options })
         }
-        Kind::Whole { min, max } | Kind::Weighted { min, max }
-            if max - min <= MOST_STEPS || key.required =>
-        {
+        Kind::Whole { min, max } if max - min <= MOST_STEPS => {
             json!({ "control": "count", "min": min, "max": max })
         }
-        Kind::Whole { .. }
-        | Kind::Weighted { .. }
-        | Kind::Number { .. }
-        | Kind::Chance
-        | Kind::Text => json!({ "control": "text" }),
+        Kind::Weighted { min, max } => {
+            json!({ "control": "count", "min": min, "max": max, "wide": true })
+        }
+        Kind::Whole { .. } | Kind::Number { .. } | Kind::Chance | Kind::Text => {
+            json!({ "control": "text" })
+        }
         Kind::WordOrChance(words) => json!({ "control": "text", "options": options(words) }),
         Kind::Word(words) => json!({ "control": "choice", "options": options(words) }),
         Kind::Words(words) => json!({ "control": "choices", "options": options(words) }),

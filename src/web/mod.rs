@@ -2,6 +2,7 @@
 //!
 //! The server keeps no state and touches no file. Each request carries a whole [`draft::Draft`].
 
+mod advice;
 mod answer;
 mod assets;
 mod budget;

@@ -15,7 +15,7 @@ use super::answer::{self, Question};
 use super::budget::{MAX_BYTES, MAX_WORKERS};
 use super::refusal::Refusal;
 use super::start::Opening;
-use super::{assets, guard};
+use super::{advice, assets, guard};
 use crate::dice::sliced::InstructionSet;
 
 type Reply = Result<Json<Value>, Refusal>;
@@ -36,7 +36,7 @@ pub(super) fn router(
         .route("/api/start", get(async || start))
         .route("/api/open", post(open))
         .route("/api/odds", asks(answer::odds))
-        .route("/api/impact", asks(answer::impact))
+        .route("/api/impact", asks(advice::advise))
         .route("/api/roll", asks(|question, _| answer::roll(question)))
         .route("/api/pin", asks(|question, _| answer::pin(question)))
         .route("/api/save", asks(|question, _| answer::save(question)))

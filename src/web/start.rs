@@ -63,3 +63,33 @@ impl Opening {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_page_offers_every_shipped_scenario_that_stands_alone() {
+        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap() {
+            let file = file.unwrap().path();
+            let text = std::fs::read_to_string(&file).unwrap_or_default();
+            let is_offered = EXAMPLES.iter().any(|&(_, offered)| offered == text);
+            assert!(
+                is_offered || Loader::new().parse("", &text).is_err(),
+                "{file:?} is not in EXAMPLES"
+            );
+        }
+    }
+
+    #[test]
+    fn a_scenario_comes_through_the_page_unchanged() {
+        for (stem, text) in EXAMPLES {
+            let before = Loader::new().parse(stem, text).unwrap();
+            let after = Draft::of(&before, stem, text).load().unwrap();
+            let last =
+                |scenario: &Scenario| scenario.cell(scenario.cell_count() - 1).battle.fingerprint();
+            assert_eq!(last(&after), last(&before), "{stem}");
+            assert_eq!(after.to_toml(&Default::default()), before.to_toml(&Default::default()));
+        }
+    }
+}

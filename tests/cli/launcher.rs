@@ -42,7 +42,12 @@ impl Desk {
 
     /// The binary, ready to run here, for a test that must change its environment.
     pub(crate) fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_warodds"));
+        Command::from_std(self.process(arguments))
+    }
+
+    /// As [`Self::command`], for a test that must deal with it while it runs.
+    pub(crate) fn process(&self, arguments: &[&str]) -> std::process::Command {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_warodds"));
         command.current_dir(self.0.path()).env_remove("WARODDS_SIMD").args(arguments);
         command
     }

@@ -15,4 +15,5 @@ mod review;
 mod roll;
 mod run;
 mod schema;
+mod serve;
 mod solve;

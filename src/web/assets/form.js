@@ -13,8 +13,7 @@ import { button, byId, el, fill } from "./dom.js";
 /** @type {WeakMap<Element, () => string[]>} */
 const paths = new WeakMap();
 
-/** An entry with more keys than this shows only those that it requires until it is opened. */
-const SHORT_ENTRY = 4;
+const FEW_KEYS = 4;
 
 /** Every control and group of controls, with the path that it edits. */
 export function parts() {
@@ -77,14 +76,26 @@ function buildOne(field, table) {
     },
   });
   control.classList.add(field.role);
+  control.classList.toggle("wide", field.wide === true);
   if (field.role === "reading") control.append(el("p", { class: "hint" }, field.help));
   return part(control, path);
 }
 
 /** @type {(field: Field, table: Table) => HTMLElement} */
 function section(field, table) {
+  const { fields = [] } = field;
+  const rank = (/** @type {Field} */ key) => (key.required ? 0 : key.role === "caption" ? 2 : 1);
+  // Where no key has a default, they are exceptions to some other table, and few will be used.
+  const body = fields.every((key) => key.default === null && key.control !== "table")
+    ? brief(fields, table)
+    : [
+        panel(
+          fields.toSorted((a, b) => rank(a) - rank(b)),
+          table,
+        ),
+      ];
   const attributes = { role: "group", "aria-label": field.label, open: isGiven(table.values) };
-  return el("details", attributes, el("summary", {}, field.label), panel(field.fields, table));
+  return el("details", attributes, el("summary", {}, field.label), ...body);
 }
 
 /** @type {(field: Field, table: Table) => HTMLElement} */
@@ -116,7 +127,7 @@ function entries(field, table) {
         changed();
       },
     );
-    const body = entryBody(field.entry?.fields ?? [], { values: entry[1], path, changed });
+    const body = brief(field.entry?.fields ?? [], { values: entry[1], path, changed });
     fill(element, el("div", { class: "row" }, name, remove), ...body);
     return part(element, path);
   };
@@ -132,13 +143,17 @@ function entries(field, table) {
   return el("fieldset", attributes, el("legend", { title: field.help }, field.label), cards, add);
 }
 
-/** @type {(fields: Field[], table: Table) => HTMLElement[]} */
-function entryBody(fields, table) {
-  if (fields.length <= SHORT_ENTRY) return [panel(fields, table)];
+/**
+ * The keys that are required or given, with any others folded away if there are many.
+ * @type {(fields: Field[], table: Table) => HTMLElement[]}
+ */
+function brief(fields, table) {
+  if (fields.length <= FEW_KEYS) return [panel(fields, table)];
   const required = fields.filter((field) => field.required);
   const rest = fields.filter((field) => !field.required);
   const given = rest.filter((field) => isGiven(table.values[field.name]));
   const others = rest.filter((field) => !given.includes(field));
+  if (others.length === fields.length) return [panel(fields, table)];
   const more = el("details", {}, el("summary", {}, "More"), panel(others, table));
   return [panel([...required, ...given], table), more];
 }

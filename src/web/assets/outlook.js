@@ -17,8 +17,7 @@ export function showOutlook(outlook) {
     war &&
       card(
         "wide",
-        el("h3", {}, "The first battle"),
-        scales(battle, sides, "wins"),
+        scales(battle, sides, "wins the first battle"),
         columns("Battles in the war", war.lengths),
       ),
     margins.length > 0 &&

@@ -10,6 +10,7 @@
  * @property {string | string[] | null} default
  * @property {boolean} required
  * @property {"plain" | "reading" | "caption"} role
+ * @property {boolean} [wide] Whether what is typed may be long.
  * @property {number} [min]
  * @property {number} [max]
  * @property {{value: string, label: string, group?: string}[]} [options]
