@@ -58,7 +58,7 @@ pub(super) fn roll(question: &Question) -> Result<Value, Refusal> {
         Some(typed) => read_seed(&scenario, typed)?,
         None => story::fresh_seed(),
     };
-    let mut told = story::to_json(&cell.battle.narrate(seed), seed);
+    let mut told = story::to_json(&budget::narrate(&cell, seed)?, seed);
     told["seed"] = seed.to_string().into();
     Ok(told)
 }

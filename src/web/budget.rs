@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use crate::dice::sliced::{Batch, InstructionSet};
 use crate::engine::{Engine, Method};
+use crate::game::Story;
 use crate::scenario::{Cell, Loader, Scenario};
-use crate::setting::Problem;
+use crate::setting::{Problem, Value};
 
 pub(super) const MAX_BYTES: usize = 256 << 10;
 /// Requests that are worked on at once. Others wait their turn.
@@ -16,6 +17,11 @@ pub(super) const PATIENCE: Duration = Duration::from_secs(20);
 const MAX_CELLS: usize = 10_000;
 /// Checking a grid takes time in proportion to its cells and to the size of each.
 const MAX_CELL_BYTES: usize = 10_000_000;
+/// More than any clash has. Only thousands of possible scores pass it, and each one is work.
+const MAX_METRICS: usize = 2_000;
+/// A story repeats its names on every line.
+const MAX_NAME: usize = 200;
+const MAX_DICE_TOLD: usize = 50_000;
 /// The battles that are played to learn what one costs, and the fewest that make an answer.
 const TRIAL_BATTLES: u64 = 512;
 
@@ -47,6 +53,9 @@ impl Budget {
         instruction_set: InstructionSet,
     ) -> Result<Engine, Problem> {
         let (battle, seed) = (&cell.battle, scenario.seed());
+        if battle.metrics().len() > MAX_METRICS {
+            return Err(too_much());
+        }
         let engine = |method| Engine { method, seed, instruction_set };
         if battle.check_solvable().is_ok()
             && battle.solving_steps() * times as f64 <= self.solving_steps
@@ -62,6 +71,30 @@ impl Budget {
             }
         }
     }
+}
+
+/// Plays a cell, unless its story would be too long to send and show.
+pub(super) fn narrate(cell: &Cell, seed: u64) -> Result<Story, Problem> {
+    for (path, value) in cell.settings().leaves() {
+        let texts = match &value {
+            Value::Text(text) => std::slice::from_ref(text),
+            Value::List(texts) => texts,
+            _ => &[],
+        };
+        if texts.iter().chain(path.steps()).any(|text| text.chars().count() > MAX_NAME) {
+            return Err(Problem::new(format!(
+                "a roll on the page takes no name of more than {MAX_NAME} letters"
+            ))
+            .at(path)
+            .help("shorten it"));
+        }
+    }
+    let story = cell.battle.narrate(seed);
+    let beats = story.scenes.iter().flat_map(|scene| &scene.beats);
+    if beats.map(|beat| beat.dice.len()).sum::<usize>() > MAX_DICE_TOLD {
+        return Err(too_much());
+    }
+    Ok(story)
 }
 
 pub(super) fn too_much() -> Problem {

@@ -6,6 +6,7 @@ use axum::body::Bytes;
 use axum::extract::rejection::{BytesRejection, JsonRejection};
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router, middleware};
 use serde_json::Value;
@@ -18,7 +19,7 @@ use super::start::Opening;
 use super::{advice, assets, guard};
 use crate::dice::sliced::InstructionSet;
 
-type Reply = Result<Json<Value>, Refusal>;
+type Reply = Result<Response, Refusal>;
 
 #[derive(Clone)]
 struct Workers {
@@ -71,10 +72,10 @@ impl Workers {
         let done = tokio::task::spawn_blocking(move || {
             // The work holds the permit, since it goes on even if the browser has stopped waiting.
             let _permit = permit;
-            work(self.instruction_set)
+            work(self.instruction_set).map(|answer| Json(answer).into_response())
         });
         let broken =
             |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "this is a bug in warodds");
-        done.await.map_err(broken)?.map(Json)
+        done.await.map_err(broken)?
     }
 }

@@ -170,6 +170,20 @@ fn a_huge_grid_is_refused_and_a_huge_war_is_cut_short() {
 }
 
 #[test]
+fn an_answer_too_long_to_show_is_refused() {
+    let desk = Desk::new();
+    let server = Server::start(&desk, &["--system", "banners"]);
+    let mut draft = server.opening();
+    let weights =
+        |step: i32, count| (1..=count).map(|n| format!("{} = 1,", n * step)).collect::<String>();
+    draft["values"]["attacker"]["banners"] = weights(100, 100).into();
+    draft["values"]["attacker"]["bonus_vp"] = weights(1, 20).into();
+    server.ask("/api/odds", &draft).is_refusal(422, "more work");
+    draft["values"]["attacker"]["name"] = "a".repeat(201).into();
+    server.ask("/api/roll", &draft).is_refusal(422, "200 letters");
+}
+
+#[test]
 fn a_battle_too_slow_to_solve_is_simulated() {
     let desk = Desk::new();
     let server = Server::start(&desk, &[]);
