@@ -19,6 +19,8 @@ const MAX_CELLS: usize = 10_000;
 const MAX_CELL_BYTES: usize = 10_000_000;
 /// More than any clash has. Only thousands of possible scores pass it, and each one is work.
 const MAX_METRICS: usize = 2_000;
+/// Over every cell of one answer. Much of what a metric costs is in no count of steps or words.
+const MAX_METRICS_IN_ALL: usize = 100_000;
 /// A story repeats its names on every line.
 const MAX_NAME: usize = 200;
 const MAX_DICE_TOLD: usize = 50_000;
@@ -53,7 +55,8 @@ impl Budget {
         instruction_set: InstructionSet,
     ) -> Result<Engine, Problem> {
         let (battle, seed) = (&cell.battle, scenario.seed());
-        if battle.metrics().len() > MAX_METRICS {
+        let metrics = battle.metrics().len();
+        if metrics > MAX_METRICS || metrics * times > MAX_METRICS_IN_ALL {
             return Err(too_much());
         }
         let engine = |method| Engine { method, seed, instruction_set };
