@@ -67,6 +67,8 @@ mod cli;
 #[doc(hidden)]
 pub use cli::main;
 pub use dice::sliced::InstructionSet;
+#[doc(hidden)]
+pub use engine::ceiling;
 pub use engine::{Method, Odds, Results, Run};
 pub use metric::Estimate;
 pub use scenario::{Diagnostic, Loader, Scenario};

@@ -1,5 +1,7 @@
 //! From cells to odds: batches on rayon's threads, streamed in the order of the grid.
 
+#[doc(hidden)]
+pub mod ceiling;
 mod method;
 mod odds;
 mod results;

@@ -1,0 +1,34 @@
+//! What the benchmarks need to find the limit that random bits put on speed.
+//!
+//! This is no part of the library's API, and may change in any release.
+
+use fearless_simd::{Simd, dispatch};
+use fearless_simd_macros::simd;
+
+use crate::dice::sliced::{Batch, Generator, InstructionSet, Tally};
+use crate::scenario::Scenario;
+
+/// Draws `blocks` times 256 words of 512 bits, and counts the ones in each block's first word.
+pub fn draw_words(instruction_set: InstructionSet, blocks: u64) -> u64 {
+    dispatch!(instruction_set.level(), simd => draw(simd, blocks))
+}
+
+#[simd]
+fn draw<S: Simd>(simd: S, blocks: u64) -> u64 {
+    let (mut generator, mut ones) = (Generator::new(simd, 1, 0), Tally::new(simd));
+    for _ in 0..blocks {
+        ones.count(std::hint::black_box(generator.words(256))[0]);
+    }
+    ones.total()
+}
+
+/// The random bits that one battle of a scenario's first cell uses, on average.
+pub fn bits_per_battle(scenario: &Scenario) -> f64 {
+    let batch = Batch {
+        seed: 1,
+        number: 0,
+        battles: Batch::FULL as u32,
+        instruction_set: InstructionSet::best(),
+    };
+    scenario.cell(0).battle.simulate(batch, None).random_words as f64 * 512.0 / Batch::FULL as f64
+}
