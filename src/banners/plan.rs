@@ -83,6 +83,15 @@ impl Plan {
         self.rules.most_lords(banners).min(self.houses[side].chances(Post::Lord).count() as u32)
     }
 
+    /// Every pair of banner counts that can meet, the attacker's varying slowest.
+    pub(super) fn meetings(&self) -> impl Iterator<Item = BySide<u32>> {
+        let BySide([attacker, defender]) = &self.houses;
+        attacker
+            .banners
+            .values()
+            .flat_map(|own| defender.banners.values().map(move |enemy| BySide([own, enemy])))
+    }
+
     /// Who can have the initiative, and how likely each is.
     pub(super) fn holders(
         &self,

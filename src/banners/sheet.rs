@@ -5,7 +5,7 @@ use super::plan::{Player, Unknown};
 use super::rules::{Initiative, Lead, Lords, Post, multiples};
 use crate::dice::Chance;
 use crate::game::{Breakdown, Line, Sheet};
-use crate::metric::{BySide, Side};
+use crate::metric::Side;
 
 impl Conflict {
     pub(super) fn sheet(&self, side: Side) -> Sheet {
@@ -27,17 +27,8 @@ impl Conflict {
         Sheet { name: self.names[side].clone(), breakdowns: vec![breakdown] }
     }
 
-    /// Every pair of banner counts that can meet.
-    fn meetings(&self) -> impl Iterator<Item = BySide<u32>> {
-        let BySide([attacker, defender]) = &self.plan.houses;
-        attacker
-            .banners
-            .values()
-            .flat_map(|own| defender.banners.values().map(move |enemy| BySide([own, enemy])))
-    }
-
     fn initiative_line(&self, side: Side) -> Line {
-        let holders = self.meetings().flat_map(|banners| self.plan.holders(banners));
+        let holders = self.plan.meetings().flat_map(|banners| self.plan.holders(banners));
         let vp = holders.map(|(holder, _)| {
             if holder == Some(side) { self.plan.rules.initiative_vp as i32 } else { 0 }
         });
@@ -58,6 +49,7 @@ impl Conflict {
 
     fn multiples_line(&self, side: Side) -> Line {
         let vp = self
+            .plan
             .meetings()
             .map(|banners| (self.plan.rules.multiple_vp * multiples(side, banners)) as i32);
         let [own, enemy] = [side, side.enemy()].map(|side| &self.plan.houses[side].banners);

@@ -2,15 +2,15 @@
 //!
 //! This is no part of the library's API, and may change in any release.
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::Simd;
 use fearless_simd_macros::simd;
 
-use crate::dice::sliced::{Batch, Generator, InstructionSet, Tally};
+use crate::dice::sliced::{Batch, Generator, InstructionSet, Tally, with_simd};
 use crate::scenario::Scenario;
 
 /// Draws `blocks` times 256 words of 512 bits, and counts the ones in each block's first word.
 pub fn draw_words(instruction_set: InstructionSet, blocks: u64) -> u64 {
-    dispatch!(instruction_set.level(), simd => draw(simd, blocks))
+    with_simd!(instruction_set, simd => draw(simd, blocks))
 }
 
 #[simd]

@@ -29,11 +29,11 @@ impl Tie {
 
     /// Those of `lanes` that each side wins.
     #[inline(always)]
-    pub(crate) fn winners<S: Simd>(
+    pub(crate) fn winners<S: Simd, const BITS: usize>(
         self,
         lanes: Lanes<S>,
-        attacker: &Counter<S>,
-        defender: &Counter<S>,
+        attacker: &Counter<S, BITS>,
+        defender: &Counter<S, BITS>,
     ) -> BySide<Lanes<S>> {
         let (ahead, behind) = attacker.compare(defender);
         let mut won = BySide([lanes & ahead, lanes & behind]);

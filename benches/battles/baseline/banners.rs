@@ -1,6 +1,6 @@
 //! A banner conflict, draw by draw, under the default rules.
 
-use rand::RngExt;
+use rand::distr::uniform::SampleRange;
 use rand::distr::{Bernoulli, Distribution};
 
 use super::{Baseline, Random, SIDES, Slots, count};
@@ -32,8 +32,13 @@ pub(crate) struct Conflict {
     pub(crate) forewarned: Bernoulli,
 }
 
+#[inline(always)]
 fn draw(random: &mut Random, values: &[i32]) -> i32 {
-    if let [sure] = values { *sure } else { values[random.random_range(0..values.len())] }
+    if let [sure] = values {
+        *sure
+    } else {
+        values[(0..values.len() as u32).sample_single(random).unwrap() as usize]
+    }
 }
 
 impl Baseline for Conflict {

@@ -1,6 +1,7 @@
 //! Clash of Kings, die by die, under the default readings and with black pools.
 
 use rand::RngExt;
+use rand::distr::uniform::SampleRange;
 
 use super::{Baseline, Random, SIDES, Slots, count};
 
@@ -58,12 +59,19 @@ struct Ending {
     refights: usize,
 }
 
+/// The body of `random_range(1..=6)`. Called by that name it is not inlined, and costs twice as much.
+#[inline(always)]
 fn d6(random: &mut Random) -> u32 {
-    random.random_range(1..=6)
+    (1..=6).sample_single(random).unwrap()
 }
 
+#[inline(always)]
 fn black(random: &mut Random, dice: u32) -> u32 {
-    (0..dice).map(|_| u32::from(d6(random) >= 4)).sum()
+    let mut successes = 0;
+    for _ in 0..dice {
+        successes += u32::from(d6(random) >= 4);
+    }
+    successes
 }
 
 /// The tolerances from Light up.

@@ -8,7 +8,7 @@ use crate::clash::help::{FightOutcome, Stance, bout};
 use crate::clash::outcomes::NpcOutcomes;
 use crate::clash::plan::Plan;
 use crate::dice::sliced::{Counter, Lanes, Roller, Tally};
-use crate::metric::{Bout, Side, Tier};
+use crate::metric::{Bout, BySide, Side, Tier};
 use crate::words::Word;
 
 /// What has become of one side's named characters, in this war so far.
@@ -19,27 +19,30 @@ pub(super) struct Npcs<S: Simd> {
     pub(super) fallen: Vec<Lanes<S>>,
     /// Where the Die of Fate has just killed each NPC, who may yet be spared.
     doomed: Vec<Lanes<S>>,
-    /// The Die of Fate's deadly faces after a draw, and the defeats that change them.
-    usual_faces: usize,
-    unusual_faces: Vec<(Side, Tier, usize)>,
+    /// Where each face of the Die of Fate kills, after a draw: everywhere or nowhere.
+    usually_deadly: [Lanes<S>; 6],
+    /// Each defeat that turns a face the other way, with that face.
+    exceptions: Vec<(Side, Tier, usize)>,
 }
 
 impl<S: Simd> Npcs<S> {
-    #[inline(always)]
     pub(super) fn new(simd: S, plan: &Plan, side: Side) -> Self {
         let host = &plan.hosts[side];
         let nobody = vec![Lanes::none(simd); host.npcs];
-        let faces = |defeat| plan.rules.deadly_faces(side, defeat) as usize;
-        let defeats = Side::BOTH.into_iter().flat_map(|loser| {
-            Tier::ALL.iter().map(move |&tier| (loser, tier, faces(Some((loser, tier)))))
-        });
+        let kills = |defeat, face: usize| face < plan.rules.deadly_faces(side, defeat) as usize;
+        let defeats = Side::BOTH
+            .into_iter()
+            .flat_map(|loser| Tier::ALL.iter().map(move |&tier| (loser, tier)));
+        let exceptions = defeats
+            .flat_map(|(loser, tier)| (0..6).map(move |face| (loser, tier, face)))
+            .filter(|&(loser, tier, face)| kills(Some((loser, tier)), face) != kills(None, face));
         Self {
             dead: nobody.clone(),
             captured: nobody.clone(),
             fallen: vec![Lanes::none(simd); host.fighters().count()],
             doomed: nobody,
-            usual_faces: faces(None),
-            unusual_faces: defeats.filter(|&(.., deadly)| deadly != faces(None)).collect(),
+            usually_deadly: std::array::from_fn(|face| Lanes::all_if(simd, kills(None, face))),
+            exceptions: exceptions.collect(),
         }
     }
 
@@ -59,12 +62,7 @@ impl<S: Simd> Npcs<S> {
     }
 
     #[inline(always)]
-    pub(super) fn count(
-        &self,
-        tallies: &mut NpcOutcomes<Tally<S>>,
-        lanes: Lanes<S>,
-        deaths: &mut Counter<S>,
-    ) {
+    pub(super) fn count(&self, tallies: &mut NpcOutcomes<Tally<S>>, lanes: Lanes<S>) {
         for (tallies, fates) in
             [(&mut tallies.dead, &self.dead), (&mut tallies.captured, &self.captured)]
         {
@@ -72,19 +70,17 @@ impl<S: Simd> Npcs<S> {
                 tally.count(lanes & fate);
             }
         }
-        deaths.clear(0);
-        deaths.add_each(&self.dead);
-        Tally::count_values(&mut tallies.deaths, deaths, lanes);
+        Tally::count_members(&mut tallies.deaths, &self.dead, lanes);
     }
 
     #[inline(always)]
-    fn roll_fates(&mut self, simd: S, dice: &mut Roller<S>, verdict: &Verdict<S>, over: Lanes<S>) {
-        let mut deadly = [Lanes::none(simd); 6];
-        deadly[..self.usual_faces].fill(Lanes::all(simd));
-        for &(loser, tier, faces) in &self.unusual_faces {
-            for face in &mut deadly[faces.min(self.usual_faces)..faces.max(self.usual_faces)] {
-                *face ^= verdict.tiers[loser][tier as usize];
-            }
+    fn roll_fates(&mut self, dice: &mut Roller<S>, tiers: &BySide<[Lanes<S>; 6]>, over: Lanes<S>) {
+        if self.doomed.is_empty() {
+            return;
+        }
+        let mut deadly = self.usually_deadly;
+        for &(loser, tier, face) in &self.exceptions {
+            deadly[face] ^= tiers[loser][tier as usize];
         }
         for npc in 0..self.doomed.len() {
             self.doomed[npc] = over & !self.gone(npc);
@@ -104,20 +100,25 @@ impl<S: Simd> Npcs<S> {
     }
 }
 
-impl<S: Simd> Field<'_, S> {
+impl<S: Simd, const POOL: usize, const FEW: usize> Field<'_, S, POOL, FEW> {
     /// Settles the battles that are `over`, and tallies the bouts of those that are `counted`.
     #[inline(always)]
-    pub(super) fn aftermath(&mut self, verdict: &Verdict<S>, over: Lanes<S>, counted: Lanes<S>) {
+    pub(super) fn aftermath(
+        &mut self,
+        verdict: &Verdict<S, POOL>,
+        over: Lanes<S>,
+        counted: Lanes<S>,
+    ) {
         for side in Side::BOTH {
             if !self.npcs[side].fallen.is_empty() {
                 fight_bouts(self.simd, self, side, over, counted);
             }
         }
         for side in Side::BOTH {
-            self.npcs[side].roll_fates(self.simd, &mut self.dice, verdict, over);
+            self.npcs[side].roll_fates(&mut self.dice, &verdict.tiers, over);
         }
         for side in Side::BOTH {
-            self.spare(side, verdict.tiers[side][Tier::Mortal as usize]);
+            self.spare(side, verdict.tiers[side][Tier::Mortal as usize], verdict.blow);
         }
         for side in Side::BOTH {
             self.npcs[side].settle(verdict.tiers[side][Tier::Mortal as usize]);
@@ -126,18 +127,19 @@ impl<S: Simd> Field<'_, S> {
 
     /// Where `loser`'s defeat was `mortal`, each success beyond the tolerance buys one life.
     #[inline(always)]
-    fn spare(&mut self, loser: Side, mortal: Lanes<S>) {
+    fn spare(&mut self, loser: Side, mortal: Lanes<S>, blow: Counter<S, POOL>) {
         if !mortal.any() {
             return;
         }
         let tolerance = self.plan.hosts[loser].track.tolerance(Tier::Mortal);
-        let shift = self.plan.rules.damage_bonus - tolerance as i32;
-        let lives = &mut self.scratch[0];
-        lives.assign(&self.blow);
-        lives.make_room(self.blow.most().saturating_add_signed(shift));
-        lives.shift(mortal, shift);
+        let (head_start, winner) = (self.plan.rules.damage_bonus - tolerance as i32, loser.enemy());
+        let mut lives = blow;
+        lives.shift(mortal, head_start);
+        if head_start > 0 {
+            self.dice.note_overflow(mortal & lives.compare(&blow).1);
+        }
         let mut sparing = mortal & lives.nonzero();
-        for side in self.plan.hosts[loser.enemy()].spare.order(loser.enemy()) {
+        for side in self.plan.hosts[winner].spare.order(winner) {
             for doomed in &mut self.npcs[side].doomed {
                 let spared = *doomed & sparing;
                 *doomed ^= spared;
@@ -149,17 +151,15 @@ impl<S: Simd> Field<'_, S> {
     /// Where the attack's successes exceed the defence's.
     #[inline(always)]
     fn hits(&mut self, striker: Stance, target: Stance) -> Lanes<S> {
-        let [attack, defence] = &mut self.scratch;
-        self.dice.roll(striker.die, striker.attack, &[], attack);
-        self.dice.roll(target.die, target.defence, &[], defence);
-        attack.compare(defence).0
+        let attack = self.dice.roll::<FEW>(striker.die, striker.attack, &[]);
+        attack.compare(&self.dice.roll(target.die, target.defence, &[])).0
     }
 }
 
 #[simd]
-fn fight_bouts<S: Simd>(
+fn fight_bouts<S: Simd, const POOL: usize, const FEW: usize>(
     simd: S,
-    field: &mut Field<'_, S>,
+    field: &mut Field<'_, S, POOL, FEW>,
     side: Side,
     over: Lanes<S>,
     counted: Lanes<S>,

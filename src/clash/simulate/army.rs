@@ -1,63 +1,88 @@
 //! Steps 1 and 2 for one side: links, the pool and the dragons.
 
 use std::iter::repeat_n;
-use std::ops::RangeInclusive;
 
 use fearless_simd::Simd;
 
 use super::aftermath::Npcs;
-use crate::clash::help::Help;
+use crate::clash::help::{Help, Link};
 use crate::clash::plan::{Host, Plan};
 use crate::clash::rules::DRAGON;
 use crate::dice::sliced::{Counter, Lanes, Roller};
 use crate::metric::{Side, Tier};
 use crate::words::Word;
 
-pub(super) struct Army<'a, S: Simd> {
+pub(super) struct Army<'a, S: Simd, const POOL: usize, const FEW: usize> {
     simd: S,
     plan: &'a Plan,
     host: &'a Host,
     side: Side,
-    pub(super) successes: Counter<S>,
     pub(super) has_field: Lanes<S>,
-    pub(super) refights_left: Counter<S>,
+    pub(super) refights_left: Counter<S, FEW>,
     /// Dragons wounded in this battle.
-    pub(super) wounded_dragons: Counter<S>,
-    /// Wound dice from this war's earlier battles.
-    pub(super) wound_dice: Counter<S>,
-    /// Dragons that came to this battle.
-    dragons: Counter<S>,
-    /// For each link, where it earned a die and where it costs a success.
-    links: Vec<(Lanes<S>, Lanes<S>)>,
+    pub(super) wounded_dragons: Counter<S, FEW>,
+    /// Wound dice from this war's earlier battles, up to the most that a counter holds.
+    pub(super) wound_dice: Counter<S, POOL>,
+    fit_dragons: Counter<S, FEW>,
+    links: Vec<LinkedTest<S>>,
+    /// Helping dice that a war can take away.
+    helpers: Vec<(u32, Helper)>,
     /// The fewest and most dice that a footing gives, over all stages and wounds.
-    footing: RangeInclusive<u32>,
-    /// The lanes that have each die that not all do.
+    footing: (u32, u32),
+    /// The dice that every lane rolls.
+    sure_dice: u32,
+    /// The lanes that have each of the other dice.
     extra_dice: Vec<Lanes<S>>,
-    scratch: [Counter<S>; 2],
 }
 
-impl<'a, S: Simd> Army<'a, S> {
-    #[inline(always)]
+struct LinkedTest<S: Simd> {
+    test: Link,
+    giver: Option<usize>,
+    passed: Lanes<S>,
+    failed: Lanes<S>,
+}
+
+#[derive(Clone, Copy)]
+enum Helper {
+    Npc(usize),
+    Fighter(usize),
+}
+
+impl<'a, S: Simd, const POOL: usize, const FEW: usize> Army<'a, S, POOL, FEW> {
     pub(super) fn new(simd: S, plan: &'a Plan, side: Side) -> Self {
-        let host = &plan.hosts[side];
+        let (host, none) = (&plan.hosts[side], Lanes::none(simd));
         let worst_wound = Tier::ALL.iter().map(|&tier| plan.rules.tier(tier).wound_dice).max();
         let most_wounds = worst_wound.unwrap_or(0) * (plan.max_battles.unwrap_or(1) - 1);
         let dice = |wounds| plan.stages.iter().map(move |stage| stage.footings[side].dice(wounds));
+        let footing = (dice(most_wounds).min().unwrap_or(0), dice(0).max().unwrap_or(0));
+        let npcs = host.help.iter().filter_map(|help| match *help {
+            Help::Dice { dice, npc } => Some((dice, Helper::Npc(npc?))),
+            _ => None,
+        });
+        let fighters = host
+            .fighters()
+            .enumerate()
+            .map(|(place, fighter)| (fighter.dice, Helper::Fighter(place)));
+        let helpers: Vec<_> = npcs.chain(fighters).filter(|_| plan.max_battles.is_some()).collect();
         Self {
             simd,
             plan,
             host,
             side,
-            successes: Counter::new(simd, 0),
-            has_field: Lanes::none(simd),
-            refights_left: Counter::new(simd, plan.rules.refights),
-            wounded_dragons: Counter::new(simd, host.dragons),
-            wound_dice: Counter::new(simd, most_wounds),
-            dragons: Counter::new(simd, host.dragons),
-            links: vec![(Lanes::none(simd), Lanes::none(simd)); host.links().count()],
-            footing: dice(most_wounds).min().unwrap_or(0)..=dice(0).max().unwrap_or(0),
+            has_field: none,
+            refights_left: Counter::new(simd, 0),
+            wounded_dragons: Counter::new(simd, 0),
+            wound_dice: Counter::new(simd, 0),
+            fit_dragons: Counter::new(simd, 0),
+            links: host
+                .links()
+                .map(|(test, giver)| LinkedTest { test, giver, passed: none, failed: none })
+                .collect(),
+            sure_dice: footing.0 + host.helping_dice()
+                - helpers.iter().map(|(dice, _)| dice).sum::<u32>(),
+            helpers,
+            footing,
             extra_dice: Vec::new(),
-            scratch: [Counter::new(simd, 0), Counter::new(simd, 0)],
         }
     }
 
@@ -76,96 +101,88 @@ impl<'a, S: Simd> Army<'a, S> {
     /// A dragon wounded in one battle of a war misses the next.
     #[inline(always)]
     pub(super) fn ready_dragons(&mut self, opening: Lanes<S>, marching_on: Lanes<S>) {
-        self.dragons.set(opening, self.host.dragons);
-        if self.plan.max_battles.is_some() {
-            let resting = &mut self.scratch[0];
-            resting.assign(&self.wounded_dragons);
+        if self.host.dragons > 0 {
+            let mut resting = self.wounded_dragons;
             resting.set(!marching_on, 0);
-            self.dragons.subtract(resting);
+            self.fit_dragons.set(opening, self.host.dragons);
+            self.fit_dragons = self.fit_dragons.minus(resting);
+            self.wounded_dragons.set(opening, 0);
         }
-        self.wounded_dragons.set(opening, 0);
     }
 
     /// Links are rolled once a battle, and stand through its refights.
     #[inline(always)]
     pub(super) fn roll_links(&mut self, dice: &mut Roller<S>, opening: Lanes<S>, npcs: &Npcs<S>) {
-        let successes = &mut self.scratch[0];
-        for ((link, giver), (passed, failed)) in self.host.links().zip(&mut self.links) {
-            dice.roll(link.skill.die(), link.skill.exponent, &[], successes);
-            let given = match giver {
+        for LinkedTest { test, giver, passed, failed } in &mut self.links {
+            let successes = dice.roll::<FEW>(test.skill.die(), test.skill.exponent, &[]);
+            let given = match *giver {
                 Some(npc) => !npcs.gone(npc),
                 None => Lanes::all(self.simd),
             };
-            *passed = opening.choose(given & successes.at_least(link.ob + 1), *passed);
-            *failed = opening.choose(given & !successes.at_least(link.ob), *failed);
+            *passed = opening.choose(given & successes.at_least(test.ob + 1), *passed);
+            *failed = opening.choose(given & !successes.at_least(test.ob), *failed);
         }
     }
 
-    /// Sets `successes` to those of the pool and the dragons, less the failed links.
+    /// The successes of the pool and the dragons, less the failed links.
     #[inline(always)]
-    pub(super) fn roll(&mut self, dice: &mut Roller<S>, stages: &[Lanes<S>], npcs: &Npcs<S>) {
-        self.extra_dice.clear();
-        let sure_dice = self.gather_footing(stages) + self.gather_help(npcs);
-        self.extra_dice.extend(repeat_n(self.has_field, self.plan.rules.field_dice as usize));
-        dice.roll(self.host.die(), sure_dice, &self.extra_dice, &mut self.successes);
+    pub(super) fn roll(
+        &mut self,
+        dice: &mut Roller<S>,
+        stages: &[Lanes<S>],
+        npcs: &Npcs<S>,
+    ) -> Counter<S, POOL> {
+        self.gather_extra_dice(stages, npcs);
+        let mut successes = dice.roll(self.host.die(), self.sure_dice, &self.extra_dice);
         if self.host.dragons > 0 {
-            let fit = &mut self.scratch[0];
-            fit.assign(&self.dragons);
-            fit.subtract(&self.wounded_dragons);
             let any_roll = self.plan.rules.wounds_dragon(1, true);
-            let (successes, wounded) = (&mut self.successes, &mut self.wounded_dragons);
-            dice.roll_watching_for_ones(DRAGON.shade, fit, any_roll, successes, wounded);
+            let wounded = dice.roll_watching_for_ones(
+                DRAGON.shade,
+                self.fit_dragons,
+                any_roll,
+                &mut successes,
+            );
+            self.fit_dragons = self.fit_dragons.minus(wounded);
+            self.wounded_dragons = self.wounded_dragons.plus(wounded);
         }
-        if !self.links.is_empty() {
-            let mut has_successes = self.successes.nonzero();
-            for &(_, failed) in &self.links {
-                has_successes = self.successes.decrement(failed & has_successes);
-            }
+        for link in &self.links {
+            successes.decrement(link.failed & successes.nonzero());
         }
+        successes
     }
 
-    /// Returns the footing's dice that every lane has, and adds the rest to `extra_dice`.
     #[inline(always)]
-    fn gather_footing(&mut self, stages: &[Lanes<S>]) -> u32 {
-        let (fewest, most) = (*self.footing.start(), *self.footing.end());
-        if fewest < most {
-            let [pool, beyond_wounds] = &mut self.scratch;
-            pool.clear(most);
-            beyond_wounds.clear(most);
-            for (stage, &lanes) in self.plan.stages.iter().zip(stages) {
-                let footing = stage.footings[self.side];
-                let floor = footing.dice(u32::MAX);
-                pool.set(lanes, footing.dice(0) - floor);
-                beyond_wounds.set(lanes, floor);
-            }
-            pool.subtract(&self.wound_dice);
-            pool.add(beyond_wounds, 1);
-            for dice in fewest + 1..=most {
-                self.extra_dice.push(pool.at_least(dice));
-            }
+    fn gather_extra_dice(&mut self, stages: &[Lanes<S>], npcs: &Npcs<S>) {
+        self.extra_dice.clear();
+        self.extra_dice.extend(repeat_n(self.has_field, self.plan.rules.field_dice as usize));
+        for link in &self.links {
+            self.extra_dice.push(link.passed);
         }
-        fewest
-    }
-
-    /// Returns the helping dice that every lane has, and adds the rest to `extra_dice`.
-    #[inline(always)]
-    fn gather_help(&mut self, npcs: &Npcs<S>) -> u32 {
-        for &(passed, _) in &self.links {
-            self.extra_dice.push(passed);
-        }
-        let in_war = self.plan.max_battles.is_some();
-        let (mut sure_dice, mut fighters) = (0, npcs.fallen.iter());
-        for help in &self.host.help {
-            let lost = match *help {
-                Help::Dice { npc: Some(npc), .. } if in_war => Some(npcs.gone(npc)),
-                Help::Fighter(_) if in_war => fighters.next().copied(),
-                _ => None,
+        for &(dice, helper) in &self.helpers {
+            let lost = match helper {
+                Helper::Npc(npc) => npcs.gone(npc),
+                Helper::Fighter(fighter) => npcs.fallen[fighter],
             };
-            match lost {
-                Some(lost) => self.extra_dice.extend(repeat_n(!lost, help.helping_dice() as usize)),
-                None => sure_dice += help.helping_dice(),
+            self.extra_dice.extend(repeat_n(!lost, dice as usize));
+        }
+        let (fewest, most) = self.footing;
+        if fewest < most {
+            let footing = self.footing_dice(stages);
+            for dice in fewest..most {
+                self.extra_dice.push(footing.at_least(dice + 1));
             }
         }
-        sure_dice
+    }
+
+    /// Each lane's dice from its stage's footing, after its wounds.
+    #[inline(always)]
+    fn footing_dice(&self, stages: &[Lanes<S>]) -> Counter<S, POOL> {
+        let [mut woundable, mut lasting] = [Counter::new(self.simd, 0); 2];
+        for (stage, &lanes) in self.plan.stages.iter().zip(stages) {
+            let footing = stage.footings[self.side];
+            woundable.set(lanes, footing.dice(0) - footing.dice(u32::MAX));
+            lasting.set(lanes, footing.dice(u32::MAX));
+        }
+        woundable.minus(self.wound_dice).plus(lasting)
     }
 }

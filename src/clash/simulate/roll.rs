@@ -4,51 +4,44 @@ use fearless_simd::Simd;
 
 use super::{Field, Verdict};
 use crate::clash::rules::Damage;
-use crate::dice::sliced::Lanes;
+use crate::dice::sliced::{Counter, Lanes};
 use crate::metric::{BySide, Side, Tier};
 use crate::words::Word;
 
-impl<S: Simd> Field<'_, S> {
+impl<S: Simd, const POOL: usize, const FEW: usize> Field<'_, S, POOL, FEW> {
     #[inline(always)]
-    pub(super) fn roll(&mut self, fighting: Lanes<S>) -> Verdict<S> {
+    pub(super) fn roll(&mut self, fighting: Lanes<S>) -> Verdict<S, POOL> {
+        let mut successes = BySide([Counter::new(self.simd, 0); 2]);
         for side in Side::BOTH {
-            self.armies[side].roll(&mut self.dice, &self.stages, &self.npcs[side]);
+            successes[side] =
+                self.armies[side].roll(&mut self.dice, &self.stages, &self.npcs[side]);
         }
-        let BySide([attacker, defender]) = &self.armies;
-        let won = self.plan.rules.tie.winners(fighting, &attacker.successes, &defender.successes);
-        self.strike(won[Side::Defender]);
-        let none = Lanes::none(self.simd);
-        let mut verdict =
-            Verdict { won, tiers: BySide([[none; 6]; 2]), rallied: BySide([none; 2]) };
-        for side in Side::BOTH {
-            verdict.tiers[side] = self.tiers(side, won[side.enemy()]);
-            verdict.rallied[side] = self.rally(side, &verdict.tiers[side]);
-        }
-        verdict
-    }
-
-    /// Sets `blow` from the winner's successes.
-    #[inline(always)]
-    fn strike(&mut self, defender_won: Lanes<S>) {
-        let BySide([attacker, defender]) = &self.armies;
-        self.blow.assign(&attacker.successes);
-        self.blow.copy(defender_won, &defender.successes);
+        let BySide([attack, defence]) = successes;
+        let won = self.plan.rules.tie.winners(fighting, &attack, &defence);
+        let mut blow = Counter::choose(won[Side::Attacker], attack, defence);
         if self.plan.rules.damage == Damage::Margin {
-            let losers = &mut self.scratch[0];
-            losers.assign(&defender.successes);
-            losers.copy(defender_won, &attacker.successes);
-            self.blow.subtract(losers);
+            blow = blow.minus(Counter::choose(won[Side::Attacker], defence, attack));
         }
+        let (attacker, defender) = (Side::Attacker, Side::Defender);
+        let tiers = BySide([
+            self.tiers(attacker, won[defender], &blow),
+            self.tiers(defender, won[attacker], &blow),
+        ]);
+        let rallied = BySide([
+            self.rally(attacker, &tiers[attacker]),
+            self.rally(defender, &tiers[defender]),
+        ]);
+        Verdict { won, blow, tiers, rallied }
     }
 
     /// Splits the lanes that a side `lost` by the highest tolerance that the damage reaches.
     #[inline(always)]
-    fn tiers(&self, side: Side, lost: Lanes<S>) -> [Lanes<S>; 6] {
+    fn tiers(&self, side: Side, lost: Lanes<S>, blow: &Counter<S, POOL>) -> [Lanes<S>; 6] {
         let mut tiers = [lost; 6];
         for index in 1..6 {
             let tolerance = self.plan.hosts[side].track.tolerance(Tier::ALL[index]);
-            let blow = tolerance.saturating_sub_signed(self.plan.rules.damage_bonus);
-            let reached = lost & self.blow.at_least(blow);
+            let reached =
+                lost & blow.at_least(tolerance.saturating_sub_signed(self.plan.rules.damage_bonus));
             tiers[index - 1] ^= reached;
             tiers[index] = reached;
         }
@@ -57,8 +50,8 @@ impl<S: Simd> Field<'_, S> {
 
     #[inline(always)]
     fn rally(&mut self, side: Side, tiers: &[Lanes<S>; 6]) -> Lanes<S> {
-        let (strategy, successes) = (self.plan.hosts[side].strategy, &mut self.scratch[0]);
-        self.dice.roll(strategy.die(), strategy.exponent, &[], successes);
+        let strategy = self.plan.hosts[side].strategy;
+        let successes = self.dice.roll::<FEW>(strategy.die(), strategy.exponent, &[]);
         let mut rallied = Lanes::none(self.simd);
         for (&tier, &lanes) in Tier::ALL.iter().zip(tiers) {
             if let Some(ob) = self.plan.rules.tier(tier).rally_ob {
@@ -70,7 +63,7 @@ impl<S: Simd> Field<'_, S> {
 
     /// Returns the lanes whose loser rallied from a Superficial defeat with a refight left.
     #[inline(always)]
-    pub(super) fn refight(&mut self, verdict: &Verdict<S>) -> Lanes<S> {
+    pub(super) fn refight(&mut self, verdict: &Verdict<S, POOL>) -> Lanes<S> {
         let mut refighting = Lanes::none(self.simd);
         for side in Side::BOTH {
             let army = &mut self.armies[side];

@@ -12,19 +12,23 @@ pub(super) struct War<S: Simd> {
     max_battles: u32,
     only_won_by: Option<Side>,
     /// The number of the battle in each lane, from 1.
-    battle: Counter<S>,
+    battle: Counter<S, 7>,
 }
 
 impl<S: Simd> War<S> {
     #[inline(always)]
     pub(super) fn new(simd: S, plan: &Plan, only_won_by: Option<Side>) -> Option<Self> {
         let max_battles = plan.max_battles?;
-        Some(Self { max_battles, only_won_by, battle: Counter::new(simd, max_battles) })
+        Some(Self { max_battles, only_won_by, battle: Counter::new(simd, 0) })
     }
 
     /// Starts a war in the `fresh` lanes, and finds every lane's stage.
     #[inline(always)]
-    pub(super) fn begin(&mut self, field: &mut Field<'_, S>, fresh: Lanes<S>) {
+    pub(super) fn begin<const POOL: usize, const FEW: usize>(
+        &mut self,
+        field: &mut Field<'_, S, POOL, FEW>,
+        fresh: Lanes<S>,
+    ) {
         self.battle.set(fresh, 1);
         for side in Side::BOTH {
             field.armies[side].wound_dice.set(fresh, 0);
@@ -41,10 +45,10 @@ impl<S: Simd> War<S> {
 
     /// Tallies the wars that end with the battles that are `over`, and returns those that go on.
     #[inline(always)]
-    pub(super) fn go_on(
+    pub(super) fn go_on<const POOL: usize, const FEW: usize>(
         &mut self,
-        field: &mut Field<'_, S>,
-        verdict: &Verdict<S>,
+        field: &mut Field<'_, S, POOL, FEW>,
+        verdict: &Verdict<S, POOL>,
         over: Lanes<S>,
     ) -> Lanes<S> {
         let decided = verdict.scattered(Side::Attacker) | verdict.scattered(Side::Defender);
@@ -58,17 +62,20 @@ impl<S: Simd> War<S> {
             Tally::count_values(&mut outcomes.length, &self.battle, ended);
             for side in Side::BOTH {
                 outcomes.win[side].count(verdict.scattered(side.enemy()));
-                field.npcs[side].count(&mut outcomes.npcs[side], counted, &mut field.scratch[0]);
+                field.npcs[side].count(&mut outcomes.npcs[side], counted);
             }
         }
         let marching_on = over ^ ended;
         self.battle.increment(marching_on);
         for side in Side::BOTH {
+            let mut wound = Counter::new(field.simd, 0);
             for (&tier, &lanes) in Tier::ALL.iter().zip(&verdict.tiers[side]) {
-                if let wound_dice @ 1.. = field.plan.rules.tier(tier).wound_dice {
-                    field.armies[side].wound_dice.shift(marching_on & lanes, wound_dice as i32);
+                if let dice @ 1.. = field.plan.rules.tier(tier).wound_dice {
+                    wound.set(marching_on & lanes, dice);
                 }
             }
+            let wound_dice = &mut field.armies[side].wound_dice;
+            *wound_dice = wound_dice.plus(wound);
         }
         marching_on
     }

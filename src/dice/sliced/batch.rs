@@ -16,7 +16,7 @@ pub(crate) struct Batch {
 
 impl Batch {
     /// The battles in every batch but a cell's last. Changing it changes every seeded result.
-    pub(crate) const FULL: u64 = 1 << 17;
+    pub(crate) const FULL: u64 = 1 << 18;
 }
 
 /// A cap on the vector instructions that the simulator uses. Results do not depend on it.
@@ -53,6 +53,28 @@ impl InstructionSet {
         }
     }
 }
+
+/// Evaluates `$work` with `$simd` as the token of the widest vectors that `$set` allows.
+///
+/// On x86-64 this leaves out the level between SSE2 and AVX2, a quarter of the code to compile.
+macro_rules! with_simd {
+    ($set:expr, $simd:ident => $work:expr) => {{
+        let level = $set.level();
+        #[cfg(target_arch = "x86_64")]
+        let result = if let Some($simd) = level.as_avx512() {
+            $work
+        } else if let Some($simd) = level.as_avx2() {
+            $work
+        } else {
+            let $simd = level.as_sse2().expect("every x86-64 processor has SSE2");
+            $work
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $work);
+        result
+    }};
+}
+pub(crate) use with_simd;
 
 impl fmt::Display for InstructionSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

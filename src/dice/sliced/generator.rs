@@ -94,10 +94,10 @@ fn seed_state(seed: u64, stream: u64) -> [u64; 4] {
 mod tests {
     use std::collections::HashSet;
 
-    use fearless_simd::{Level, dispatch};
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
+    use crate::dice::sliced::{InstructionSet, with_simd};
 
     fn draw<S: Simd>(simd: S, sizes: &[usize]) -> (Vec<[u64; 8]>, u64) {
         let mut generator = Generator::new(simd, 7, 3);
@@ -110,7 +110,7 @@ mod tests {
 
     #[test]
     fn each_stream_is_xoshiro256_plus_plus() {
-        let (words, _) = dispatch!(Level::new(), simd => draw(simd, &[1; 1000]));
+        let (words, _) = with_simd!(InstructionSet::best(), simd => draw(simd, &[1; 1000]));
         for stream in 0..8 {
             let bytes = seed_state(7, 3 * 8 + stream as u64).map(u64::to_le_bytes).concat();
             let mut reference = Xoshiro256PlusPlus::from_seed(bytes.try_into().unwrap());
@@ -121,7 +121,7 @@ mod tests {
     #[test]
     fn no_word_is_handed_out_twice() {
         let sizes = [3, 200, 100, 256, 1, 255, 2, 77, 190];
-        let (words, drawn) = dispatch!(Level::new(), simd => draw(simd, &sizes));
+        let (words, drawn) = with_simd!(InstructionSet::best(), simd => draw(simd, &sizes));
         let total: usize = sizes.iter().sum();
         assert_eq!(words.as_flattened().iter().collect::<HashSet<_>>().len(), total * 8);
         assert_eq!(drawn, total as u64);

@@ -11,10 +11,10 @@ mod lanes;
 mod roller;
 mod tally;
 
-pub(crate) use batch::Batch;
 pub use batch::InstructionSet;
-pub(crate) use counter::Counter;
+pub(crate) use batch::{Batch, with_simd};
+pub(crate) use counter::{Counter, most};
 pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
 pub(crate) use roller::Roller;
-pub(crate) use tally::{Histogram, Tally};
+pub(crate) use tally::Tally;

@@ -12,12 +12,16 @@ use crate::dice::{Chance, Die, Shade};
 
 /// Dice that share redraws in [`Roller::roll_low`]. More would cost more to search than they save.
 const SHARING: usize = 8;
+const DIGITS_AT_ONCE: usize = 4;
 
 /// Rolls dice for all lanes. No random bit serves two dice or two battles.
 pub(crate) struct Roller<S: Simd> {
     simd: S,
     generator: Generator<S>,
-    unrolled: Counter<S>,
+    overflowed: Lanes<S>,
+    /// Each round's successes and ones, in a roll of several rounds.
+    successes: Vec<Lanes<S>>,
+    ones: Vec<Lanes<S>>,
 }
 
 /// One try at a d6 in each lane.
@@ -52,55 +56,79 @@ impl<S: Simd> Roller<S> {
     #[inline(always)]
     pub(crate) fn new(simd: S, batch: Batch) -> Self {
         let generator = Generator::new(simd, batch.seed, batch.number);
-        Self { simd, generator, unrolled: Counter::new(simd, 0) }
+        Self {
+            simd,
+            generator,
+            overflowed: Lanes::none(simd),
+            successes: Vec::new(),
+            ones: Vec::new(),
+        }
     }
 
     pub(crate) fn words_drawn(&self) -> u64 {
         self.generator.drawn()
     }
 
-    /// Sets `successes` to those of `dice` dice in every lane, and one more die in each of `extra`.
+    /// Whether explosions ever outgrew a counter, which spoils everything rolled since.
     #[inline(always)]
-    pub(crate) fn roll(
+    pub(crate) fn overflowed(&self) -> bool {
+        self.overflowed.any()
+    }
+
+    /// Records that a number worked out from a roll outgrew its counter in some lanes.
+    #[inline(always)]
+    pub(crate) fn note_overflow(&mut self, lanes: Lanes<S>) {
+        self.overflowed |= lanes;
+    }
+
+    /// The successes of `dice` dice in every lane, and of one more die in each of `extra`.
+    /// The number of dice must fit the counter.
+    #[inline(always)]
+    pub(crate) fn roll<const BITS: usize>(
         &mut self,
         die: Die,
         dice: u32,
         extra: &[Lanes<S>],
-        successes: &mut Counter<S>,
-    ) {
-        successes.clear(0);
+    ) -> Counter<S, BITS> {
         if die.shade != Shade::Black || die.open_ended {
-            return roll_faces(self.simd, self, die, dice, extra, successes);
+            return roll_faces(self.simd, self, die, dice, extra);
         }
         let coins = self.generator.words(dice as usize + extra.len());
         for (coin, &lanes) in coins.iter_mut().zip(extra) {
             *coin &= lanes;
         }
+        let mut successes = Counter::new(self.simd, 0);
         successes.add_each(coins);
+        successes
     }
 
-    /// Rolls each lane's number of open-ended `dice`, adding to `successes`. `ones` goes up for
-    /// each die that shows 1: on its first face or, with `added_dice_too`, after its sixes as well.
+    /// Rolls each lane's number of open-ended `dice` into `successes`. Returns how many showed 1:
+    /// on their first face or, with `added_dice_too`, after their sixes as well.
     #[inline(always)]
-    pub(crate) fn roll_watching_for_ones(
+    pub(crate) fn roll_watching_for_ones<const DICE: usize, const BITS: usize>(
         &mut self,
         shade: Shade,
-        dice: &Counter<S>,
+        mut dice: Counter<S, DICE>,
         added_dice_too: bool,
-        successes: &mut Counter<S>,
-        ones: &mut Counter<S>,
-    ) {
-        self.unrolled.assign(dice);
+        successes: &mut Counter<S, BITS>,
+    ) -> Counter<S, DICE> {
         let mut rolling = dice.nonzero();
-        let mut added = Lanes::none(self.simd);
-        let ignored = Lanes::all_if(self.simd, !added_dice_too);
+        let (mut added, ignored) =
+            (Lanes::none(self.simd), Lanes::all_if(self.simd, !added_dice_too));
+        // Adding up afterwards takes fewer steps, and fewer registers, than adding each round.
+        self.successes.clear();
+        self.ones.clear();
         while rolling.any() {
             let faces = Faces::new(rolling, shade, self.generator.next());
-            successes.add_one(faces.success);
-            ones.increment(faces.one & !(added & ignored));
-            added = faces.six | (added & !faces.shown);
-            rolling = self.unrolled.decrement(faces.shown & !faces.six);
+            self.successes.push(faces.success);
+            self.ones.push(faces.one & !added);
+            added = (faces.six & ignored) | (added & !faces.shown);
+            rolling = dice.decrement(faces.shown & !faces.six);
         }
+        self.overflowed |= successes.add_each(&self.successes);
+        let mut ones = Counter::new(self.simd, 0);
+        ones.add_each(&self.ones);
+        ones
     }
 
     /// Rolls one d6 in each set of lanes, and keeps in the set the lanes whose face is low enough.
@@ -150,15 +178,13 @@ impl<S: Simd> Roller<S> {
             return lanes;
         }
         let (mut happened, mut undecided) = (Lanes::none(self.simd), lanes);
-        let mut digits = chance.get();
-        while digits > 0.0 && undecided.any() {
-            let [stops] = self.generator.next();
-            digits *= 2.0;
-            if digits >= 1.0 {
-                digits -= 1.0;
-                happened |= undecided & stops;
+        let mut digits = chance.binary_digits();
+        while !digits.is_empty() && undecided.any() {
+            // Several digits between tests waste a word or two, but the loop's end is foreseeable.
+            for &stops in &*self.generator.words(digits.len().min(DIGITS_AT_ONCE)) {
+                happened |= undecided & stops & Lanes::all_if(self.simd, digits.pop());
+                undecided &= !stops;
             }
-            undecided &= !stops;
         }
         happened
     }
@@ -173,23 +199,24 @@ fn third<S: Simd>(low: [Lanes<S>; 3], a: Lanes<S>, b: Lanes<S>) -> (Lanes<S>, La
 
 /// Rolls dice that are more than a coin: each lane works through its own, one try a round.
 #[simd]
-fn roll_faces<S: Simd>(
+fn roll_faces<S: Simd, const BITS: usize>(
     simd: S,
     roller: &mut Roller<S>,
     die: Die,
     dice: u32,
     extra: &[Lanes<S>],
-    successes: &mut Counter<S>,
-) {
-    let Roller { generator, unrolled, .. } = roller;
-    unrolled.clear(dice);
-    unrolled.set(Lanes::all(simd), dice);
+) -> Counter<S, BITS> {
+    let (mut unrolled, mut successes) =
+        (Counter::<S, BITS>::new(simd, dice), Counter::new(simd, 0));
     unrolled.add_each(extra);
     let explodes = Lanes::all_if(simd, die.open_ended);
     let mut rolling = unrolled.nonzero();
+    roller.successes.clear();
     while rolling.any() {
-        let faces = Faces::new(rolling, die.shade, generator.next());
-        successes.add_one(faces.success);
+        let faces = Faces::new(rolling, die.shade, roller.generator.next());
+        roller.successes.push(faces.success);
         rolling = unrolled.decrement(faces.shown & !(faces.six & explodes));
     }
+    roller.overflowed |= successes.add_each(&roller.successes);
+    successes
 }

@@ -21,9 +21,21 @@ impl<S: Simd> Tally<S> {
 
     /// Counts each of `lanes` in the tally that its number in `counter` indexes.
     #[inline(always)]
-    pub(crate) fn count_values(tallies: &mut [Self], counter: &Counter<S>, lanes: Lanes<S>) {
-        let (ones, twos) = (counter.plane(0), counter.plane(1));
-        let remainders = [!twos & !ones, !twos & ones, twos & !ones, twos & ones];
+    pub(crate) fn count_values<const BITS: usize>(
+        tallies: &mut [Self],
+        counter: &Counter<S, BITS>,
+        lanes: Lanes<S>,
+    ) {
+        if tallies.len() > 1024 {
+            // With this many values it is quicker to read the lanes one by one.
+            for lane in 0..512 {
+                if lanes.contains(lane) {
+                    tallies[counter.get(lane) as usize].0[0] += 1;
+                }
+            }
+            return;
+        }
+        let (ones, twos) = (counter.0[0], counter.0[1]);
         let mut uncounted = lanes;
         for (fours, tallies) in tallies.chunks_mut(4).enumerate() {
             // High values are usually absent, but a test is only worth its cost on a long list.
@@ -31,52 +43,43 @@ impl<S: Simd> Tally<S> {
                 break;
             }
             let mut group = lanes;
-            for (bit, &plane) in counter.planes().iter().skip(2).enumerate() {
+            for (bit, &plane) in counter.0[2..].iter().enumerate() {
                 group &= if fours >> bit & 1 == 1 { plane } else { !plane };
             }
-            group &= uncounted;
             uncounted ^= group;
-            for (tally, &remainder) in tallies.iter_mut().zip(&remainders) {
-                tally.count(group & remainder);
+            let (low, high) = (group & !twos, group & twos);
+            for (place, lanes) in
+                [low & !ones, low & ones, high & !ones, high & ones].iter().enumerate()
+            {
+                if let Some(tally) = tallies.get_mut(place) {
+                    tally.count(*lanes);
+                }
             }
         }
+    }
+
+    /// Counts the `lanes` by how many of `sets` each is in, of which there are at most 127.
+    #[inline(always)]
+    pub(crate) fn count_members(tallies: &mut [Self], sets: &[Lanes<S>], lanes: Lanes<S>) {
+        match sets.len() {
+            0 => tallies[0].count(lanes),
+            1..8 => Self::count_members_in::<3>(tallies, sets, lanes),
+            _ => Self::count_members_in::<7>(tallies, sets, lanes),
+        }
+    }
+
+    #[inline(always)]
+    fn count_members_in<const BITS: usize>(
+        tallies: &mut [Self],
+        sets: &[Lanes<S>],
+        lanes: Lanes<S>,
+    ) {
+        let mut members = Counter::<S, BITS>::new(lanes.0.simd, 0);
+        members.add_each(sets);
+        Self::count_values(tallies, &members, lanes);
     }
 
     pub(crate) fn total(self) -> u64 {
         self.0.iter().sum()
-    }
-}
-
-/// How often a counter held each of a rising list of values, which must be all that it can hold.
-pub(crate) struct Histogram<S: Simd> {
-    values: Vec<u32>,
-    tallies: Vec<Tally<S>>,
-}
-
-impl<S: Simd> Histogram<S> {
-    #[inline(always)]
-    pub(crate) fn new(simd: S, values: Vec<u32>) -> Self {
-        Self { tallies: vec![Tally::new(simd); values.len()], values }
-    }
-
-    #[inline(always)]
-    pub(crate) fn count(&mut self, counter: &Counter<S>, lanes: Lanes<S>) {
-        if self.values.len() <= 1024 {
-            for (tally, &value) in self.tallies.iter_mut().zip(&self.values) {
-                tally.count(lanes & counter.equals(value));
-            }
-            return;
-        }
-        // With this many values it is quicker to read the lanes one by one.
-        for lane in 0..512 {
-            if lanes.contains(lane) {
-                let place = self.values.binary_search(&counter.get(lane));
-                self.tallies[place.expect("every value is listed")].0[0] += 1;
-            }
-        }
-    }
-
-    pub(crate) fn into_tallies(self) -> Vec<Tally<S>> {
-        self.tallies
     }
 }
