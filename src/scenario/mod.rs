@@ -194,3 +194,6 @@ fn names_armies<'a>(settings: &Table, mut axes: impl Iterator<Item = &'a Path>) 
     Side::WORDS.iter().any(|side| matches!(settings.get(side), Some(Value::Table(_))))
         || axes.any(|path| Side::from_word(&path.steps()[0]).is_some())
 }
+
+#[cfg(test)]
+mod tests;

@@ -8,6 +8,7 @@ mod compare;
 mod completions;
 mod duel;
 mod impact;
+mod loading;
 mod new;
 mod odds;
 mod question;
