@@ -10,7 +10,9 @@ const LAYERS: [&str; 14] = [
 fn sources(path: &Path) -> Vec<PathBuf> {
     match std::fs::read_dir(path) {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.with_extension("rs")].into_iter().filter(|file| file.exists()).collect(),
+        Err(_) => {
+            vec![path.with_extension("rs")].into_iter().filter(|file| file.exists()).collect()
+        }
     }
 }
 
@@ -28,15 +30,27 @@ fn each_module_uses_only_those_above_it() {
     for layer in LAYERS {
         let files = sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
         assert!(!files.is_empty(), "{layer}");
-        for file in files.iter().filter(|file| !file.iter().any(|part| part == "tests" || part == "tests.rs")) {
+        for file in files
+            .iter()
+            .filter(|file| !file.iter().any(|part| part == "tests" || part == "tests.rs"))
+        {
             let text = std::fs::read_to_string(file).unwrap();
             let lines = text.lines().take_while(|line| *line != "mod tests {");
             let code: String = lines.filter(|line| !line.trim_start().starts_with("//")).collect();
             for other in LAYERS.into_iter().filter(|other| !may_use(layer, other)) {
-                assert!(!code.contains(&format!("crate::{other}")), "{} uses {other}", file.display());
+                assert!(
+                    !code.contains(&format!("crate::{other}")),
+                    "{} uses {other}",
+                    file.display()
+                );
             }
-            for (framework, home) in [("clap::", "cli"), ("axum::", "web"), ("plotters", "report")] {
-                assert!(layer == home || !code.contains(framework), "{} uses {framework}", file.display());
+            for (framework, home) in [("clap::", "cli"), ("axum::", "web"), ("plotters", "report")]
+            {
+                assert!(
+                    layer == home || !code.contains(framework),
+                    "{} uses {framework}",
+                    file.display()
+                );
             }
         }
     }

@@ -3,9 +3,9 @@
 mod launcher;
 
 mod check;
-mod ci_guide;
 mod compare;
 mod completions;
+mod docs;
 mod duel;
 mod impact;
 mod loading;
