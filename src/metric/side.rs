@@ -45,15 +45,6 @@ impl<T> BySide<T> {
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Side, &T)> {
         Side::BOTH.into_iter().zip(&self.0)
     }
-
-    /// A side's value and its enemy's.
-    pub(crate) fn facing_mut(&mut self, side: Side) -> (&mut T, &mut T) {
-        let [attacker, defender] = &mut self.0;
-        match side {
-            Side::Attacker => (attacker, defender),
-            Side::Defender => (defender, attacker),
-        }
-    }
 }
 
 impl<T> Index<Side> for BySide<T> {

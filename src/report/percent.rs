@@ -34,11 +34,13 @@ impl From<Estimate> for Percent {
 
 impl Percent {
     /// A probability that was solved.
+    #[cfg(test)]
     pub(crate) fn exact(value: f64) -> Self {
         Self { value, half_width: None }
     }
 
     /// A probability that was counted, give or take `half_width`.
+    #[cfg(test)]
     pub(crate) fn simulated(value: f64, half_width: f64) -> Self {
         Self { value, half_width: Some(half_width) }
     }
@@ -140,6 +142,7 @@ impl Points {
     }
 
     /// A difference between counted probabilities, give or take `half_width`.
+    #[cfg(test)]
     pub(crate) fn simulated(value: f64, half_width: f64) -> Self {
         Self { value, half_width: Some(half_width) }
     }
