@@ -27,7 +27,7 @@ pub(crate) struct Standing {
     pub(crate) passed: usize,
     pub(crate) undecided: usize,
     pub(crate) failed: usize,
-    /// Cells that match its `where` but do not define its metric, and so are not judged.
+    /// Cells that match its `where` but lack the character or war that it is about: not judged.
     pub(crate) lacking: usize,
     /// Cells that were judged by simulation.
     pub(crate) simulated: usize,
@@ -150,7 +150,7 @@ impl Standing {
 impl Reading {
     fn of(odds: &Odds, expectation: &Expectation, judge: Judge) -> Option<Self> {
         let Expectation { metric, min, max, .. } = expectation;
-        let estimate = odds.estimate(metric)?;
+        let estimate = odds.estimate(metric).or_else(|| metric.where_undefined())?;
         let value = estimate.probability();
         let slacks = [min.map(|min| value - min), max.map(|max| max - value)];
         Some(Self {

@@ -31,11 +31,10 @@ impl<'a> Gauge<'a> {
     }
 
     /// The odds in a cell, unless the metric is about somebody or something that is not there.
-    /// A count that the cell cannot reach is impossible rather than unknown.
     pub(super) fn read(&self, cell: &Cell, metric: &Metric) -> Option<Estimate> {
         match cell.battle.metrics().iter().position(|known| known == metric) {
             Some(place) => Some(self.estimates(cell)[place]),
-            None => is_a_count(metric).then(|| Estimate::exact(0.0)),
+            None => metric.where_undefined(),
         }
     }
 
@@ -50,7 +49,7 @@ impl<'a> Gauge<'a> {
             return known.clone();
         }
         // The lock is not held meanwhile: two threads may repeat a battle, but get the same answer.
-        let odds = self.evaluator.odds(cell.clone());
+        let odds = self.evaluator.odds(cell.clone()).with_first_battle_solved();
         let estimates: Arc<[_]> = odds.rows().map(|(_, estimate)| estimate).collect();
         let mut memory = self.memory();
         if memory.bytes > REMEMBERED_BYTES {
@@ -64,18 +63,4 @@ impl<'a> Gauge<'a> {
     fn memory(&self) -> MutexGuard<'_, Memory> {
         self.memory.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn is_a_count(metric: &Metric) -> bool {
-    matches!(
-        metric,
-        Metric::Refights(_)
-            | Metric::NpcDeaths(..)
-            | Metric::DragonsWounded(..)
-            | Metric::WarLength(_)
-            | Metric::WarNpcDeaths(..)
-            | Metric::Vp(..)
-            | Metric::Margin(_)
-            | Metric::PlayerDeaths(..)
-    )
 }

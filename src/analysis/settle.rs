@@ -30,12 +30,12 @@ pub(crate) fn settle(
         let settled = |index| {
             let cell = scenario.cell(index);
             scenario.expectations().iter().find(|expectation| expectation.applies_to(&cell))?;
-            let mut odds = looks[0].odds(cell);
+            let mut odds = looks[0].odds(cell).with_first_battle_solved();
             for look in &looks[1..] {
                 if !checklist.is_in_doubt(&odds) {
                     break;
                 }
-                odds = look.odds(odds.cell);
+                odds = look.odds(odds.cell).with_first_battle_solved();
             }
             Some(odds)
         };

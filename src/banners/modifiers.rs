@@ -1,5 +1,6 @@
 //! What each side could gain or lose before a conflict.
 
+use super::Conflict;
 use super::check::Territory;
 use super::keys::SCENARIO;
 use super::rules::{Lead, Post};
@@ -36,10 +37,11 @@ fn price(source: &str) -> Path {
 }
 
 fn initiative(side: Side, scenario: &View) -> Option<Modifier> {
-    let sure = Value::Text(side.word().into());
-    let as_a_chance = Value::Number(if side == Side::Attacker { 1.0 } else { 0.0 });
-    let held: Value = scenario.get("initiative");
-    (held != sure && held != as_a_chance).then(|| {
+    let plan = Conflict::check(scenario).ok()?.plan;
+    let mut holders = plan.meetings().flat_map(|banners| plan.holders(banners));
+    // A defender who is surely forewarned has it whatever this key says.
+    (plan.forewarned.can_fail() && holders.any(|(holder, _)| holder != Some(side))).then(|| {
+        let sure = Value::Text(side.word().into());
         Modifier::either(side, false, "the initiative", Edit::set(scenario, "initiative", sure))
             .priced_by(price("initiative"))
     })

@@ -63,6 +63,7 @@ impl Conflict {
     fn player_line(&self, side: Side, name: &str, player: Player) -> Line {
         let (house, rules) = (&self.plan.houses[side], &self.plan.rules);
         let (post, vp) = match player.post {
+            Post::Lord if house.banners.highest() == 0 => ("Banner Lord", 0),
             Post::Lord => ("Banner Lord", rules.lord_vp),
             Post::Infiltrator => ("infiltrator", rules.infiltrator_vp),
             Post::Follower => ("present, no lord", 0),

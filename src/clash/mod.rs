@@ -113,6 +113,15 @@ impl Battle for Clash {
         solve::solve(&self.plan).rows(self).into_iter().map(|(_, chance)| chance).collect()
     }
 
+    fn solve_first_battle(&self) -> Vec<f64> {
+        // Past this, solving would take longer than the simulation that it refines.
+        if !self.is_war() || self.solving_steps() > 1e8 {
+            return Vec::new();
+        }
+        let outcomes = Outcomes { war: None, ..solve::solve(&self.plan) };
+        outcomes.rows(self).into_iter().map(|(_, chance)| chance).collect()
+    }
+
     fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
         let rows = solve::fates_given(&self.plan, winner).rows(self);
         rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()

@@ -13,6 +13,8 @@ use crate::words::grouped;
 
 /// The finest precision that the limit on battles can always reach.
 const FINEST_PRECISION: f64 = 1e-6;
+/// The battles that a cell gets before its precision is first looked at.
+const FIRST_LOOK: u64 = 4096;
 
 /// How odds are found.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -49,7 +51,7 @@ impl Method {
     pub(crate) fn most_battles(self) -> u64 {
         match self {
             Self::Battles(battles) => battles,
-            Self::Precision(precision) => battles_for(0.5, precision),
+            Self::Precision(precision) => rounded_up(battles_for(0.5, precision)),
             Self::Exact => 0,
         }
     }
@@ -103,27 +105,29 @@ impl Engine {
             .reduce(Vec::new, add)
     }
 
-    /// Whole batches only, so the counts are those that asking for as many battles would give.
+    /// The counts are those that asking for as many battles would give.
     fn count_until(
         &self,
         cell: &Cell,
         precision: f64,
         on_batch: &(dyn Fn(u64) + Sync),
     ) -> (Vec<u64>, u64) {
-        let (metrics, wins) = (cell.battle.metrics(), cell.win_metrics());
-        let is_win = |place: &usize| {
-            wins.0.contains(&metrics[*place]) || matches!(metrics[*place], Metric::Win(_))
-        };
-        let watched: Vec<_> = (0..metrics.len()).filter(is_win).collect();
-        let (mut counts, mut battles, mut goal) = (Vec::new(), 0, Batch::FULL);
+        let is_win = |metric: &Metric| matches!(metric, Metric::Win(_) | Metric::WarWin(_));
+        let watched: Vec<_> = cell.battle.metrics().iter().map(is_win).collect();
+        let (mut counts, mut battles, mut goal) = (Vec::new(), 0, FIRST_LOOK);
         while goal > battles {
-            counts = add(counts, self.count(cell, battles..goal, None, on_batch));
+            // Part of a batch cannot be carried on, so it is played again at its new length.
+            counts = match battles {
+                ..Batch::FULL => self.count(cell, 0..goal, None, on_batch),
+                _ => add(counts, self.count(cell, battles..goal, None, on_batch)),
+            };
             battles = goal;
-            for odds in watched.iter().map(|&place| Estimate::counted(counts[place], battles)) {
+            for (&count, _) in counts.iter().zip(&watched).filter(|&(_, &watched)| watched) {
+                let odds = Estimate::counted(count, battles);
                 if odds.margin() > precision {
-                    // At most doubling, so that a rough early estimate cannot overshoot by much.
-                    let needed = battles_for(odds.probability(), precision).min(2 * battles);
-                    goal = goal.max(needed).max(battles + Batch::FULL);
+                    // At most fourfold, so that a rough early estimate cannot overshoot by much.
+                    let needed = battles_for(odds.probability(), precision);
+                    goal = goal.max(rounded_up(needed.clamp(battles + 1, 4 * battles)));
                 }
             }
         }
@@ -131,10 +135,14 @@ impl Engine {
     }
 }
 
-/// About how many battles, in whole batches, pin a chance down to within `precision`.
+/// About how many battles pin a chance down to within `precision`.
 fn battles_for(chance: f64, precision: f64) -> u64 {
-    let battles = 3.85 * chance * (1.0 - chance) / (precision * precision) + 3.85 / precision;
-    (battles as u64).next_multiple_of(Batch::FULL)
+    (3.85 * (chance * (1.0 - chance) / precision + 1.0) / precision) as u64
+}
+
+/// Up to a number of battles at which [`Method::Precision`] can stop and look.
+fn rounded_up(battles: u64) -> u64 {
+    battles.next_multiple_of(if battles <= Batch::FULL { FIRST_LOOK } else { Batch::FULL })
 }
 
 fn add(mut total: Vec<u64>, more: Vec<u64>) -> Vec<u64> {

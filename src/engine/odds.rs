@@ -33,6 +33,14 @@ impl Odds {
         }
     }
 
+    /// In a war, puts exact odds in place of the simulated ones that describe its first battle.
+    #[must_use]
+    pub(crate) fn with_first_battle_solved(self) -> Self {
+        let solved = self.cell.battle.solve_first_battle();
+        let rest = self.estimates[solved.len()..].iter().copied();
+        Self { estimates: solved.into_iter().map(Estimate::exact).chain(rest).collect(), ..self }
+    }
+
     /// Adds what [`Self::given`] needs. `engine` is the one that found these odds.
     #[must_use]
     pub(crate) fn with_risks(self, engine: &Engine) -> Self {

@@ -78,6 +78,12 @@ pub(crate) trait Battle: Debug + Send + Sync {
     /// The exact chance of each metric.
     fn solve(&self) -> Vec<f64>;
 
+    /// For a war, the exact chance of each metric that describes its first battle. Those come first.
+    /// Empty for a single battle, or if they are out of reach.
+    fn solve_first_battle(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
     /// The exact chance of each character's fates, given a `winner` that can win.
     fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)>;
 

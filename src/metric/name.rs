@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Side;
+use super::{Estimate, Side};
 use crate::path::{Name, Path, Step};
 use crate::words::{Word, words};
 
@@ -97,6 +97,23 @@ impl Metric {
     /// Whether it is the fate of one named character.
     pub(crate) fn is_fate(&self) -> bool {
         matches!(self, Self::Npc(..) | Self::WarNpc(..) | Self::Fighter(..) | Self::Player(..))
+    }
+
+    /// Its chance in a cell that has no row for it. A count that the cell cannot reach is
+    /// impossible; the fate of somebody who is not there has no chance at all.
+    pub(crate) fn where_undefined(&self) -> Option<Estimate> {
+        let is_count = matches!(
+            self,
+            Self::Refights(_)
+                | Self::NpcDeaths(..)
+                | Self::DragonsWounded(..)
+                | Self::WarLength(_)
+                | Self::WarNpcDeaths(..)
+                | Self::Vp(..)
+                | Self::Margin(_)
+                | Self::PlayerDeaths(..)
+        );
+        is_count.then(|| Estimate::exact(0.0))
     }
 
     /// The event as a clause that can follow "the chance that".

@@ -182,12 +182,14 @@ impl Digits {
     const TENTHS: Self = Self { decimals: 1, steps_in_a_point: 10.0 };
     const HUNDREDTHS: Self = Self { decimals: 2, steps_in_a_point: 100.0 };
 
-    /// A digit is worth showing while the interval rules out some of its ten values.
+    /// Tenths are worth showing while the interval rules out some of their ten values, and
+    /// hundredths once it rules out most.
     fn supported_by(half_width: Option<f64>) -> Self {
-        [Self::HUNDREDTHS, Self::TENTHS]
-            .into_iter()
-            .find(|digits| digits.steps(half_width.unwrap_or(0.0)) < 5.0)
-            .unwrap_or(Self::WHOLE)
+        match Self::HUNDREDTHS.steps(half_width.unwrap_or(0.0)) {
+            ..2.5 => Self::HUNDREDTHS,
+            ..50.0 => Self::TENTHS,
+            _ => Self::WHOLE,
+        }
     }
 
     fn whole(self) -> f64 {

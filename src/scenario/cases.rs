@@ -17,12 +17,15 @@ const MAX_BYTES: usize = 16 * file::MIB;
 const MAX_VALUES: usize = 8_000_000;
 /// How far down the header may stand, under titles and empty rows.
 const MAX_PREAMBLE: usize = 50;
+const MAX_WARNINGS: usize = 10;
 
 /// What a column of the file holds.
 enum Heading {
     Name,
     Value(Place),
     Blank,
+    /// Remarks for people.
+    Notes,
 }
 
 pub(super) fn read(
@@ -62,6 +65,11 @@ pub(super) fn read(
             return Err(origin.report(Problem::new(cause).help("split the file")));
         }
         let name = read_row(&headings, &row, &origin, &mut columns)?;
+        warnings.extend(
+            doubt(name.as_deref(), &row, &header)
+                .filter(|_| warnings.len() < MAX_WARNINGS)
+                .map(|problem| origin.report(problem)),
+        );
         names.push(name.unwrap_or_else(|| format!("case {}", names.len() + 1)));
     }
     if names.is_empty() {
@@ -129,10 +137,17 @@ fn heading(root: &Place, field: &str) -> Result<Heading, Problem> {
     match spelling::fold(field).as_str() {
         "" => Ok(Heading::Blank),
         "name" => Ok(Heading::Name),
+        "note" | "notes" | "comment" | "comments" => Ok(Heading::Notes),
         _ => {
             let path = Path::parse(field)
                 .map_err(|cause| Problem::new(cause).help("head each column with a path"))?;
-            let place = root.follow(&path)?;
+            let place = root.follow(&path).map_err(|problem| match problem.help.as_deref() {
+                Some(help) if path.steps().len() == 1 && !help.starts_with("did you mean") => {
+                    problem
+                        .help("head each column with a path, `name`, or `notes` to have it ignored")
+                }
+                _ => problem,
+            })?;
             check_sweepable(&place.path).map_err(|problem| problem.at(place.path.clone()))?;
             Ok(Heading::Value(place))
         }
@@ -165,7 +180,7 @@ fn read_row(
                     field.map(|field| place.value(&raw(field, place), origin)).transpose()?;
                 columns.next().expect("each value has a column").values.push(value);
             }
-            (_, None) => {}
+            (Some(Heading::Notes), _) | (_, None) => {}
             (_, Some(field)) => {
                 let cause = format!(
                     "{} is in column {}, which has no header",
@@ -179,6 +194,21 @@ fn read_row(
         }
     }
     Ok(name)
+}
+
+/// Why a row that is run as a case may not have been meant as one.
+fn doubt(name: Option<&str>, row: &StringRecord, header: &StringRecord) -> Option<Problem> {
+    let is_total = |name| {
+        spelling::find(name, ["total", "totals", "sum", "grand total"].into_iter()).is_some()
+    };
+    let cause = match name {
+        Some(name) if is_total(name) => "this looks like a row of totals, but is run as a case",
+        _ if row.len() < header.len() => {
+            "this row is shorter than the header, so the rest keeps the scenario's values"
+        }
+        _ => return None,
+    };
+    Some(Problem::new(cause).help("if it is not a matchup, remove it"))
 }
 
 /// A field is text, unless it is written as a TOML list or table.

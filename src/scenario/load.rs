@@ -95,7 +95,7 @@ impl Loader {
         let cases = self
             .cases
             .as_ref()
-            .map(|path| cases::read(&draft.root, path, &mut draft.warnings))
+            .map(|path| cases::read(&draft.root(), path, &mut draft.warnings))
             .transpose()?;
         let has_armies = draft.has_armies() || cases.is_some();
         for document in &overrides {
@@ -167,7 +167,6 @@ fn read_family(
 /// A scenario while its sources are laid one over another.
 struct Draft {
     game: &'static dyn Game,
-    root: Place,
     settings: Table,
     origins: HashMap<Path, Origin>,
     sweeps: Vec<Sweep>,
@@ -178,19 +177,15 @@ struct Draft {
 impl Draft {
     fn new(game: &'static dyn Game, warnings: Vec<Diagnostic>) -> Self {
         let (settings, origins, sweeps, expectations) = Default::default();
-        Self {
-            game,
-            root: Place::root(game.keys()),
-            settings,
-            origins,
-            sweeps,
-            expectations,
-            warnings,
-        }
+        Self { game, settings, origins, sweeps, expectations, warnings }
+    }
+
+    fn root(&self) -> Place {
+        Place::root(self.game.keys(), &self.settings)
     }
 
     fn add(&mut self, document: &Document) -> Result<(), Diagnostic> {
-        let values = document.values(&self.root)?;
+        let values = document.values(&self.root())?;
         self.assign(document, values)
     }
 
@@ -198,7 +193,7 @@ impl Draft {
         assign(self.game.keys(), &mut self.settings, &values)?;
         self.origins.extend(values.into_iter().map(|value| (value.path, value.origin)));
         if let Some((grid, origin)) = document.part("grid") {
-            for sweep in Sweep::read_all(&self.root, grid, &origin)? {
+            for sweep in Sweep::read_all(&self.root(), grid, &origin)? {
                 match self.sweeps.iter_mut().find(|known| known.path == sweep.path) {
                     Some(known) => *known = sweep,
                     None => self.sweeps.push(sweep),
@@ -206,7 +201,7 @@ impl Draft {
             }
         }
         if let Some((expectations, origin)) = document.part("expect") {
-            self.expectations = Expectation::read_all(&self.root, expectations, &origin)?;
+            self.expectations = Expectation::read_all(&self.root(), expectations, &origin)?;
         }
         Ok(())
     }
@@ -217,7 +212,7 @@ impl Draft {
         document: &Document,
         cases: impl Iterator<Item = &'a Path> + Clone,
     ) -> Result<(), Diagnostic> {
-        let mut values = document.values(&self.root)?;
+        let mut values = document.values(&self.root())?;
         values.retain(|Assignment { path, value, origin }| {
             if matches!(value, Value::Table(_)) {
                 return true;

@@ -153,7 +153,9 @@ impl Scenario {
     pub(crate) fn find_key(&self, text: &str) -> Result<(Path, &'static Key), Problem> {
         let path = Path::parse(text)
             .map_err(|cause| Problem::new(cause).help("write a path such as attacker.troops"))?;
-        Place::root(self.game.keys()).follow(&path).map(|place| (place.path, place.key))
+        Place::root(self.game.keys(), &self.settings)
+            .follow(&path)
+            .map(|place| (place.path, place.key))
     }
 
     /// The metric that the user named, which some cell must define.

@@ -13,6 +13,8 @@ pub(super) const FILE_KEYS: [&str; 4] = ["system", "extends", "grid", "expect"];
 #[derive(Clone)]
 pub(super) struct Place {
     root: &'static Key,
+    /// What earlier sources gave, whose entries a later one may name in another case.
+    given: Table,
     pub(super) key: &'static Key,
     pub(super) path: Path,
 }
@@ -25,8 +27,8 @@ pub(super) struct Assignment {
 }
 
 impl Place {
-    pub(super) fn root(root: &'static Key) -> Self {
-        Self { root, key: root, path: Path::default() }
+    pub(super) fn root(root: &'static Key, given: &Table) -> Self {
+        Self { root, given: given.clone(), key: root, path: Path::default() }
     }
 
     pub(super) fn follow(&self, path: &Path) -> Result<Self, Problem> {
@@ -55,7 +57,7 @@ impl Place {
             Kind::Entries(_) if typed.trim().is_empty() => {
                 return Err(here("a key cannot be empty".into()).help("give it a name"));
             }
-            Kind::Entries(entry) => (entry, typed.into()),
+            Kind::Entries(entry) => (entry, self.entry_named(typed)),
             Kind::Numbered { max, entry } => match number::whole(typed) {
                 Ok(number @ 1..) if number <= i128::from(*max) => {
                     (entry, number.to_string().into())
@@ -76,7 +78,16 @@ impl Place {
                 .help(format!("set it as a whole, to {}", kind.expected())));
             }
         };
-        Ok(Self { root: self.root, key, path: self.path.join(step) })
+        Ok(Self { root: self.root, given: self.given.clone(), key, path: self.path.join(step) })
+    }
+
+    /// The entry that an earlier source spelled so but for case, or else a new one.
+    fn entry_named(&self, typed: &str) -> Name {
+        let Some(Value::Table(entries)) = self.given.at(&self.path) else { return typed.into() };
+        let lowered = typed.to_lowercase();
+        let mut names = entries.iter().map(|(name, _)| name);
+        let alike = names.find(|name| spelling::same_name(&name.to_lowercase(), &lowered));
+        alike.filter(|_| entries.get(typed).is_none()).map_or_else(|| typed.into(), Name::clone)
     }
 
     fn unknown(&self, typed: &str) -> Problem {

@@ -9,6 +9,12 @@ fn wins(bounds: &str) -> String {
     format!("[[expect]]\nmetric = \"attacker.win\"\n{bounds}\n")
 }
 
+/// A war of one battle in which every defeat scatters: the battle's odds, but simulated.
+fn wins_a_war(bounds: &str) -> String {
+    let expectation = wins(bounds).replace("attacker.win", "war.attacker.win");
+    format!("{WAR}rules.tiers.superficial.rally_ob = 20\n{expectation}")
+}
+
 /// Checks a duel that has `more` in its file.
 fn check(more: &[&str], options: &[&str]) -> Ended {
     let desk = Desk::new();
@@ -90,7 +96,7 @@ fn set_changes_what_is_checked() {
 fn a_simulation_too_near_its_bound_gets_more_battles() {
     // A gap of 1 point is under one standard error in 1,000 battles, and 11 in 256,000.
     for (bounds, status) in [("max = 0.26", 0), ("min = 0.26", 1)] {
-        let ended = check(&[WAR, &wins(bounds)], &["--battles=1000", "--format=json"]);
+        let ended = check(&[&wins_a_war(bounds)], &["--battles=1000", "--format=json"]);
         let row = verdict(&ended.fails(status, &[]));
         assert_eq!(row["verdict"], ["passed", "failed"][status as usize]);
         assert_eq!(row["method"], "simulated");
@@ -100,13 +106,13 @@ fn a_simulation_too_near_its_bound_gets_more_battles() {
 
 #[test]
 fn a_simulation_far_from_its_bound_gets_no_more() {
-    let ended = check(&[WAR, &wins("max = 0.9")], &["--battles=1000", "--format=json"]);
+    let ended = check(&[&wins_a_war("max = 0.9")], &["--battles=1000", "--format=json"]);
     assert_eq!(verdict(&ended)["battles"], 1000);
 }
 
 #[test]
 fn a_simulated_value_on_its_bound_is_undecided_and_fails() {
-    let ended = check(&[WAR, &wins("max = 0.25")], &["--battles=1000", "--max-battles=50000"]);
+    let ended = check(&[&wins_a_war("max = 0.25")], &["--battles=1000", "--max-battles=50000"]);
     let phrases = ["1 undecided", "unclear after 50,000 battles", "simulated: duel.toml (seed 1)"];
     assert_says(&ended.fails(1, &[]).stdout, &phrases);
 }
@@ -122,6 +128,19 @@ fn an_expectation_that_would_judge_nothing_is_bad_input() {
     ] {
         check(&[grid, expectation], &[]).fails(2, &["duel.toml:", cause]);
     }
+}
+
+#[test]
+fn a_wars_first_battle_is_judged_exactly() {
+    let row = verdict(&check(&[WAR, &wins("min = 0.25\nmax = 0.25")], &["--format=json"]));
+    assert_eq!((&row["verdict"], &row["method"]), (&"passed".into(), &"exact".into()));
+}
+
+#[test]
+fn a_count_that_a_cell_cannot_reach_is_impossible_there() {
+    let more = "grid.\"attacker.dragons\" = [0, 1]\n[[expect]]\nmin = 0.1\n";
+    let ended = check(&[more, "metric = \"attacker.dragons_wounded.1\""], &[]).fails(1, &[]);
+    assert_says(&ended.stdout, &["attacker.dragons = 0", "impossible"]);
 }
 
 #[test]

@@ -125,9 +125,9 @@ fn a_war_is_simulated_and_each_change_lies_within_its_margin() {
 
 #[test]
 fn noise_is_not_shown_as_a_change() {
-    // A fortified side is no likelier to lose an NPC to a die that nothing modifies.
+    // A fortified side is no likelier to lose an NPC to one roll of a die that nothing modifies.
     let even = "attacker.npcs = 1\nrules.tiers.superficial.fate = 0";
-    let line = "impact --metric attacker.npc.1.dead --battles 20k";
+    let line = "impact --metric war.attacker.npc.1.dead --battles 20k --set war.max_battles=1";
     let text = desk_with(&[DUEL, WAR, even]).run(&arguments(line)).success();
     assert!(text.contains("within noise") && !text.contains("pts"), "{text}");
 }

@@ -278,3 +278,48 @@ fn an_error_shows_control_characters_rather_than_sending_them() {
         desk.write("s.toml", edited(CLASH, "troops", "\"\\u001b[2J\"")).run(&["run", "s.toml"]);
     assert!(!ended.fails(2, &["unknown key"]).stderr.contains('\u{1b}'));
 }
+
+#[test]
+fn a_player_may_be_named_again_in_another_case() {
+    let expected = metrics(edited(BANNERS, "0.8", "0.5"), &[]);
+    assert_eq!(metrics(BANNERS, &["--set", "ATTACKER.PLAYERS.IVAN.CHANCE=0.5"]), expected);
+}
+
+/// The exact metrics.csv of a cases file, and what was said on standard error.
+fn cases(sheet: impl AsRef<[u8]>) -> (String, String) {
+    let desk = Desk::new();
+    desk.write("s.toml", BANNERS).write("cases.csv", sheet);
+    let ended = desk.run(&["run", "s.toml", "--cases", "cases.csv", "--exact", "--no-charts"]);
+    let stderr = ended.fails(0, &[]).stderr;
+    (desk.read("output/s/metrics.csv"), stderr)
+}
+
+#[test]
+fn cases_may_be_saved_as_spreadsheets_save_them() {
+    let clean = "name,defender.banners,attacker.players.Ivan.chance\nZoë,1200,0.5\nLate,,0.25\n";
+    let semicolons = clean.replace(',', ";").replace("0.", "0,");
+    let (expected, _) = cases(clean);
+    for saved in [
+        semicolons.chars().map(|letter| letter as u8).collect(),
+        utf16(&format!("\u{feff}{}", clean.replace(',', "\t")), u16::to_le_bytes),
+        format!("Spring campaign;;\r\n;;\r\n{semicolons};;\r\n").into_bytes(),
+        clean.replace("1200", "\"1,200\"").replace("0.5", "50%").into_bytes(),
+        clean.replace("name,defender", "Name, DEFENDER").replace("Ivan", "IVAN").into_bytes(),
+        clean.replace("chance\n", "chance,Notes\n").replace("5\n", "5,why not\n").into_bytes(),
+    ] {
+        assert_eq!(cases(&saved).0, expected, "{}", String::from_utf8_lossy(&saved));
+    }
+}
+
+#[test]
+fn a_row_that_may_be_no_case_is_warned_of() {
+    let (_, warnings) = cases("name,defender.banners\nOne,1\nTotal,1\nFrom the scouts' report\n");
+    assert!(warnings.contains("cases.csv:3:") && warnings.contains("cases.csv:4:"), "{warnings}");
+}
+
+#[test]
+fn a_value_with_no_header_is_refused() {
+    let desk = Desk::new();
+    desk.write("s.toml", BANNERS).write("cases.csv", "name,defender.kills\nSplit,0,5\n");
+    desk.run(&["run", "s.toml", "--cases", "cases.csv"]).fails(2, &["cases.csv:2:", "no header"]);
+}

@@ -171,3 +171,11 @@ fn a_large_grid_is_sampled_and_says_so() {
     let text = wars.run(&arguments("review --battles 1k")).success();
     assert!(text.contains("in a sample of 16 of the 20 cells"), "{text}");
 }
+
+#[test]
+fn an_initiative_that_is_already_held_is_not_called_idle() {
+    for set in ["defender.forewarned=1", "initiative=fewer_banners"] {
+        let idle = findings(&[RAID], "idle", &[set, "attacker.banners=3", "defender.banners=2"]);
+        assert!(!each(&idle, "subject").contains(&"Defender with the initiative"), "{idle:?}");
+    }
+}

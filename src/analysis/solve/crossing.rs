@@ -1,6 +1,5 @@
 //! What a run of odds comes to, against a target.
 
-use crate::analysis::Difference;
 use crate::analysis::difference::{ROUNDING, errors_for};
 use crate::metric::Estimate;
 use crate::setting::Value;
@@ -127,7 +126,7 @@ impl Crossing {
             _ => (Outcome::Always, points.iter().min_by(by_odds)?),
         };
         let as_good =
-            |point: &&Point| !Difference::between(point.odds, best.odds, points.len()).is_real();
+            |point: &&Point| (point.odds.probability() - best.odds.probability()).abs() <= ROUNDING;
         Some(Self { outcome, from: None, to: points.iter().find(as_good)?.clone() })
     }
 }
