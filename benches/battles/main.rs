@@ -1,85 +1,108 @@
 //! The engine beside a die-by-die baseline, and beside the limit that random bits set.
 //!
-//! Each benchmark checks its answer before it is timed. A table of ratios follows the timings.
+//! Each benchmark checks its answer before it is timed. A table of ratios follows criterion's
+//! timings; `cargo bench --bench battles -- ratios` gives the table alone.
 
 mod baseline;
 mod rates;
 mod workloads;
 
-use criterion::Criterion;
+use std::hint::black_box;
+use std::time::Duration;
+
+use criterion::{Criterion, SamplingMode, Throughput};
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use warodds::{InstructionSet, Loader, Method, Run, Scenario, ceiling};
+use warodds::{InstructionSet, Method, Run, Scenario, ceiling};
 
 use rates::Rates;
 use workloads::{Workload, project_file};
 
-const BASELINE_BATTLES: u64 = 1 << 18;
+const BASELINE_BATTLES: u64 = 1 << 17;
 const ENGINE_BATTLES: u64 = 1 << 23;
 
+struct Benchmark<'a> {
+    id: String,
+    /// The battles, cells or bits that `work` gets through.
+    items: u64,
+    work: Box<dyn Fn() + 'a>,
+}
+
+impl<'a> Benchmark<'a> {
+    fn new<T>(id: String, items: u64, work: impl Fn() -> T + 'a) -> Self {
+        Self { id, items, work: Box::new(move || drop(black_box(work()))) }
+    }
+}
+
 fn main() {
-    let mut criterion = Criterion::default().configure_from_args();
-    let mut rates = Rates::new(&mut criterion);
     let sets = [InstructionSet::Portable, InstructionSet::Avx2, InstructionSet::Avx512];
     let sets: Vec<_> = sets.into_iter().filter(|&set| set <= InstructionSet::best()).collect();
     let mut threads = vec![1, rayon::current_num_threads()];
     threads.dedup();
-    let pools: Vec<_> = threads
-        .iter()
-        .map(|&count| ThreadPoolBuilder::new().num_threads(count).build().unwrap())
-        .collect();
+    let pool = |&count| ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+    let pools: Vec<_> = threads.iter().map(pool).collect();
     let workloads = workloads::all();
+    let grid = Scenario::load(project_file("benches/scenarios/siege-grid.toml")).unwrap();
 
-    for &set in &sets {
-        generator(&mut rates, set);
-    }
+    let mut benchmarks: Vec<_> = sets.iter().map(|&set| generator(set)).collect();
     for workload in &workloads {
-        for pool in &pools {
-            battles(&mut rates, workload, pool, &sets);
-        }
+        benchmarks.extend(pools.iter().flat_map(|pool| battles(workload, pool, &sets)));
     }
-    for pool in &pools {
-        grids(&mut rates, pool);
+    benchmarks.extend(pools.iter().flat_map(|pool| grids(&grid, pool)));
+
+    let mut criterion = Criterion::default().configure_from_args();
+    for Benchmark { id, items, work } in &benchmarks {
+        let (name, variant) = id.split_once('/').unwrap();
+        let mut group = criterion.benchmark_group(name);
+        group
+            .throughput(Throughput::Elements(*items))
+            .sampling_mode(SamplingMode::Flat)
+            .sample_size(10);
+        group.warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(2));
+        group.bench_function(variant, |bencher| bencher.iter(work));
     }
-    rates.print_ratios(&workloads, &sets, &threads);
     criterion.final_summary();
+    if std::env::args().skip(1).all(|argument| argument == "--bench" || argument == "ratios") {
+        Rates::measure(&benchmarks).print(&workloads, &sets, &threads);
+    }
 }
 
-fn generator(rates: &mut Rates, set: InstructionSet) {
-    const BLOCKS: u64 = 4096;
+fn generator(set: InstructionSet) -> Benchmark<'static> {
+    const BLOCKS: u64 = 1 << 14;
     // Half of the 512 bits that are counted in each block should be ones.
     let (ones, bits) = (ceiling::draw_words(set, BLOCKS) as f64, (BLOCKS * 512) as f64);
     assert!((ones - bits / 2.0).abs() < 5.0 * (bits / 4.0).sqrt());
-    rates.measure(&format!("random bits/{set}"), BLOCKS * 256 * 512, || {
+    Benchmark::new(format!("random bits/{set}"), BLOCKS * 256 * 512, move || {
         ceiling::draw_words(set, BLOCKS)
-    });
+    })
 }
 
-fn battles(rates: &mut Rates, workload: &Workload, pool: &ThreadPool, sets: &[InstructionSet]) {
-    let id = |player: &dyn std::fmt::Display| {
-        format!("{}/{player}/{}", workload.name, pool.current_num_threads())
-    };
+fn battles<'a>(
+    workload: &'a Workload,
+    pool: &'a ThreadPool,
+    sets: &[InstructionSet],
+) -> Vec<Benchmark<'a>> {
+    let id = |player: String| format!("{}/{player}/{}", workload.name, pool.current_num_threads());
     let baseline = || pool.install(|| workload.baseline.play(BASELINE_BATTLES));
     workload.check(&baseline(), BASELINE_BATTLES);
-    rates.measure(&id(&"baseline"), BASELINE_BATTLES, baseline);
+    let mut benchmarks = vec![Benchmark::new(id("baseline".into()), BASELINE_BATTLES, baseline)];
     for &set in sets {
         let run = Run::new(&workload.scenario)
             .method(Method::Battles(ENGINE_BATTLES))
             .instruction_set(set);
-        let engine = || pool.install(|| run.results().unwrap().next().unwrap());
+        let engine = move || pool.install(|| run.results().unwrap().next().unwrap());
         let counts: Vec<_> =
             engine().iter().map(|(metric, odds)| (metric, odds.count().unwrap())).collect();
         workload.check(&counts, ENGINE_BATTLES);
-        rates.measure(&id(&set), ENGINE_BATTLES, engine);
+        benchmarks.push(Benchmark::new(id(set.to_string()), ENGINE_BATTLES, engine));
     }
+    benchmarks
 }
 
 /// A hundred sieges that all differ, simulated and solved.
-fn grids(rates: &mut Rates, pool: &ThreadPool) {
+fn grids<'a>(grid: &'a Scenario, pool: &'a ThreadPool) -> [Benchmark<'a>; 2] {
     const BATTLES: u64 = 1 << 18;
-    let grid: Scenario =
-        Loader::new().load(project_file("benches/scenarios/siege-grid.toml")).unwrap();
-    let wins = |method| -> Vec<f64> {
-        let results = || Run::new(&grid).method(method).results().unwrap();
+    let wins = move |method| -> Vec<f64> {
+        let results = || Run::new(grid).method(method).results().unwrap();
         pool.install(|| {
             results().map(|odds| odds.get("attacker.win").unwrap().probability()).collect()
         })
@@ -87,9 +110,8 @@ fn grids(rates: &mut Rates, pool: &ThreadPool) {
     for (share, chance) in wins(Method::Battles(BATTLES)).into_iter().zip(wins(Method::Exact)) {
         assert!((share - chance).abs() < 5.0 * (chance * (1.0 - chance) / BATTLES as f64).sqrt());
     }
-    let (cells, threads) = (grid.cell_count() as u64, pool.current_num_threads());
-    rates.measure(&format!("grid/simulated/{threads}"), cells * BATTLES, || {
-        wins(Method::Battles(BATTLES))
-    });
-    rates.measure(&format!("grid/exact/{threads}"), cells, || wins(Method::Exact));
+    [("simulated", Method::Battles(BATTLES)), ("exact", Method::Exact)].map(|(kind, method)| {
+        let id = format!("grid/{kind}/{}", pool.current_num_threads());
+        Benchmark::new(id, grid.cell_count() as u64, move || wins(method))
+    })
 }

@@ -10,6 +10,7 @@ use super::battle::{Battle, TextOrJson, screen};
 use super::options::Simulation;
 use super::{Failure, console};
 use crate::analysis::Evaluator;
+use crate::engine::Method;
 use crate::report::outlook::{self, Outlook};
 use crate::report::table::Format;
 use crate::scenario::Scenario;
@@ -43,8 +44,9 @@ impl Odds {
     pub(super) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
         let scenario = self.battle.load()?;
-        let evaluator =
-            Evaluator { simulation: self.simulation.of(&scenario, instruction_set).engine() };
+        let battles = self.simulation.battles.unwrap_or(scenario.battles_in_a_hurry());
+        let run = self.simulation.of(&scenario, instruction_set).method(Method::Battles(battles));
+        let evaluator = Evaluator { simulation: run.engine() };
         console::print(|out| match self.format {
             TextOrJson::Json => write_json(&scenario, &evaluator, out),
             TextOrJson::Text if scenario.cell_count() > 1 => {

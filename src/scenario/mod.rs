@@ -123,6 +123,11 @@ impl Scenario {
         self.view().get("battles")
     }
 
+    /// The battles for an answer that somebody is waiting on: half the default, unless it says.
+    pub(crate) fn battles_in_a_hurry(&self) -> u64 {
+        if self.settings.get("battles").is_some() { self.battles() } else { self.battles() / 2 }
+    }
+
     pub(crate) fn seed(&self) -> u64 {
         self.view().get("seed")
     }

@@ -69,9 +69,9 @@ impl Budget {
         let words = battle.simulate(trial, None).random_words.max(1);
         match self.random_words * TRIAL_BATTLES / (words * times as u64) {
             ..TRIAL_BATTLES => Err(too_much()),
-            affordable => {
-                Ok(engine(Method::Battles(scenario.battles().min(rounded_down(affordable)))))
-            }
+            affordable => Ok(engine(Method::Battles(
+                scenario.battles_in_a_hurry().min(rounded_down(affordable)),
+            ))),
         }
     }
 }

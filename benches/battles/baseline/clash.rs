@@ -86,6 +86,7 @@ fn tolerances(steadfastness: u32) -> [u32; 5] {
 
 impl Army {
     /// The pool before Choice of Field, and the successes that a failed link costs.
+    #[inline]
     fn muster(&self, random: &mut Random, battle: usize, state: &State) -> (u32, u32) {
         let is_here = |npc: usize| (state.dead | state.captured) >> npc & 1 == 0;
         let mut pool = self.strategy.saturating_sub(state.wounds).max(1) + self.dice[battle];
@@ -114,7 +115,8 @@ impl Clash {
         let mut field = [0, 1].map(|side| self.armies[side].choice_of_field);
         let (mut refought, mut first_winner) = ([false; 2], None);
         loop {
-            let successes = [0, 1].map(|side| {
+            let mut rolled = [0; 2];
+            for side in 0..2 {
                 let mut successes =
                     black(random, pools[side].0 + FIELD_DICE * u32::from(field[side]));
                 for _ in states[side].wounded_dragons..flying[side] {
@@ -126,11 +128,11 @@ impl Clash {
                     }
                     successes += u32::from(face >= 3);
                 }
-                successes.saturating_sub(pools[side].1)
-            });
-            let loser = usize::from(successes[0] > successes[1]);
+                rolled[side] = successes.saturating_sub(pools[side].1);
+            }
+            let loser = usize::from(rolled[0] > rolled[1]);
             let (first_winner, damage) =
-                (*first_winner.get_or_insert(1 - loser), successes[1 - loser]);
+                (*first_winner.get_or_insert(1 - loser), rolled[1 - loser]);
             let tier = tracks[loser].iter().filter(|&&tolerance| damage >= tolerance).count();
             let rallied =
                 tier < MORTAL && black(random, self.armies[loser].strategy) >= RALLY_OB[tier];
