@@ -48,7 +48,9 @@ pub(super) fn read(
             if let Heading::Value(place) = heading { Some(place) } else { None }
         })
     };
-    check_overlaps(places().map(|place| (&place.path, &header_origin)))?;
+    let paths = places().map(|place| (&place.path, &header_origin));
+    root.check_room(paths.clone())?;
+    check_overlaps(paths)?;
     let column = |place: &Place| Column {
         path: place.path.clone(),
         values: Vec::new(),

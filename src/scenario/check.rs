@@ -10,19 +10,20 @@ use crate::game::Doubt;
 use crate::path::Path;
 use crate::setting::{Problem, Role, View};
 
-/// How many of an axis's values are searched for likely slips.
-const SEARCHED_FOR_SLIPS: usize = 100;
-
 impl Scenario {
     pub(super) fn check(&mut self) -> Result<(), Diagnostic> {
         let digest = |index| Ok(self.try_cell(index)?.battle.fingerprint().finish());
-        // A limit is usually passed at one end of a grid, and trying the ends first answers at once.
-        digest(0).and(digest(self.cell_count() - 1))?;
+        // A fault nearly always shows along the edges of a grid, where it is found at once.
+        let last = self.cell_count() - 1;
+        let edges =
+            self.grid.edges().chain([last]).chain(self.grid.edges().map(|edge| last - edge));
+        [0].into_iter().chain(edges).try_for_each(|index| digest(index).map(drop))?;
+        let cells = (0..=last).into_par_iter();
         let digests: Vec<_> =
-            (0..self.cell_count()).into_par_iter().map(|index| digest(index).ok()).collect();
-        if let Some(index) = digests.iter().position(Option::is_none) {
-            return digest(index).map(drop);
-        }
+            cells.clone().map(digest).collect::<Result<_, Diagnostic>>().map_err(|any| {
+                // Which fault the threads meet first varies, and the message must not.
+                cells.find_map_first(|index| digest(index).err()).unwrap_or(any)
+            })?;
         let mut warnings = self.doubts()?;
         warnings.extend(self.idle_axes(&digests));
         self.warnings.extend(warnings);
@@ -90,14 +91,10 @@ impl Scenario {
         Ok(warnings)
     }
 
-    /// The likely slips in the first cell, and in those that differ from it along one axis.
+    /// The likely slips in the first cell, and along the grid's edges.
     fn slips(&self) -> Vec<Problem> {
-        let along = |(axis, values): (usize, &super::Axis)| {
-            let stride = self.grid.stride(axis);
-            (1..values.len().min(SEARCHED_FOR_SLIPS)).map(move |place| place * stride)
-        };
         let mut slips = Vec::new();
-        for index in [0].into_iter().chain(self.grid.axes.iter().enumerate().flat_map(along)) {
+        for index in [0].into_iter().chain(self.grid.edges()) {
             for doubt in self.doubts_in(index) {
                 if let Doubt::Slip(problem) = doubt
                     && !slips.contains(&problem)
@@ -110,7 +107,7 @@ impl Scenario {
     }
 
     /// Warns of each axis along which every cell comes to the same battle.
-    fn idle_axes(&self, digests: &[Option<u64>]) -> Vec<Diagnostic> {
+    fn idle_axes(&self, digests: &[u64]) -> Vec<Diagnostic> {
         let idle = self.grid.axes.iter().enumerate().filter(|&(axis, values)| {
             let (stride, len) = (self.grid.stride(axis), values.len());
             let as_at_the_start =

@@ -87,6 +87,16 @@ impl Grid {
         self.axes[axis + 1..].iter().map(Axis::len).product()
     }
 
+    /// The cells that differ from the first along one axis alone, at up to 100 places on each.
+    pub(super) fn edges(&self) -> impl Iterator<Item = usize> {
+        let along = |(axis, values): (usize, &Axis)| {
+            let places = (1..values.len()).step_by(values.len().div_ceil(100));
+            let stride = self.stride(axis);
+            places.map(move |place| place * stride)
+        };
+        self.axes.iter().enumerate().filter(|(_, values)| values.len() > 1).flat_map(along)
+    }
+
     pub(super) fn apply(&self, places: &[usize], settings: &mut Table) {
         for (axis, &place) in self.axes.iter().zip(places) {
             for column in &axis.columns {
@@ -125,7 +135,9 @@ impl Sweep {
         Self::gather(root, entries, origin, &mut sweeps)?;
         // Unquoted dotted keys are grouped by their tables, which loses the order of the lines.
         sweeps.sort_by_key(|sweep| sweep.origin.span.as_ref().map(|span| span.start));
-        check_overlaps(sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin)))?;
+        let paths = sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin));
+        root.check_room(paths.clone())?;
+        check_overlaps(paths)?;
         Ok(sweeps)
     }
 

@@ -135,6 +135,19 @@ impl Place {
         Ok(())
     }
 
+    /// Refuses paths that between them name too many entries, before anything is built from them.
+    pub(super) fn check_room<'a>(
+        &self,
+        paths: impl Iterator<Item = (&'a Path, &'a Origin)>,
+    ) -> Result<(), Diagnostic> {
+        let there = |(path, origin): (&Path, &Origin)| Assignment {
+            path: path.clone(),
+            value: Value::Table(Table::default()),
+            origin: origin.clone(),
+        };
+        assign(self.root, &mut Table::default(), &paths.map(there).collect::<Vec<_>>())
+    }
+
     /// Reads `raw` as one value for this place, even if that is a whole table.
     pub(super) fn value(&self, raw: &Raw, origin: &Origin) -> Result<Value, Diagnostic> {
         if !self.key.is_table() {

@@ -192,6 +192,8 @@ fn each_limit_is_refused_by_name() {
         with(helpers(64, 5) + "home_territory = true\nright_weather = true\n") + rules,
         &["limit of 200"],
     );
+    let axes: String = (0..20_000).map(|n| format!("'defender.help.h{n}.skill' = [3]\n")).collect();
+    refused(format!("{CLASH}{axes}"), &["limit of 64"]);
     refused(with("npcs = 65\n".into()), &["0 to 64"]);
     refused(format!("{CLASH}\"attacker.troops\" = {{ from = 1, to = 1e9 }}"), &["1,000,000 cells"]);
     refused(format!("{CLASH}#{}", " ".repeat(1 << 20)), &["1 MiB"]);
