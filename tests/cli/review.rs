@@ -154,10 +154,9 @@ fn a_war_is_judged_by_who_wins_it_and_noise_is_no_finding() {
     let cliff = rows.iter().find(|row| row["key"] == "rules.numbers.more").unwrap();
     assert_within(&cliff["change"], 0.75 * 0.25, cliff["change_margin"].as_f64().unwrap());
     let kinds = each(&rows, "kind");
-    assert!(
-        !kinds.iter().any(|kind| ["impossible", "harmful", "idle"].contains(kind)),
-        "{kinds:?}"
-    );
+    assert!(!kinds.iter().any(|kind| ["harmful", "idle"].contains(kind)), "{kinds:?}");
+    // The first battle is solved, and at Steadfastness 40 one die reaches none of the worse tiers.
+    assert_eq!(kinds.iter().filter(|&&kind| kind == "impossible").count(), 5);
     let readings = rows.iter().filter(|row| row["kind"] == "reading");
     assert!(readings.map(|row| &row["key"]).eq(["rules.tie"; 2].iter()));
 }
