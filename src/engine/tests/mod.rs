@@ -108,6 +108,41 @@ fn check_stories(scenario: &Scenario, method: Method) {
     }
 }
 
+#[test]
+fn simulation_agrees_with_exact_odds_at_the_limits() {
+    let help: String =
+        (0..63).map(|n| format!("help.h{n} = {{ kind = 'wise', skill = 5 }}\n")).collect();
+    let army = |side, strategy| {
+        format!(
+            "[{side}]\ndragons = 16\nnpcs = 64\nbonus_dice = 20\nsteadfastness = 40\n{help}\
+             general = {{ strategy = '{strategy}', will = 1, open_ended = true, spare = 'all' }}\n"
+        )
+    };
+    let armies = army("attacker", "W16") + &army("defender", "W15");
+    let players = |side| -> String {
+        let region = |n: usize| ["A", "D"][n % 2];
+        (0..64)
+            .map(|n| {
+                format!("{side}.players.p{n} = {{ travel = '{}', chance = 0.3 }}\n", region(n))
+            })
+            .collect()
+    };
+    for text in [
+        format!(
+            "system = 'clash'\nrules = {{ refights = 20, damage = 'margin', damage_bonus = 20 }}\n{armies}"
+        ),
+        format!(
+            "system = 'banners'\nrules.vp.multiple = 20\n{}{}\
+             attacker.region = 'A'\nattacker.kills = 0.5\nattacker.banners = {{ 1 = 1, 10000 = 1 }}\n\
+             defender.region = 'D'\ndefender.executes = 0.5\ndefender.banners = {{ 0 = 1, 10000 = 1 }}",
+            players("attacker"),
+            players("defender"),
+        ),
+    ] {
+        check_simulation(&Loader::new().parse("limits", text).unwrap());
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(150))]
 
