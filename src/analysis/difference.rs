@@ -24,13 +24,10 @@ impl Difference {
     /// that noise passes for a real change in any of them less than once in a thousand.
     pub(crate) fn between(before: Estimate, after: Estimate, comparisons: usize) -> Self {
         let z = errors_for(comparisons);
-        let reach = |estimate: Estimate| {
-            let (low, high) = estimate.interval_at(z);
-            (high - estimate.probability()).max(estimate.probability() - low)
-        };
+
         let change = after.probability() - before.probability();
         match before.battles().or(after.battles()) {
-            Some(_) => Self { change, margin: Some(reach(before) + reach(after)) },
+            Some(_) => Self { change, margin: Some(before.margin_at(z) + after.margin_at(z)) },
             None => {
                 Self { change: if change.abs() < ROUNDING { 0.0 } else { change }, margin: None }
             }

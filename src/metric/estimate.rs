@@ -51,7 +51,12 @@ impl Estimate {
 
     /// The farthest that the 95% interval reaches from the probability.
     pub(crate) fn margin(self) -> f64 {
-        let (low, high) = self.interval();
+        self.margin_at(Z_95)
+    }
+
+    /// The farthest that the interval of `z` standard errors reaches from the probability.
+    pub(crate) fn margin_at(self, z: f64) -> f64 {
+        let (low, high) = self.interval_at(z);
         (high - self.probability()).max(self.probability() - low)
     }
 

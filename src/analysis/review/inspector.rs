@@ -116,9 +116,6 @@ impl Inspector<'_> {
     /// The chance of any of some events that exclude each other.
     fn any_of(&self, metrics: &[Metric]) -> Option<Estimate> {
         let each = metrics.iter().filter_map(|metric| self.gauge.read(self.cell, metric));
-        each.reduce(|a, b| match (a.count().zip(b.count()), a.battles()) {
-            (Some((a, b)), Some(battles)) => Estimate::counted(a + b, battles),
-            _ => Estimate::exact(a.probability() + b.probability()),
-        })
+        each.reduce(Estimate::or)
     }
 }

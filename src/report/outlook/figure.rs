@@ -36,24 +36,14 @@ pub(super) fn select<T>(odds: &Odds, pick: impl Fn(&Metric) -> Option<T>) -> Vec
 
 /// The chance of any of some outcomes that exclude each other; `None` of no outcomes.
 pub(super) fn total<T>(outcomes: &[(T, Estimate)]) -> Option<Estimate> {
-    let estimates = outcomes.iter().map(|&(_, estimate)| estimate);
-    Some(match outcomes.first()?.1.battles() {
-        Some(battles) => Estimate::counted(estimates.filter_map(Estimate::count).sum(), battles),
-        None => Estimate::exact(estimates.map(Estimate::probability).sum()),
-    })
+    outcomes.iter().map(|&(_, estimate)| estimate).reduce(Estimate::or)
 }
 
 /// The chance of each outcome given that one of them happens; nothing if none ever does.
 pub(super) fn shares(outcomes: &[(String, Estimate)]) -> Vec<Share> {
-    let Some(whole) = total(outcomes).filter(|whole| whole.probability() > 0.0) else {
-        return Vec::new();
-    };
+    let Some(whole) = total(outcomes) else { return Vec::new() };
     // Dividing also mends a whole that rounding left just short of 1, so that a sure thing is sure.
-    let given = |part: Estimate| match part.count().zip(whole.count()) {
-        Some((count, of)) => Estimate::counted(count, of),
-        None => Estimate::exact(part.probability() / whole.probability()),
-    };
-    let figures = together(outcomes.iter().map(|&(_, part)| given(part)));
+    let figures = together(outcomes.iter().filter_map(|&(_, part)| part.given(whole)));
     let share = |((label, _), chance): (&(String, _), _)| Share { label: label.clone(), chance };
     outcomes.iter().zip(figures).map(share).collect()
 }
