@@ -17,4 +17,5 @@ mod roll;
 mod run;
 mod schema;
 mod serve;
+mod snapshots;
 mod solve;

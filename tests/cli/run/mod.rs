@@ -32,9 +32,9 @@ fn arguments<'a>(scenario: &'a str, options: &[&'a str]) -> Vec<&'a str> {
 }
 
 /// A row of a CSV file, by heading.
-type Row = BTreeMap<String, String>;
+pub(crate) type Row = BTreeMap<String, String>;
 
-fn rows(csv: &str) -> Vec<Row> {
+pub(crate) fn rows(csv: &str) -> Vec<Row> {
     csv::Reader::from_reader(csv.as_bytes()).deserialize().map(Result::unwrap).collect()
 }
 

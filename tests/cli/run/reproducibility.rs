@@ -3,8 +3,8 @@
 use super::{Row, arguments, assert_same_files, duel, rows, snapshot};
 use crate::launcher::{Desk, Ended, project_file};
 
-/// Several batches, and no multiple of 512.
-const BATTLES: &str = "150001";
+/// Three batches of 262,144, the last of them short, and no multiple of 512.
+const BATTLES: &str = "600001";
 
 fn assert_same_everywhere(scenario: &str, options: &[&str]) {
     let scenario = project_file(scenario);
