@@ -33,9 +33,7 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each module uses only those above it.
-mod words;
-
-mod path;
+mod text;
 
 mod dice;
 
@@ -43,22 +41,23 @@ mod metric;
 
 mod setting;
 
-mod game;
-
-mod banners;
-mod clash;
+mod games;
 
 mod scenario;
 
 mod engine;
 
-mod analysis;
+#[cfg(feature = "cli")]
+mod render;
 
 #[cfg(feature = "cli")]
-mod report;
+mod store;
 
 #[cfg(feature = "cli")]
-mod web;
+mod page;
+
+#[cfg(feature = "cli")]
+mod commands;
 
 #[cfg(feature = "cli")]
 mod cli;

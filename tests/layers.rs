@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-const LAYERS: [&str; 14] = [
-    "words", "path", "dice", "metric", "setting", "game", "clash", "banners", "scenario", "engine",
-    "analysis", "report", "web", "cli",
+const LAYERS: [&str; 12] = [
+    "text", "dice", "metric", "setting", "games", "scenario", "engine", "render", "store", "page",
+    "commands", "cli",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
@@ -20,7 +20,8 @@ fn sources(path: &Path) -> Vec<PathBuf> {
 fn may_use(layer: &str, other: &str) -> bool {
     let place = |name| LAYERS.iter().position(|&known| known == name);
     match other {
-        "clash" | "banners" => layer == other || layer == "scenario",
+        // Completions describe the whole command line.
+        "cli" => layer == "cli" || layer == "commands",
         _ => place(other) <= place(layer),
     }
 }
@@ -44,10 +45,17 @@ fn each_module_uses_only_those_above_it() {
                     file.display()
                 );
             }
-            for (framework, home) in [("clap::", "cli"), ("axum::", "web"), ("plotters", "report")]
-            {
+            let engines = ["crate::games::clash", "crate::games::banners"]
+                .map(|game| (game, &["games", "scenario"][..]));
+            let frameworks = [
+                ("clap::", &["commands", "cli"][..]),
+                ("axum::", &["page"]),
+                ("plotters", &["render"]),
+                ("std::fs", &["scenario", "store", "commands"]),
+            ];
+            for (framework, homes) in engines.into_iter().chain(frameworks) {
                 assert!(
-                    layer == home || !code.contains(framework),
+                    homes.contains(&layer) || !code.contains(framework),
                     "{} uses {framework}",
                     file.display()
                 );

@@ -5,11 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::dice::sliced::{Batch, InstructionSet};
-use crate::game::MAX_BATTLES;
+use crate::games::MAX_BATTLES;
 use crate::metric::{Estimate, Metric, Side};
 use crate::scenario::Cell;
 use crate::setting::Problem;
-use crate::words::grouped;
+use crate::text::words::grouped;
 
 /// The finest precision that the limit on battles can always reach.
 const FINEST_PRECISION: f64 = 1e-6;

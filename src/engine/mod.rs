@@ -2,10 +2,14 @@
 
 #[doc(hidden)]
 pub mod ceiling;
+pub(crate) mod effects;
+mod evaluator;
+pub(crate) mod gauge;
 mod method;
 mod odds;
 mod results;
 
+pub(crate) use evaluator::Evaluator;
 pub(crate) use method::Engine;
 pub use method::Method;
 pub use odds::Odds;

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::{Engine, Method, Odds};
 use crate::dice::sliced::InstructionSet;
-use crate::game::Fingerprint;
+use crate::games::Fingerprint;
 use crate::metric::{BySide, Estimate};
 use crate::scenario::{Cell, Diagnostic, Scenario};
 

@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::{Estimate, Side};
-use crate::path::{Name, Path, Step};
-use crate::words::{Word, words};
+use crate::text::path::{Name, Path, Step};
+use crate::text::words::{Word, words};
 
 words! {
     /// How badly an army is beaten.

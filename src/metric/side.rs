@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::words::words;
+use crate::text::words::words;
 
 words! {
     Side {

@@ -8,9 +8,10 @@ use super::diagnostic::{Diagnostic, Origin};
 use super::grid::{Axis, Column, MAX_CELLS, check_overlaps, check_sweepable};
 use super::place::Place;
 use super::{file, syntax};
-use crate::path::Path;
-use crate::setting::{Kind, Problem, Raw, spelling};
-use crate::words::grouped;
+use crate::setting::{Kind, Problem, Raw};
+use crate::text::path::Path;
+use crate::text::spelling;
+use crate::text::words::grouped;
 
 const MAX_BYTES: usize = 16 * file::MIB;
 /// Rows times columns.

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::place::check_entries;
-use crate::game::{Battle, Edit, Game};
+use crate::games::{Battle, Edit, Game};
 use crate::metric::{BySide, Metric};
-use crate::path::Path;
 use crate::setting::{Problem, Table, Value, View};
+use crate::text::path::Path;
 
 /// A scenario's values with one place on each axis applied, and the battle that they make.
 #[derive(Clone, Debug)]

@@ -6,9 +6,9 @@ use rayon::prelude::*;
 
 use super::diagnostic::{Diagnostic, Origin};
 use super::{Cell, Scenario};
-use crate::game::Doubt;
-use crate::path::Path;
+use crate::games::Doubt;
 use crate::setting::{Problem, Role, View};
+use crate::text::path::Path;
 
 impl Scenario {
     pub(super) fn check(&mut self) -> Result<(), Diagnostic> {

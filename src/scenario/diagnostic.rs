@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
-use crate::path::{Path, is_hidden};
 use crate::setting::{Problem, Span};
+use crate::text::path::{Path, is_hidden};
 
 /// A text that values are read from: a file, or one command-line argument.
 #[derive(Debug)]

@@ -1,12 +1,12 @@
 //! One source of values, parsed but not yet given a meaning: a file or a `--set`.
 
-use super::GAMES;
 use super::diagnostic::{Diagnostic, Origin};
 use super::place::{Assignment, FILE_KEYS, Place};
-use super::syntax;
-use crate::game::Game;
-use crate::path::Path;
-use crate::setting::{Entry, Problem, Raw, spelling};
+use super::{GAMES, syntax};
+use crate::games::Game;
+use crate::setting::{Entry, Problem, Raw};
+use crate::text::path::Path;
+use crate::text::spelling;
 
 pub(super) struct Document {
     pub(super) origin: Origin,

@@ -4,8 +4,9 @@ use super::Cell;
 use super::diagnostic::{Diagnostic, Origin};
 use super::place::Place;
 use crate::metric::Metric;
-use crate::path::Path;
-use crate::setting::{Entry, Kind, Problem, Raw, Value, spelling};
+use crate::setting::{Entry, Kind, Problem, Raw, Value};
+use crate::text::path::Path;
+use crate::text::spelling;
 
 const KEYS: [&str; 5] = ["metric", "where", "min", "max", "name"];
 

@@ -3,9 +3,9 @@
 use super::diagnostic::{Diagnostic, Origin};
 use super::place::Place;
 use super::range;
-use crate::path::Path;
 use crate::setting::{Entry, Problem, Raw, Table, Value};
-use crate::words::grouped;
+use crate::text::path::Path;
+use crate::text::words::grouped;
 
 pub(super) const MAX_CELLS: usize = 1_000_000;
 

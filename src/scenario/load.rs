@@ -10,9 +10,9 @@ use super::grid::{Grid, MAX_CELLS, Sweep, Values};
 use super::place::{Assignment, Place, assign};
 use super::{Scenario, cases, file};
 use crate::dice::Shade;
-use crate::game::Game;
-use crate::path::Path;
+use crate::games::Game;
 use crate::setting::{Problem, Table, Value};
+use crate::text::path::Path;
 
 const MAX_EXTENDS: usize = 16;
 

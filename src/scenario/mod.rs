@@ -18,21 +18,21 @@ use std::collections::HashMap;
 
 use rayon::prelude::*;
 
+use crate::games::Game;
+use crate::games::banners::Banners;
+use crate::games::clash::ClashOfKings;
+use crate::metric::{Metric, Side};
+use crate::setting::{Key, Problem, Table, Value, View};
+use crate::text::path::{Name, Path};
+use crate::text::spelling;
+use crate::text::words::Word;
 pub(crate) use cell::Cell;
 pub use diagnostic::Diagnostic;
+use diagnostic::Origin;
 pub(crate) use expectation::{Expectation, parse_metric};
 pub(crate) use grid::Axis;
-pub use load::Loader;
-
-use crate::banners::Banners;
-use crate::clash::ClashOfKings;
-use crate::game::Game;
-use crate::metric::{Metric, Side};
-use crate::path::{Name, Path};
-use crate::setting::{Key, Problem, Table, Value, View, spelling};
-use crate::words::Word;
-use diagnostic::Origin;
 use grid::Grid;
+pub use load::Loader;
 use place::Place;
 
 /// Every game that a scenario's `system` can choose.

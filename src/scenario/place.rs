@@ -2,9 +2,9 @@
 
 use super::diagnostic::{Diagnostic, Origin};
 use super::syntax::check_depth;
-use crate::path::{Name, Path};
-use crate::setting::spelling::{self, excerpt};
 use crate::setting::{Entry, Key, Kind, Problem, Raw, Table, Value, number};
+use crate::text::path::{Name, Path};
+use crate::text::spelling::{self, excerpt};
 
 /// The keys of a file that are not values of a game.
 pub(super) const FILE_KEYS: [&str; 4] = ["system", "extends", "grid", "expect"];

@@ -2,7 +2,8 @@
 
 use crate::dice::{Ability, Shade};
 use crate::setting::number::{self, Decimal};
-use crate::setting::{Entry, Kind, Problem, Raw, Value, spelling};
+use crate::setting::{Entry, Kind, Problem, Raw, Value};
+use crate::text::spelling;
 
 const KEYS: [&str; 3] = ["from", "to", "step"];
 const FORM: &str = "write { from = 1, to = 5 }, with a step if it is not 1";

@@ -3,8 +3,8 @@
 use toml_edit::{Document, Item, TableLike};
 
 use super::diagnostic::{Diagnostic, Origin};
-use crate::path::Path;
 use crate::setting::{Entry, Problem, Raw, Span};
+use crate::text::path::Path;
 
 /// Far deeper than any scenario, and shallow enough to recurse over.
 const MAX_DEPTH: usize = 16;

@@ -1,8 +1,8 @@
 //! A scenario written out again as one file that stands alone.
 
 use super::{Expectation, Scenario};
-use crate::path::{Path, Quoted};
 use crate::setting::{Table, Value};
+use crate::text::path::{Path, Quoted};
 
 impl Scenario {
     /// Every value in force outside the grid, defaults included.

@@ -2,8 +2,8 @@
 
 use super::{Table, Value};
 use crate::dice::Ability;
-use crate::path::Path;
-use crate::words::{Word, grouped, heading};
+use crate::text::path::Path;
+use crate::text::words::{Word, grouped, heading};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Key {

@@ -5,7 +5,6 @@ pub(crate) mod number;
 mod problem;
 mod raw;
 mod read;
-pub(crate) mod spelling;
 mod value;
 mod view;
 

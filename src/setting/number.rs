@@ -1,8 +1,8 @@
 //! Numbers and abilities as people type them. What could be read two ways is refused.
 
 use super::Problem;
-use super::spelling::{excerpt, fold};
 use crate::dice::Shade;
+use crate::text::spelling::{excerpt, fold};
 
 /// Reads a whole number: `12000`, `12,000`, `12 000`, `12_000`, `12k`, `1.5M` or `1e7`.
 pub(crate) fn whole(text: &str) -> Result<i128, Problem> {
@@ -134,7 +134,7 @@ mod tests {
 
     use super::*;
     use crate::seeded;
-    use crate::words::grouped;
+    use crate::text::words::grouped;
 
     #[test]
     fn whole_numbers_are_read_as_people_write_them() {

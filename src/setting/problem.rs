@@ -1,6 +1,6 @@
 //! A fault in a scenario, before it is traced to a file and line.
 
-use crate::path::Path;
+use crate::text::path::Path;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Problem {

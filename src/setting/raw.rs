@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::spelling::excerpt;
-use crate::path::Name;
+use crate::text::path::Name;
+use crate::text::spelling::excerpt;
 
 /// A range of bytes in the text that a value came from.
 pub(crate) type Span = std::ops::Range<usize>;

@@ -1,10 +1,10 @@
 //! Turning what the user wrote under one key into a checked value.
 
-use super::spelling::{self, excerpt};
 use super::{Entry, Key, Kind, Problem, Raw, Value, number};
 use crate::dice::Ability;
-use crate::path::Name;
-use crate::words::grouped;
+use crate::text::path::Name;
+use crate::text::spelling::{self, excerpt};
+use crate::text::words::grouped;
 
 impl Kind {
     /// Reads a value that is not a table of keys. Every refusal comes with a suggestion.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use crate::dice::Ability;
-use crate::path::{Name, Path, Quoted};
+use crate::text::path::{Name, Path, Quoted};
 
 /// A value that its key has accepted.
 #[derive(Clone, Debug, PartialEq)]

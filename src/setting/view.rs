@@ -2,8 +2,8 @@
 
 use super::{Key, Problem, Table, Value};
 use crate::dice::{Ability, Chance};
-use crate::path::{Name, Path};
-use crate::words::Word;
+use crate::text::path::{Name, Path};
+use crate::text::words::Word;
 
 /// A table of checked values beside its declaration.
 ///

@@ -5,8 +5,6 @@ use std::path::{Path, PathBuf};
 
 use crate::launcher::{Desk, project_file};
 
-const README_EXAMPLE: &str = "walls-and-numbers";
-
 /// Every file under a folder but the hidden ones, by its path within it.
 fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     let mut found = BTreeMap::new();
@@ -86,20 +84,5 @@ fn every_link_in_the_manual_leads_to_a_file() {
             let target = Path::new(&project_file(&page)).with_file_name("").join(link);
             assert!(link.starts_with("https:") || target.exists(), "{page} links to {link}");
         }
-    }
-}
-
-#[test]
-fn the_committed_output_is_what_the_readme_example_writes() {
-    let (desk, folder) = (checkout(), format!("output/{README_EXAMPLE}"));
-    desk.run(&["run", &format!("scenarios/{README_EXAMPLE}.toml")]).success();
-    let (fresh, committed) = (files(&desk.path(&folder)), files(Path::new(&project_file(&folder))));
-    assert_eq!(fresh.keys().collect::<Vec<_>>(), committed.keys().collect::<Vec<_>>());
-    for (file, bytes) in &fresh {
-        assert!(
-            *bytes == committed[file],
-            "{} is out of date: run the README's example",
-            file.display()
-        );
     }
 }

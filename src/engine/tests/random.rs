@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::metric::{BySide, Side, Tier};
 use crate::scenario::{Loader, Scenario};
-use crate::words::Word;
+use crate::text::words::Word;
 
 const FORTIFICATIONS: [&str; 5] = ["none", "hedged_manor", "wooden_fort", "castle", "walled_city"];
 const FLAGS: [&str; 5] =

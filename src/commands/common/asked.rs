@@ -1,0 +1,64 @@
+//! The answers of `impact`, `solve` and `review`, as documents and charts.
+
+use crate::engine::Evaluator;
+use crate::games::Edit;
+use crate::metric::{Difference, Estimate};
+use crate::render::percent::{Percent, Points};
+use crate::render::table::{Cell, Column};
+use crate::scenario::Scenario;
+use crate::text::words::counted;
+
+/// The most bars in a chart of changes, which keeps it to a page.
+pub(crate) const MOST_BARS: usize = 30;
+
+/// Whom a question was put to.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Asked<'a> {
+    pub(crate) scenario: &'a Scenario,
+    pub(crate) evaluator: &'a Evaluator,
+}
+
+impl Asked<'_> {
+    /// How the odds were found, in a sentence.
+    pub(crate) fn method(self, is_simulated: bool) -> String {
+        if !is_simulated {
+            return "Exact odds.".into();
+        }
+        let engine = self.evaluator.simulation;
+        let (one, many) = if self.scenario.cell(0).battle.is_war() {
+            ("war", "wars")
+        } else {
+            ("battle", "battles")
+        };
+        let each = counted(engine.method.most_battles(), one, many);
+        format!("Simulated: {each} for each figure, seed {}.", engine.seed)
+    }
+}
+
+/// The columns for [`odds_cells`]: `key`, which people see, and the ends of its 95% interval.
+pub(crate) fn odds_columns(key: &str, heading: &str) -> [Column; 3] {
+    let bound = |end| Column::data_only(format!("{key}_{end}"));
+    [Column::new(key, heading), bound("low"), bound("high")]
+}
+
+pub(crate) fn odds_cells(odds: Option<Estimate>) -> [Cell; 3] {
+    odds.map_or([const { Cell::Empty }; 3], |odds| {
+        let (low, high) = odds.interval();
+        [Percent::from(odds).into(), Cell::in_full(low), Cell::in_full(high)]
+    })
+}
+
+/// The columns for [`change_cells`]: `key`, which people see, and how far noise could reach.
+pub(crate) fn change_columns(key: &str, heading: &str) -> [Column; 2] {
+    [Column::new(key, heading), Column::data_only(format!("{key}_margin"))]
+}
+
+pub(crate) fn change_cells(difference: Option<Difference>) -> [Cell; 2] {
+    difference.map_or([const { Cell::Empty }; 2], |difference| {
+        [Points::from(difference).into(), Cell::in_full(difference.margin.unwrap_or(0.0))]
+    })
+}
+
+pub(crate) fn listed(edits: &[Edit]) -> String {
+    edits.iter().map(Edit::to_string).collect::<Vec<_>>().join("; ")
+}

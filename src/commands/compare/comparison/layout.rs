@@ -1,0 +1,195 @@
+//! Lining two grids up: which inputs differ, and which cell answers to which.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::Subject;
+use crate::dice::Ability;
+use crate::setting::{Kind, Problem, Table};
+use crate::text::path::Path;
+
+/// Two grids side by side. Each pair of things holds A's and then B's.
+#[derive(Debug)]
+pub(crate) struct Layout {
+    /// The inputs that differ.
+    pub(crate) inputs: Vec<Input>,
+    /// Cells that have the same value on every axis of either grid, in A's order.
+    pub(crate) matched: Vec<[usize; 2]>,
+    pub(crate) lone_cells: [Vec<usize>; 2],
+    axes: Vec<Axis>,
+}
+
+/// A path whose values differ between the two sides.
+#[derive(Debug)]
+pub(crate) struct Input {
+    pub(crate) path: String,
+    /// None where it is not set, one where it is fixed, and several along an axis.
+    pub(crate) values: [Vec<String>; 2],
+}
+
+/// A value that varies on at least one side.
+#[derive(Debug)]
+struct Axis {
+    heading: String,
+    sides: [Track; 2],
+}
+
+/// One side's values along an [`Axis`].
+#[derive(Debug, Default)]
+struct Track {
+    /// In the order in which they first come.
+    labels: Vec<String>,
+    /// Each cell's place in `labels`.
+    places: Vec<u32>,
+    /// For an ability, the shade that a bare number keeps.
+    shade: Option<String>,
+}
+
+impl Layout {
+    pub(super) fn of(subjects: [&dyn Subject; 2]) -> Result<Self, Problem> {
+        let [a, b] = subjects.map(|subject| subject.game().system());
+        if a != b {
+            return Err(Problem::new(format!("a {a} scenario cannot be compared with a {b} one"))
+                .help("give two of the same system"));
+        }
+        let settings = subjects.map(Subject::settings);
+        let headings = distinct(subjects.into_iter().flat_map(Subject::columns));
+        let [a, b] = [0, 1].map(|side| Track::all(subjects[side], &settings[side], &headings));
+        let axis = |(heading, sides): (_, (_, _))| Axis { heading, sides: sides.into() };
+        let axes: Vec<_> = headings.into_iter().zip(a.into_iter().zip(b)).map(axis).collect();
+        let (matched, lone_cells) = pair_up(&axes, subjects.map(Subject::cell_count));
+        Ok(Self { inputs: differing_inputs(&settings, &axes), matched, lone_cells, axes })
+    }
+
+    /// The axes of both grids, A's first.
+    pub(crate) fn headings(&self) -> impl Iterator<Item = &str> {
+        self.axes.iter().map(|axis| axis.heading.as_str())
+    }
+
+    /// The value under each heading in a cell of A (side 0) or B (side 1).
+    pub(crate) fn labels(&self, side: usize, cell: usize) -> impl Iterator<Item = &str> {
+        let tracks = self.axes.iter().map(move |axis| &axis.sides[side]);
+        tracks.map(move |track| track.labels[track.places[cell] as usize].as_str())
+    }
+}
+
+impl Track {
+    /// One for each heading. Where a subject has no such axis, its cells all have its fixed value.
+    fn all(subject: &dyn Subject, settings: &Table, headings: &[String]) -> Vec<Self> {
+        let columns = subject.columns();
+        let start = |heading: &String| {
+            let path = Path::parse(heading).unwrap_or_default();
+            let fixed = settings.at(&path).map(ToString::to_string);
+            let key = subject.game().keys().at(&path);
+            let shade = key.filter(|key| matches!(key.kind, Kind::Ability)).map(|_| {
+                let ability = fixed.clone().unwrap_or_else(|| Ability::black(1).to_string());
+                ability.chars().take(1).collect()
+            });
+            let column = columns.iter().position(|column| column == heading);
+            (Self { shade, ..Self::default() }, column, fixed.unwrap_or_default(), HashMap::new())
+        };
+        let mut tracks: Vec<_> = headings.iter().map(start).collect();
+        for cell in 0..subject.cell_count() {
+            let labels = subject.labels(cell);
+            for (track, column, fixed, known) in &mut tracks {
+                let label = column.map_or(&*fixed, |column| &labels[column]);
+                track.places.push(*known.entry(label.clone()).or_insert_with(|| {
+                    track.labels.push(label.clone());
+                    track.labels.len() as u32 - 1
+                }));
+            }
+        }
+        tracks.into_iter().map(|(track, ..)| track).collect()
+    }
+
+    /// Its labels, with each ability's shade spelled out.
+    fn values(&self) -> Vec<String> {
+        let value = |label: &String| match &self.shade {
+            Some(shade) if is_bare(label) => format!("{shade}{label}"),
+            _ => label.clone(),
+        };
+        self.labels.iter().map(value).collect()
+    }
+}
+
+fn is_bare(label: &str) -> bool {
+    label.parse::<u32>().is_ok()
+}
+
+impl Axis {
+    /// For each side, a number for each of its labels that equal values share.
+    fn codes(&self) -> [Vec<usize>; 2] {
+        // If both sides sweep bare exponents, a new shade is a change to measure, not another cell.
+        let as_written = self.sides.iter().flat_map(|track| &track.labels).all(|l| is_bare(l));
+        let mut known = HashMap::new();
+        self.sides.each_ref().map(|track| {
+            let values = if as_written { track.labels.clone() } else { track.values() };
+            let code = |value| {
+                let next = known.len();
+                *known.entry(value).or_insert(next)
+            };
+            values.into_iter().map(code).collect()
+        })
+    }
+}
+
+/// The matched cells, and each side's others. Cells that repeat a value are matched in order.
+fn pair_up(axes: &[Axis], counts: [usize; 2]) -> (Vec<[usize; 2]>, [Vec<usize>; 2]) {
+    let codes: Vec<_> = axes.iter().map(Axis::codes).collect();
+    let key = |side: usize, cell: usize| {
+        let along = axes.iter().zip(&codes);
+        along.map(move |(axis, codes)| codes[side][axis.sides[side].places[cell] as usize])
+    };
+    let [mut a, mut b] = [0, 1].map(|side| {
+        let mut cells: Vec<_> = (0..counts[side]).collect();
+        cells.sort_by(|&one, &other| key(side, one).cmp(key(side, other)));
+        cells.into_iter().peekable()
+    });
+    let (mut matched, mut lone) = (Vec::new(), [Vec::new(), Vec::new()]);
+    while let (Some(&in_a), Some(&in_b)) = (a.peek(), b.peek()) {
+        let order = key(0, in_a).cmp(key(1, in_b));
+        match (a.next_if(|_| order.is_le()), b.next_if(|_| order.is_ge())) {
+            (Some(_), Some(_)) => matched.push([in_a, in_b]),
+            (Some(_), None) => lone[0].push(in_a),
+            (None, _) => lone[1].push(in_b),
+        }
+    }
+    for (lone, rest) in lone.iter_mut().zip([a, b]) {
+        lone.extend(rest);
+        lone.sort_unstable();
+    }
+    matched.sort_unstable();
+    (matched, lone)
+}
+
+fn differing_inputs(settings: &[Table; 2], axes: &[Axis]) -> Vec<Input> {
+    // These name a run, and are no part of its battles.
+    const OF_THE_RUN: [&str; 3] = ["name", "battles", "seed"];
+    let swept = axes.iter().map(|axis| Input {
+        path: axis.heading.clone(),
+        values: axis
+            .sides
+            .each_ref()
+            .map(|track| track.values().into_iter().filter(|value| !value.is_empty()).collect()),
+    });
+    let paths = distinct(settings.iter().flat_map(Table::leaves).map(|(path, _)| path));
+    let fixed = paths.into_iter().map(|path| Input {
+        values: settings
+            .each_ref()
+            .map(|settings| settings.at(&path).iter().map(ToString::to_string).collect()),
+        path: path.to_string(),
+    });
+    let fixed = fixed.filter(|input| {
+        !OF_THE_RUN.contains(&&*input.path) && axes.iter().all(|axis| axis.heading != input.path)
+    });
+    let differs = |input: &Input| {
+        let [a, b] = input.values.each_ref().map(BTreeSet::from_iter);
+        a != b
+    };
+    fixed.chain(swept).filter(differs).collect()
+}
+
+/// Each item once, in the order in which they first come.
+fn distinct<T: Clone + Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut seen = BTreeSet::new();
+    items.filter(|item| seen.insert(item.clone())).collect()
+}

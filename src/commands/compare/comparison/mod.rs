@@ -1,0 +1,181 @@
+//! What differs between two sets of odds: their inputs, their cells and their metrics.
+
+mod layout;
+mod subject;
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+
+use rayon::prelude::*;
+
+use crate::engine::Evaluator;
+use crate::metric::difference::ROUNDING;
+use crate::metric::{Difference, Estimate, Metric};
+use crate::setting::Problem;
+pub(crate) use layout::{Input, Layout};
+pub(crate) use subject::{Live, Rows, Subject};
+
+/// Two subjects, cell against cell. Each pair of things holds A's and then B's.
+#[derive(Debug)]
+pub(crate) struct Comparison {
+    pub(crate) layout: Layout,
+    pub(crate) tolerance: Option<f64>,
+    /// The largest changes that are more than noise, largest first.
+    pub(crate) moves: Vec<Move>,
+    /// Metrics that both sides define, counted once for each matched cell.
+    pub(crate) compared: usize,
+    pub(crate) moved: usize,
+    pub(crate) beyond_tolerance: usize,
+    /// The widest margin on any difference: a smaller change can go unseen.
+    pub(crate) noise: Option<f64>,
+    /// Metrics that one side alone defines, in cells that are matched.
+    pub(crate) lone_metrics: [BTreeMap<Metric, Lone>; 2],
+    /// The fewest and most battles behind a cell, if any was simulated.
+    pub(crate) battles: [Option<(u64, u64)>; 2],
+    /// Whether any cell was solved.
+    pub(crate) solved: [bool; 2],
+}
+
+/// One metric of one cell, which has really changed.
+#[derive(Debug)]
+pub(crate) struct Move {
+    pub(crate) cells: [usize; 2],
+    pub(crate) metric: Metric,
+    pub(crate) estimates: [Estimate; 2],
+    pub(crate) difference: Difference,
+}
+
+/// Where a metric has no counterpart.
+#[derive(Debug)]
+pub(crate) struct Lone {
+    pub(crate) cells: usize,
+    pub(crate) highest: Estimate,
+}
+
+impl Comparison {
+    /// The most moves that it lists. It counts them all.
+    pub(crate) const MOST_MOVES: usize = 50_000;
+
+    /// Compares the metrics in `only`, or all of them if it is empty.
+    ///
+    /// Fails if the subjects are of different games, if one cannot be read, or if neither has one
+    /// of `only` in any matched cell.
+    pub(crate) fn of(
+        subjects: [&dyn Subject; 2],
+        only: &[Metric],
+        tolerance: Option<f64>,
+    ) -> Result<Self, Problem> {
+        let [a, b] = subjects;
+        let mut comparison = Self::new(Layout::of(subjects)?, tolerance);
+        let matched = comparison.layout.matched.len();
+        let comparisons = match only.len() {
+            0 => a.result_count().min(b.result_count()),
+            metrics => metrics * matched,
+        };
+        let mut unseen = only.to_vec();
+        for window in Evaluator::windows(matched) {
+            let read = |&cells: &[usize; 2]| Ok((cells, [a.rows(cells[0])?, b.rows(cells[1])?]));
+            let window: Vec<Result<_, Problem>> =
+                comparison.layout.matched[window].par_iter().map(read).collect();
+            for pair in window {
+                let (cells, mut rows) = pair?;
+                for rows in &mut rows {
+                    rows.retain(|(metric, _)| only.is_empty() || only.contains(metric));
+                    unseen.retain(|wanted| rows.iter().all(|(metric, _)| metric != wanted));
+                }
+                comparison.add(cells, rows, comparisons);
+            }
+        }
+        comparison.keep_the_largest();
+        match unseen.first() {
+            Some(metric) if matched > 0 => {
+                Err(Problem::new(format!("unknown metric: no matched cell has {metric}"))
+                    .help("use a name from metrics.csv"))
+            }
+            _ => Ok(comparison),
+        }
+    }
+
+    /// Whether some cell or metric has nothing to be compared with.
+    pub(crate) fn has_gaps(&self) -> bool {
+        self.layout.lone_cells.iter().any(|cells| !cells.is_empty())
+            || self.lone_metrics.iter().any(|metrics| !metrics.is_empty())
+    }
+
+    /// Whether it fails its tolerance, if it has one. What was not compared cannot pass.
+    pub(crate) fn fails(&self) -> bool {
+        self.tolerance.is_some() && (self.beyond_tolerance > 0 || self.has_gaps())
+    }
+
+    /// Whether a change is larger than the tolerance even after all noise is allowed for.
+    pub(crate) fn is_beyond_tolerance(&self, difference: Difference) -> bool {
+        self.tolerance.is_some_and(|tolerance| difference.at_least() > tolerance + ROUNDING)
+    }
+
+    fn new(layout: Layout, tolerance: Option<f64>) -> Self {
+        Self {
+            layout,
+            tolerance,
+            moves: Vec::new(),
+            compared: 0,
+            moved: 0,
+            beyond_tolerance: 0,
+            noise: None,
+            lone_metrics: Default::default(),
+            battles: [None; 2],
+            solved: [false; 2],
+        }
+    }
+
+    fn add(&mut self, cells: [usize; 2], rows: [Rows; 2], comparisons: usize) {
+        for (side, rows) in rows.iter().enumerate() {
+            if let Some(&(_, estimate)) = rows.first() {
+                self.note_method(side, estimate);
+            }
+        }
+        let [a, b] = rows;
+        let mut b: HashMap<_, _> = b.into_iter().collect();
+        for (metric, before) in a {
+            let Some(after) = b.remove(&metric) else {
+                self.add_lone(0, metric, before);
+                continue;
+            };
+            let difference = Difference::between(before, after, comparisons);
+            self.compared += 1;
+            self.noise = self.noise.into_iter().chain(difference.margin).reduce(f64::max);
+            if difference.is_real() {
+                self.moved += 1;
+                self.beyond_tolerance += usize::from(self.is_beyond_tolerance(difference));
+                self.moves.push(Move { cells, metric, estimates: [before, after], difference });
+            }
+        }
+        b.into_iter().for_each(|(metric, after)| self.add_lone(1, metric, after));
+        if self.moves.len() > 2 * Self::MOST_MOVES {
+            self.keep_the_largest();
+        }
+    }
+
+    fn note_method(&mut self, side: usize, estimate: Estimate) {
+        match estimate.battles() {
+            None => self.solved[side] = true,
+            Some(battles) => {
+                let (fewest, most) = self.battles[side].unwrap_or((battles, battles));
+                self.battles[side] = Some((fewest.min(battles), most.max(battles)));
+            }
+        }
+    }
+
+    fn add_lone(&mut self, side: usize, metric: Metric, estimate: Estimate) {
+        let lone =
+            self.lone_metrics[side].entry(metric).or_insert(Lone { cells: 0, highest: estimate });
+        lone.cells += 1;
+        if estimate.probability() > lone.highest.probability() {
+            lone.highest = estimate;
+        }
+    }
+
+    fn keep_the_largest(&mut self) {
+        self.moves.sort_by_key(|moved| Reverse(moved.difference.rank()));
+        self.moves.truncate(Self::MOST_MOVES);
+    }
+}

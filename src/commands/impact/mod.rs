@@ -1,0 +1,57 @@
+//! `warodds impact`.
+
+mod report;
+
+use clap::Args;
+
+use super::common::Failure;
+use super::common::asked::Asked;
+use super::common::question::{MetricChoice, Subject};
+use crate::engine::effects::impact;
+use crate::scenario::{Axis, Scenario};
+use crate::setting::Problem;
+use report::ImpactReport;
+
+/// Rank each side's modifiers by how far they move the odds
+///
+/// Each is added or removed alone, and in a clash is also priced in bonus dice. Of a grid it takes
+/// one cell: on each axis the file's own value, or else the first. --set chooses another.
+#[derive(Debug, Args)]
+#[command(after_help = "\
+Examples:
+  warodds impact siege.toml
+  warodds impact siege.toml --set attacker.dragons=3 --out answers
+  warodds impact siege.toml --metric defender.scattered --format csv")]
+pub(crate) struct Impact {
+    #[command(flatten)]
+    metric: MetricChoice,
+
+    #[command(flatten)]
+    subject: Subject,
+}
+
+impl Impact {
+    pub(crate) fn run(self) -> Result<(), Failure> {
+        let (scenario, evaluator) = self.subject.load()?;
+        let metric = self.metric.of(&scenario)?;
+        let answer = self.subject.output.begin("impact")?;
+        let cell = home_cell(&scenario);
+        let impact = impact(&scenario.cell(cell), &metric, &evaluator).ok_or_else(|| {
+            let values = scenario.describe(cell).unwrap_or_default();
+            Problem::new(format!("there is no {metric} in the cell {values}"))
+                .help("choose a cell that has it with --set")
+        })?;
+        let asked = Asked { scenario: &scenario, evaluator: &evaluator };
+        let report = ImpactReport { asked, cell, metric, impact };
+        answer.give(&report.document(), report.chart())
+    }
+}
+
+/// The cell that has, on each axis, the value given outside the grid, or else the first.
+fn home_cell(scenario: &Scenario) -> usize {
+    let place = |axis: &Axis| {
+        let given = scenario.settings().at(axis.path()?)?;
+        axis.columns[0].values.iter().position(|value| value.as_ref() == Some(given))
+    };
+    scenario.axes().iter().fold(0, |cell, axis| cell * axis.len() + place(axis).unwrap_or(0))
+}

@@ -1,0 +1,15 @@
+//! A folder for each command: its arguments, what it computes, and how that is presented.
+
+pub(crate) mod check;
+pub(crate) mod common;
+pub(crate) mod compare;
+pub(crate) mod completions;
+pub(crate) mod impact;
+pub(crate) mod new;
+pub(crate) mod odds;
+pub(crate) mod review;
+pub(crate) mod roll;
+pub(crate) mod run;
+pub(crate) mod schema;
+pub(crate) mod serve;
+pub(crate) mod solve;

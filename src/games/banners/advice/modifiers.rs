@@ -1,0 +1,104 @@
+//! What each side could gain or lose before a conflict.
+
+use crate::games::banners::Conflict;
+use crate::games::banners::rules::check::Territory;
+use crate::games::banners::rules::keys::SCENARIO;
+use crate::games::banners::rules::scoring::{Lead, Post};
+use crate::games::{Edit, Modifier};
+use crate::metric::{BySide, Side};
+use crate::setting::{Table, Value, View};
+use crate::text::path::{Name, Path};
+use crate::text::words::Word;
+
+pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
+    let houses = BySide::new(|side| scenario.table(side.word()));
+    // Under this rule a banner can cost the initiative, which outweighs its share of a multiple.
+    let by_banners = match scenario.get("initiative") {
+        Value::Text(lead) if *lead == *Lead::FewerBanners.word() => Path::of(&["initiative"]),
+        _ => price("multiple"),
+    };
+    let mut modifiers = Vec::new();
+    for side in Side::BOTH {
+        let count =
+            |name, thing| Modifier::one_each_way(side, &SCENARIO, &houses[side], name, thing);
+        modifiers
+            .extend(count("banners", "banner").map(|banner| banner.priced_by(by_banners.clone())));
+        modifiers.extend(count("bonus_vp", "bonus VP"));
+        modifiers.extend(initiative(side, scenario));
+        modifiers.extend(players(side, &houses));
+        modifiers.extend(newcomers(side, &houses));
+    }
+    modifiers.extend(forewarning(&houses[Side::Defender]));
+    modifiers
+}
+
+fn price(source: &str) -> Path {
+    Path::of(&["rules", "vp", source])
+}
+
+fn initiative(side: Side, scenario: &View) -> Option<Modifier> {
+    let plan = Conflict::check(scenario).ok()?.plan;
+    let mut holders = plan.meetings().flat_map(|banners| plan.holders(banners));
+    // A defender who is surely forewarned has it whatever this key says.
+    (plan.forewarned.can_fail() && holders.any(|(holder, _)| holder != Some(side))).then(|| {
+        let sure = Value::Text(side.word().into());
+        Modifier::either(side, false, "the initiative", Edit::set(scenario, "initiative", sure))
+            .priced_by(price("initiative"))
+    })
+}
+
+fn forewarning(defender: &View) -> impl Iterator<Item = Modifier> {
+    let held: f64 = defender.get("forewarned");
+    [1.0, 0.0].into_iter().filter(move |&chance| chance != held).map(|chance| {
+        let edit = Edit::set(defender, "forewarned", Value::Number(chance));
+        Modifier::either(Side::Defender, chance == 0.0, "forewarning", edit)
+    })
+}
+
+/// Each player who takes part: kept away, and made sure of.
+fn players(side: Side, houses: &BySide<View>) -> Vec<Modifier> {
+    let [own, enemy] = [side, side.enemy()].map(|side| Territory::read(&houses[side]));
+    let mut modifiers = Vec::new();
+    for (name, player) in houses[side].table("players").entries() {
+        let rule = match own.post(&player, &enemy) {
+            Post::Lord => price("lord"),
+            Post::Infiltrator => price("infiltrator"),
+            Post::Follower => player.path().join("lord"),
+            Post::Elsewhere => continue,
+        };
+        // A chance of 0 rather than no entry, so that the player's own metrics remain.
+        let set = |chance| Edit::set(&player, "chance", Value::Number(chance));
+        let chance: f64 = player.get("chance");
+        if chance > 0.0 {
+            modifiers.push(Modifier::either(side, true, name, set(0.0)).priced_by(rule));
+        }
+        if chance < 1.0 {
+            modifiers.push(Modifier::either(side, false, &format!("{name} for certain"), set(1.0)));
+        }
+    }
+    modifiers
+}
+
+/// One more Banner Lord, and one more infiltrator.
+fn newcomers(side: Side, houses: &BySide<View>) -> [Modifier; 2] {
+    let region = |side: Side| {
+        houses[side].optional::<Name>("region").unwrap_or_else(|| format!("{side}'s home").into())
+    };
+    let players = houses[side].table("players");
+    let mut name = String::from("newcomer");
+    while players.changes(&name) {
+        name.push('_');
+    }
+    [("Banner Lord", "lord", side), ("infiltrator", "infiltrator", side.enemy())].map(
+        |(thing, source, visited)| {
+            let papers = [("travel".into(), Value::List([region(visited)].into()))];
+            let edit = Edit::set(&players, &name, Value::Table(Table::from_iter(papers)));
+            let mut modifier = Modifier::either(side, false, &format!("one more {thing}"), edit);
+            // Players need both regions, which a scenario without any may have left out.
+            for (side, house) in houses.iter().filter(|(_, house)| !house.changes("region")) {
+                modifier.edits.push(Edit::set(house, "region", Value::Text(region(side))));
+            }
+            modifier.priced_by(price(source))
+        },
+    )
+}

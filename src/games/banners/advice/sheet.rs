@@ -1,0 +1,129 @@
+//! A side's victory points, line by line, with a range wherever something is unknown.
+
+use crate::dice::Chance;
+use crate::games::banners::Conflict;
+use crate::games::banners::rules::plan::{Player, Unknown};
+use crate::games::banners::rules::scoring::{Initiative, Lead, Lords, Post, multiples};
+use crate::games::{Breakdown, Line, Sheet};
+use crate::metric::Side;
+
+impl Conflict {
+    pub(crate) fn sheet(&self, side: Side) -> Sheet {
+        let (house, rules) = (&self.plan.houses[side], &self.plan.rules);
+        let mut lines = vec![
+            Line::new(place(side), format!("{} VP", rules.side_vp[side])),
+            self.initiative_line(side),
+            self.multiples_line(side),
+        ];
+        let players = self.players[side].iter().zip(&house.players);
+        lines.extend(players.map(|(name, &player)| self.player_line(side, name, player)));
+        if house.bonus_vp.values().any(|vp| vp != 0) {
+            let note = (house.bonus_vp.0.len() > 1).then(|| options(&house.bonus_vp));
+            lines.push(Line::new("Bonus", gain(house.bonus_vp.values())).note(note));
+        }
+        let total =
+            format!("{} VP", range(self.scores().vp[side].iter().copied(), |vp| vp.to_string()));
+        let breakdown = Breakdown { title: "Victory points", lines, total: Some(total) };
+        Sheet { name: self.names[side].clone(), breakdowns: vec![breakdown] }
+    }
+
+    fn initiative_line(&self, side: Side) -> Line {
+        let holders = self.plan.meetings().flat_map(|banners| self.plan.holders(banners));
+        let vp = holders.map(|(holder, _)| {
+            if holder == Some(side) { self.plan.rules.initiative_vp as i32 } else { 0 }
+        });
+        let mut note = match self.plan.initiative {
+            Initiative::Settled(Lead::None) => "nobody's".into(),
+            Initiative::Settled(Lead::FewerBanners) => "to the side with fewer banners".into(),
+            Initiative::Settled(lead) => format!("the {lead}'s"),
+            Initiative::Unknown(chance) => {
+                format!("the attacker's with a chance of {}", percent(chance))
+            }
+        };
+        if self.plan.forewarned.can_happen() {
+            note +=
+                &format!(", unless the defender is forewarned ({})", percent(self.plan.forewarned));
+        }
+        Line::new("Initiative", gain(vp)).note(note)
+    }
+
+    fn multiples_line(&self, side: Side) -> Line {
+        let vp = self
+            .plan
+            .meetings()
+            .map(|banners| (self.plan.rules.multiple_vp * multiples(side, banners)) as i32);
+        let [own, enemy] = [side, side.enemy()].map(|side| &self.plan.houses[side].banners);
+        let empty = if enemy.lowest() == 0 { "; none counts as one" } else { "" };
+        let against =
+            range(enemy.values().map(|banners| banners as i32), |banners| banners.to_string());
+        Line::new("Multiples of banners", gain(vp))
+            .note(format!("{} against {against}{empty}", options(own)))
+    }
+
+    fn player_line(&self, side: Side, name: &str, player: Player) -> Line {
+        let (house, rules) = (&self.plan.houses[side], &self.plan.rules);
+        let (post, vp) = match player.post {
+            Post::Lord if house.banners.highest() == 0 => ("Banner Lord", 0),
+            Post::Lord => ("Banner Lord", rules.lord_vp),
+            Post::Infiltrator => ("infiltrator", rules.infiltrator_vp),
+            Post::Follower => ("present, no lord", 0),
+            Post::Elsewhere => {
+                return Line::new(name, "+0").note("their papers put them elsewhere".to_owned());
+            }
+        };
+        let mut notes = Vec::new();
+        if player.chance.can_fail() {
+            notes.push(format!("with a chance of {}", percent(player.chance)));
+        }
+        let most_lords = rules.most_lords(house.banners.lowest());
+        if player.post == Post::Lord && house.chances(Post::Lord).count() as u32 > most_lords {
+            notes.push(match rules.lords {
+                Lords::Once if most_lords > 0 => "only one lord counts".into(),
+                _ => "no more lords count than there are banners".into(),
+            });
+        }
+        let amount =
+            if notes.is_empty() || vp == 0 { format!("+{vp}") } else { format!("up to +{vp}") };
+        Line::new(format!("{name} ({post})"), amount)
+            .note((!notes.is_empty()).then(|| notes.join("; ")))
+    }
+}
+
+pub(crate) fn place(side: Side) -> &'static str {
+    match side {
+        Side::Attacker => "Attacking",
+        Side::Defender => "Defending",
+    }
+}
+
+fn gain(vp: impl Iterator<Item = i32>) -> String {
+    range(vp, |vp| format!("{vp:+}"))
+}
+
+fn range(numbers: impl Iterator<Item = i32>, show: fn(i32) -> String) -> String {
+    let (low, high) =
+        numbers.fold((i32::MAX, i32::MIN), |(low, high), n| (low.min(n), high.max(n)));
+    if low == high { show(low) } else { format!("{} to {}", show(low), show(high)) }
+}
+
+/// `4`, or `4 (25%) or 6 (75%)`, or just the ends of a long list.
+fn options<T: Copy + std::fmt::Display>(unknown: &Unknown<T>) -> String {
+    match &unknown.0[..] {
+        [(value, _)] => value.to_string(),
+        few if few.len() <= 4 => {
+            let options =
+                few.iter().map(|&(value, chance)| format!("{value} ({})", percent(chance)));
+            options.collect::<Vec<_>>().join(" or ")
+        }
+        _ => format!("{} to {}", unknown.lowest(), unknown.highest()),
+    }
+}
+
+/// An input's chance to two decimals, which only a sure or impossible thing rounds to an end.
+fn percent(chance: Chance) -> String {
+    match (chance.get() * 10_000.0).round() {
+        0.0 if chance.can_happen() => "<0.01%".into(),
+        10_000.0 if chance.can_fail() => ">99.99%".into(),
+        hundredths => format!("{}%", hundredths / 100.0),
+    }
+}

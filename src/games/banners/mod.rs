@@ -1,0 +1,124 @@
+//! Banner conflicts: the side with more victory points wins, and the odds come from what is unknown.
+//!
+//! As in a clash, the simulator, the solver and the narrator each play a nameless [`plan::Plan`].
+
+mod advice;
+mod narrate;
+mod rules;
+mod simulate;
+mod solve;
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story, Suspicion};
+use crate::dice::sliced::Batch;
+use crate::metric::{BySide, Metric, Side};
+use crate::setting::{Key, Problem, View};
+use crate::text::path::Name;
+use advice::{doubts, modifiers, suspicions};
+use rules::keys;
+use rules::outcomes::Outcomes;
+use rules::plan::Plan;
+use rules::scores::Scores;
+
+#[derive(Debug)]
+pub(crate) struct Banners;
+
+impl Game for Banners {
+    fn system(&self) -> &'static str {
+        "banners"
+    }
+
+    fn title(&self) -> &'static str {
+        "Banner conflict"
+    }
+
+    fn keys(&self) -> &'static Key {
+        &keys::SCENARIO
+    }
+
+    fn even_fight(&self) -> &'static str {
+        r#"system = "banners"
+           attacker = { banners = 2, region = "Westmarch" }
+           defender = { banners = 2, region = "Eastmarch" }"#
+    }
+
+    fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
+        Ok(Arc::new(Conflict::check(scenario)?))
+    }
+
+    fn doubts(&self, scenario: &View) -> Vec<Doubt> {
+        doubts::find(scenario)
+    }
+
+    fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
+        modifiers::find(scenario)
+    }
+}
+
+/// A plan, with its names.
+#[derive(Debug)]
+struct Conflict {
+    plan: Plan,
+    names: BySide<String>,
+    players: BySide<Vec<Name>>,
+    /// Worked out on first use, since merely checking a cell does not need it.
+    scores: OnceLock<Scores>,
+}
+
+impl Conflict {
+    fn scores(&self) -> &Scores {
+        self.scores.get_or_init(|| Scores::new(&self.plan))
+    }
+}
+
+impl Battle for Conflict {
+    fn metrics(&self) -> Vec<Metric> {
+        Outcomes::new(self, ()).rows(self).into_iter().map(|(metric, ())| metric).collect()
+    }
+
+    fn is_war(&self) -> bool {
+        false
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&self.plan)
+    }
+
+    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts {
+        simulate::simulate(self, batch, only_won_by)
+    }
+
+    fn check_solvable(&self) -> Result<(), Problem> {
+        solve::check_solvable(&self.plan)
+    }
+
+    fn solving_steps(&self) -> f64 {
+        solve::steps(&self.plan)
+    }
+
+    fn solve(&self) -> Vec<f64> {
+        solve::solve(self).rows(self).into_iter().map(|(_, chance)| chance).collect()
+    }
+
+    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
+        let rows = solve::fates_given(self, winner).rows(self);
+        rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
+    }
+
+    fn sheets(&self) -> BySide<Sheet> {
+        BySide::new(|side| self.sheet(side))
+    }
+
+    fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
+        Vec::new()
+    }
+
+    fn narrate(&self, seed: u64) -> Story {
+        narrate::narrate(self, seed)
+    }
+
+    fn suspicions(&self) -> Vec<Suspicion> {
+        suspicions::find(&self.plan)
+    }
+}

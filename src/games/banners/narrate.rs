@@ -1,0 +1,154 @@
+//! One conflict, drawn step by step and told as it goes.
+
+use super::Conflict;
+use super::advice::sheet::place;
+use super::rules::plan::Unknown;
+use super::rules::scoring::{Initiative, Post, multiples};
+use crate::games::{Narrator, Story};
+use crate::metric::{BySide, Fate, Metric, Side};
+use crate::text::words::counted;
+
+struct Telling<'a> {
+    conflict: &'a Conflict,
+    narrator: Narrator,
+}
+
+pub(super) fn narrate(conflict: &Conflict, seed: u64) -> Story {
+    let mut telling = Telling { conflict, narrator: Narrator::new(seed) };
+    telling.narrator.scene("The orders are revealed");
+    let banners = BySide::new(|side| telling.banners(side));
+    let holder = telling.initiative(banners);
+    let posts = BySide::new(|side| telling.travel(side));
+    telling.narrator.scene("The tally");
+    let vp = BySide::new(|side| telling.score(side, banners, holder, &posts[side]));
+    let margin = vp[Side::Attacker] - vp[Side::Defender];
+    let winner = conflict.plan.rules.tie.winner(margin.cmp(&0));
+    telling.narrator.record(Metric::Margin(margin));
+    telling.narrator.record(winner.map_or(Metric::Draw, Metric::Win));
+    telling.narrator.scene("Fates");
+    for side in Side::BOTH {
+        telling.fates(side, winner, &posts[side]);
+    }
+    telling.narrator.finish(match winner {
+        Some(side) => {
+            let how = if margin == 0 { "takes the tie" } else { "wins" };
+            format!("{} {how}, {} VP to {}.", conflict.names[side], vp[side], vp[side.enemy()])
+        }
+        None => format!("A draw, at {} VP each.", vp[Side::Attacker]),
+    })
+}
+
+impl Telling<'_> {
+    fn draw<T: Copy>(&mut self, unknown: &Unknown<T>) -> T {
+        let drawn =
+            unknown.in_turn().into_iter().find(|&(_, chance)| self.narrator.happens(chance));
+        drawn.map_or(unknown.highest(), |(value, _)| value)
+    }
+
+    fn banners(&mut self, side: Side) -> u32 {
+        let banners = self.draw(&self.conflict.plan.houses[side].banners);
+        let name = &self.conflict.names[side];
+        self.narrator.say(format!("{name} has {}.", counted(banners, "banner", "banners")));
+        banners
+    }
+
+    fn initiative(&mut self, banners: BySide<u32>) -> Option<Side> {
+        let forewarned = self.narrator.happens(self.conflict.plan.forewarned);
+        let holder = match self.conflict.plan.initiative {
+            _ if forewarned => Some(Side::Defender),
+            Initiative::Settled(lead) => lead.holder(banners),
+            Initiative::Unknown(chance) if self.narrator.happens(chance) => Some(Side::Attacker),
+            Initiative::Unknown(_) => Some(Side::Defender),
+        };
+        let name = holder.map_or("Nobody", |side| &self.conflict.names[side]);
+        let why = if forewarned { " is forewarned, and" } else { "" };
+        self.narrator.say(format!("{name}{why} has the initiative."));
+        holder
+    }
+
+    fn travel(&mut self, side: Side) -> Vec<Post> {
+        let players =
+            self.conflict.players[side].iter().zip(&self.conflict.plan.houses[side].players);
+        players
+            .map(|(name, player)| {
+                let post = if self.narrator.happens(player.chance) {
+                    player.post
+                } else {
+                    Post::Elsewhere
+                };
+                let does = match post {
+                    Post::Lord => "is present as a Banner Lord",
+                    Post::Follower => "is present",
+                    Post::Infiltrator => "infiltrates the enemy, and is seized",
+                    Post::Elsewhere => "is elsewhere",
+                };
+                self.narrator.say(format!("{name} ({}) {does}.", self.conflict.names[side]));
+                post
+            })
+            .collect()
+    }
+
+    fn score(
+        &mut self,
+        side: Side,
+        banners: BySide<u32>,
+        holder: Option<Side>,
+        posts: &[Post],
+    ) -> i32 {
+        let rules = &self.conflict.plan.rules;
+        let count = |post| posts.iter().filter(|&&held| held == post).count() as u32;
+        let lords = count(Post::Lord).min(rules.most_lords(banners[side]));
+        let gains = [
+            ("initiative", u32::from(holder == Some(side)) * rules.initiative_vp),
+            ("multiples of banners", multiples(side, banners) * rules.multiple_vp),
+            ("Banner Lords", rules.players_vp(lords, 0)),
+            ("infiltrators", rules.players_vp(0, count(Post::Infiltrator))),
+        ];
+        let bonus = self.draw(&self.conflict.plan.houses[side].bonus_vp);
+        let mut total = rules.side_vp[side] as i32;
+        let mut text =
+            format!("{}: {} {total}", self.conflict.names[side], place(side).to_lowercase());
+        for (source, vp) in
+            gains.map(|(source, vp)| (source, vp as i32)).into_iter().chain([("bonus", bonus)])
+        {
+            if vp != 0 {
+                total += vp;
+                text += &format!(", {source} {vp:+}");
+            }
+        }
+        if lords < count(Post::Lord) {
+            text += &format!(" ({lords} of {} lords counted)", count(Post::Lord));
+        }
+        self.narrator.say(format!("{text}: {total} VP."));
+        self.narrator.record(Metric::Vp(side, total));
+        total
+    }
+
+    fn fates(&mut self, side: Side, winner: Option<Side>, posts: &[Post]) {
+        let (own, enemy) =
+            (&self.conflict.plan.houses[side], &self.conflict.plan.houses[side.enemy()]);
+        let mut deaths = 0;
+        for (name, post) in self.conflict.players[side].iter().zip(posts) {
+            let (death, release) = match post {
+                Post::Infiltrator => {
+                    (enemy.executes, Some(own.releases).filter(|_| winner == Some(side)))
+                }
+                Post::Lord | Post::Follower if winner == Some(side.enemy()) => {
+                    (enemy.kills, Some(enemy.frees))
+                }
+                _ => continue,
+            };
+            let fate = if self.narrator.happens(death) {
+                Fate::Dead
+            } else if release.is_some_and(|chance| self.narrator.happens(chance)) {
+                Fate::Released
+            } else {
+                Fate::Captured
+            };
+            deaths += u32::from(fate == Fate::Dead);
+            self.narrator.say(format!("{name} ({}) is {fate}.", self.conflict.names[side]));
+            self.narrator.record(Metric::Player(side, name.clone(), fate));
+        }
+        self.narrator.record(Metric::PlayerDeaths(side, deaths));
+    }
+}

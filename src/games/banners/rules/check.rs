@@ -1,0 +1,132 @@
+//! From one cell's values to a plan, refusing what does not fit together.
+
+use std::sync::OnceLock;
+
+use super::plan::{House, Plan, Player, Unknown};
+use super::scoring::{Initiative, Post, Rules};
+use crate::dice::Chance;
+use crate::games::banners::Conflict;
+use crate::metric::{BySide, Side};
+use crate::setting::{Problem, Value, View};
+use crate::text::path::Name;
+use crate::text::spelling::{excerpt, fold};
+use crate::text::words::{Word, heading};
+
+/// A side's regions, without their case and spacing.
+pub(crate) struct Territory {
+    home: Option<String>,
+    regions: Vec<(String, Name)>,
+}
+
+impl Territory {
+    pub(crate) fn read(house: &View) -> Self {
+        let home: Option<Name> = house.optional("region");
+        let names = home.iter().cloned().chain(house.get::<Vec<Name>>("other_regions"));
+        Self {
+            regions: names.map(|name| (fold(&name), name)).collect(),
+            home: home.map(|name| fold(&name)),
+        }
+    }
+
+    pub(crate) fn holds(&self, folded: &str) -> bool {
+        self.regions.iter().any(|(region, _)| region == folded)
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.regions.iter().map(|(_, name)| &**name)
+    }
+
+    /// What one of this side's players is, if their papers hold.
+    pub(crate) fn post(&self, player: &View, enemy: &Self) -> Post {
+        let papers: Vec<_> =
+            player.get::<Vec<Name>>("travel").iter().map(|name| fold(name)).collect();
+        if papers.iter().any(|region| enemy.holds(region)) {
+            Post::Infiltrator
+        } else if !self.home.as_ref().is_some_and(|home| papers.contains(home)) {
+            Post::Elsewhere
+        } else if player.get("lord") {
+            Post::Lord
+        } else {
+            Post::Follower
+        }
+    }
+}
+
+impl Conflict {
+    pub(crate) fn check(scenario: &View) -> Result<Self, Problem> {
+        let sides = BySide::new(|side| scenario.table(side.word()));
+        let territories = BySide::new(|side| Territory::read(&sides[side]));
+        let players: BySide<Vec<Name>> = BySide::new(|side| {
+            sides[side].table("players").entries().map(|(name, _)| name.clone()).collect()
+        });
+        check_regions(&sides, &territories, players.0.iter().any(|names| !names.is_empty()))?;
+        let initiative = match scenario.get("initiative") {
+            Value::Number(chance) => Initiative::Unknown(Chance::new(chance)),
+            _ => Initiative::Settled(scenario.get("initiative")),
+        };
+        let plan = Plan {
+            rules: Rules::read(&scenario.table("rules")),
+            initiative,
+            forewarned: sides[Side::Defender].get("forewarned"),
+            houses: BySide::try_new(|side| {
+                read_house(&sides[side], &territories[side], &territories[side.enemy()])
+            })?,
+        };
+        let name = |side: Side| {
+            sides[side]
+                .optional::<Name>("name")
+                .map_or_else(|| heading(side.word()), |name| name.to_string())
+        };
+        Ok(Self { plan, names: BySide::new(name), players, scores: OnceLock::new() })
+    }
+}
+
+fn check_regions(
+    sides: &BySide<View>,
+    territories: &BySide<Territory>,
+    has_players: bool,
+) -> Result<(), Problem> {
+    if let Some((side, _)) = territories.iter().find(|(_, land)| has_players && land.home.is_none())
+    {
+        return Err(sides[side]
+            .problem("region", "this is required once there are players")
+            .help("name the region, so that travel papers can be checked against it"));
+    }
+    let BySide([attackers, defenders]) = territories;
+    let Some((folded, name)) = defenders.regions.iter().find(|(region, _)| attackers.holds(region))
+    else {
+        return Ok(());
+    };
+    let key = if defenders.home.as_ref() == Some(folded) { "region" } else { "other_regions" };
+    Err(sides[Side::Defender]
+        .problem(key, format!("{} is on both sides", excerpt(name)))
+        .help("a region belongs to one side only; case and spaces do not tell two apart"))
+}
+
+fn read_house(house: &View, own: &Territory, enemy: &Territory) -> Result<House, Problem> {
+    let player = |(_, player): (_, View)| match own.post(&player, enemy) {
+        Post::Elsewhere => Player { post: Post::Elsewhere, chance: Chance::NEVER },
+        post => Player { post, chance: player.get("chance") },
+    };
+    Ok(House {
+        banners: unknown(&house.required("banners")?, |banners| banners as u32),
+        bonus_vp: unknown(&house.get("bonus_vp"), |vp| vp as i32),
+        players: house.table("players").entries().map(player).collect(),
+        kills: house.get("kills"),
+        frees: house.get("frees"),
+        executes: house.get("executes"),
+        releases: house.get("releases"),
+    })
+}
+
+fn unknown<T>(value: &Value, narrow: fn(i64) -> T) -> Unknown<T> {
+    let weights = match value {
+        Value::Weights(weights) => &weights[..],
+        &Value::Whole(number) => &[(number, 1.0)],
+        _ => unreachable!("a weighted key holds a number or weights"),
+    };
+    let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+    let chances =
+        weights.iter().map(|&(number, weight)| (narrow(number), Chance::new(weight / total)));
+    Unknown(chances.filter(|(_, chance)| chance.can_happen()).collect())
+}

@@ -1,0 +1,7 @@
+//! What a clash says about itself: its sheets, doubts, and the changes worth trying.
+
+pub(crate) mod doubts;
+pub(crate) mod modifiers;
+pub(crate) mod sheet;
+pub(crate) mod suspicions;
+pub(crate) mod troops;

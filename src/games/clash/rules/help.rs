@@ -1,0 +1,154 @@
+//! Step 1: helping dice, linked tests and fighters.
+
+use std::cmp::Ordering;
+
+use crate::dice::{Ability, Chance, Die};
+use crate::metric::Bout;
+use crate::setting::{Problem, View};
+use crate::text::path::Name;
+use crate::text::spelling;
+use crate::text::words::words;
+
+words! {
+    HelpKind {
+        Orate = "orate",
+        Resources = "resources",
+        Forage = "forage",
+        Weapon = "weapon",
+        Tactics = "tactics",
+        Strategy = "strategy",
+        Wise = "wise",
+    }
+}
+
+words! {
+    FightOutcome {
+        Dead = "dead",
+        Captured = "captured",
+    }
+}
+
+/// One help entry. NPCs are named by their place in their side's list.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) enum Help {
+    Dice { dice: u32, npc: Option<usize> },
+    Link { test: Link, npc: Option<usize> },
+    Fighter(Fighter),
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Link {
+    pub(crate) skill: Ability,
+    pub(crate) ob: u32,
+}
+
+impl Link {
+    /// `Greater` earns a die, `Less` costs a success, and `Equal` does nothing.
+    pub(crate) fn result(self, successes: u32) -> Ordering {
+        successes.cmp(&self.ob)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Fighter {
+    pub(crate) dice: u32,
+    pub(crate) own: Stance,
+    pub(crate) foe: Stance,
+    pub(crate) fight: Option<Fight>,
+}
+
+/// A skill split for Bloody Versus.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Stance {
+    pub(crate) die: Die,
+    pub(crate) attack: u32,
+    pub(crate) defence: u32,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Fight {
+    pub(crate) opponent: usize,
+    pub(crate) chance: Chance,
+    pub(crate) outcome: FightOutcome,
+}
+
+/// How Bloody Versus leaves a fighter.
+pub(crate) fn bout(hits: bool, is_hit: bool) -> Bout {
+    match (hits, is_hit) {
+        (_, false) => Bout::Unhurt,
+        (true, true) => Bout::Wounded,
+        (false, true) => Bout::Fallen,
+    }
+}
+
+impl Help {
+    pub(crate) fn read(entry: &View, npcs: &[Name], enemies: &[Name]) -> Result<Self, Problem> {
+        let kind: HelpKind = entry.required("kind")?;
+        let skill: Ability = entry.required("skill")?;
+        let dice = if skill.exponent >= 5 { 2 } else { 1 };
+        if kind != HelpKind::Weapon {
+            let npc = find_npc(entry, "npc", npcs, "this side")?;
+            find_npc(entry, "fight", enemies, "the enemy")?;
+            return Ok(match entry.optional("ob") {
+                Some(ob) => Self::Link { test: Link { skill, ob }, npc },
+                None => Self::Dice { dice, npc },
+            });
+        }
+        if let Some(name) = ["ob", "npc"].into_iter().find(|name| entry.changes(name)) {
+            return Err(entry.problem(name, format!("weapon help takes no `{name}`")).help(
+                "remove it: a fighter always gives helping dice, and the bout is their fate",
+            ));
+        }
+        let fight = match find_npc(entry, "fight", enemies, "the enemy")? {
+            Some(opponent) => Some(Fight {
+                opponent,
+                chance: entry.required("fight_chance")?,
+                outcome: entry.get("fight_outcome"),
+            }),
+            None => None,
+        };
+        let own = Stance::read(entry, skill, "defence")?;
+        let foe = Stance::read(entry, entry.get("foe"), "foe_defence")?;
+        Ok(Self::Fighter(Fighter { dice, own, foe, fight }))
+    }
+
+    /// The dice that it is sure to give.
+    pub(crate) fn helping_dice(self) -> u32 {
+        match self {
+            Self::Dice { dice, .. } | Self::Fighter(Fighter { dice, .. }) => dice,
+            Self::Link { .. } => 0,
+        }
+    }
+}
+
+impl Stance {
+    fn read(entry: &View, skill: Ability, key: &str) -> Result<Self, Problem> {
+        let defence = entry.optional(key).unwrap_or(skill.exponent / 2);
+        let attack = skill.exponent.checked_sub(defence).ok_or_else(|| {
+            entry
+                .problem(key, format!("{defence} defence dice are more than the skill, {skill}"))
+                .help(format!("keep back at most {}", skill.exponent))
+        })?;
+        Ok(Self { die: skill.die(), attack, defence })
+    }
+}
+
+/// The place in `npcs` of the one that `key` names: exactly, or else alone but for case and spaces.
+fn find_npc(entry: &View, key: &str, npcs: &[Name], whose: &str) -> Result<Option<usize>, Problem> {
+    let Some(name) = entry.optional::<Name>(key) else { return Ok(None) };
+    let loosely = || {
+        let folded = spelling::fold(&name);
+        let mut alike = (0..npcs.len()).filter(|&place| spelling::fold(&npcs[place]) == folded);
+        alike.next().filter(|_| alike.next().is_none())
+    };
+    let place = npcs.iter().position(|npc| spelling::same_name(npc, &name)).or_else(loosely);
+    place.map(Some).ok_or_else(|| {
+        let help = match npcs {
+            [] => format!("add them to the `npcs` of {whose}"),
+            _ => spelling::suggestion(&name, npcs.iter().map(|npc| &**npc)),
+        };
+        entry
+            .problem(key, format!("{whose} has no NPC named {}", spelling::excerpt(&name)))
+            .help(help)
+    })
+}

@@ -1,0 +1,197 @@
+//! What a set of rules gives the rest of the program.
+//!
+//! Everything from the scenario loader on reaches a game through [`Game`] and the [`Battle`] that it
+//! makes, so another game is one more folder and one line in `scenario::GAMES`.
+
+pub(crate) mod banners;
+pub(crate) mod clash;
+mod modifier;
+mod sheet;
+mod story;
+mod suspicion;
+mod tie;
+
+use std::fmt::Debug;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use crate::dice::sliced::Batch;
+use crate::metric::{BySide, Metric, Side};
+use crate::setting::{Key, Kind, Problem, Role, Value, View};
+use crate::text::path::Path;
+pub(crate) use modifier::{Edit, Modifier, Shift};
+pub(crate) use sheet::{Breakdown, Line, Sheet};
+pub(crate) use story::{Face, Narrator, Story};
+pub(crate) use suspicion::{Breakpoints, Suspicion, Test};
+pub(crate) use tie::Tie;
+
+/// The most battles that one cell may simulate.
+pub(crate) const MAX_BATTLES: u64 = 10_000_000_000_000;
+
+/// A set of rules.
+pub(crate) trait Game: Debug + Send + Sync {
+    /// The value of `system` that chooses it.
+    fn system(&self) -> &'static str;
+
+    fn title(&self) -> &'static str;
+
+    /// Every key of its scenarios, as one table.
+    fn keys(&self) -> &'static Key;
+
+    /// A scenario of equal forces, for a user who has no file to start from.
+    fn even_fight(&self) -> &'static str;
+
+    /// Checks one cell's values against each other, once, so that nothing later has to.
+    fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem>;
+
+    /// What is legal in a checked cell but probably not meant.
+    fn doubts(&self, scenario: &View) -> Vec<Doubt>;
+
+    /// What each side of a checked cell could gain or lose, one thing at a time.
+    fn modifiers(&self, scenario: &View) -> Vec<Modifier>;
+
+    /// What gives a side this many more dice, unless the game has none or that passes a limit.
+    fn bonus_dice(&self, _scenario: &View, _side: Side, _dice: u32) -> Option<Vec<Edit>> {
+        None
+    }
+}
+
+/// One checked cell: a battle, or a war of several.
+pub(crate) trait Battle: Debug + Send + Sync {
+    /// Every metric that it defines, in the order of all results.
+    fn metrics(&self) -> Vec<Metric>;
+
+    fn is_war(&self) -> bool;
+
+    /// Equal for two cells of a game only if they have the same results, whatever their names.
+    fn fingerprint(&self) -> Fingerprint;
+
+    /// Plays a batch. With `only_won_by`, a character's fate is counted only in the battles (or, for
+    /// a fate at a war's end, the wars) which that side wins.
+    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts;
+
+    /// Says at once why [`Self::solve`] must not be called, if it must not.
+    fn check_solvable(&self) -> Result<(), Problem>;
+
+    /// Roughly the multiplications that [`Self::solve`] takes.
+    fn solving_steps(&self) -> f64;
+
+    /// The exact chance of each metric.
+    fn solve(&self) -> Vec<f64>;
+
+    /// For a war, the exact chance of each metric that describes its first battle. Those come first.
+    /// Empty for a single battle, or if they are out of reach.
+    fn solve_first_battle(&self) -> Vec<f64> {
+        Vec::new()
+    }
+
+    /// The exact chance of each character's fates, given a `winner` that can win.
+    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)>;
+
+    /// Each side's strength, line by line. For a war, in its first battle.
+    fn sheets(&self) -> BySide<Sheet>;
+
+    /// The numbers that sum up each side before any roll, such as `pool`. Far cheaper than sheets.
+    fn figures(&self) -> Vec<(&'static str, BySide<u32>)>;
+
+    /// Plays it once, die by die.
+    fn narrate(&self, seed: u64) -> Story;
+
+    /// What a review of its rules should measure, beyond readings and modifiers.
+    fn suspicions(&self) -> Vec<Suspicion>;
+
+    /// Where it changes along a path, if that has too many values to try and few that matter.
+    fn breakpoints(&self, _path: &Path) -> Option<Breakpoints> {
+        None
+    }
+}
+
+/// The results of one batch.
+pub(crate) struct Counts {
+    /// The battles in which each metric happened.
+    pub(crate) by_metric: Vec<u64>,
+    /// The 512-bit random words that they took.
+    pub(crate) random_words: u64,
+}
+
+/// Something legal in a scenario that deserves a word.
+#[derive(Clone, Debug)]
+pub(crate) enum Doubt {
+    /// A value that has no effect: a warning if that is so in every cell.
+    Idle(Problem),
+    /// A value that is never reached: an error if that is so in every cell.
+    Unreached(Problem),
+    /// A likely slip: a warning if any cell has it.
+    Slip(Problem),
+}
+
+impl Doubt {
+    pub(crate) fn problem(&self) -> &Problem {
+        let (Self::Idle(problem) | Self::Unreached(problem) | Self::Slip(problem)) = self;
+        problem
+    }
+
+    /// Notes that `name` does nothing `because`, if the scenario bothers to set it.
+    pub(crate) fn if_set(table: &View, name: &str, because: &str) -> Option<Self> {
+        table
+            .changes(name)
+            .then(|| Self::Idle(table.problem(name, format!("no effect: {because}"))))
+    }
+}
+
+/// All the bytes that a value hashes, kept whole so that equal prints mean equal values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Fingerprint(Vec<u8>);
+
+impl Fingerprint {
+    pub(crate) fn of(value: &impl Hash) -> Self {
+        let mut print = Self(Vec::with_capacity(512));
+        value.hash(&mut print);
+        print
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl Hasher for Fingerprint {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    /// A short digest, which two prints may share.
+    fn finish(&self) -> u64 {
+        let mut digest = std::hash::DefaultHasher::new();
+        digest.write(&self.0);
+        digest.finish()
+    }
+}
+
+/// Refuses an exact solution of more than a few seconds' worth of `steps`.
+pub(crate) fn within_reach(steps: f64, because: &str) -> Result<(), Problem> {
+    if steps <= 5e9 {
+        return Ok(());
+    }
+    Err(Problem::new(format!("exact odds are out of reach: {because}"))
+        .help("simulate it instead: `warodds run` without --exact"))
+}
+
+/// A game's own keys, after those that every scenario has.
+pub(crate) fn scenario_keys(own: Vec<Key>) -> Key {
+    let common = [
+        caption().help("The title of reports and charts. By default, the file's stem."),
+        Key::whole("battles", "battles", 1, MAX_BATTLES as i64)
+            .default(Value::Whole(1_000_000))
+            .help("Battles (or wars) to simulate for each grid cell."),
+        Key::whole("seed", "seed", 0, i64::MAX)
+            .default(Value::Whole(1))
+            .help("The same seed gives the same results."),
+    ];
+    Key::table("", "", common.map(|key| key.role(Role::Caption)).into_iter().chain(own).collect())
+}
+
+/// A `name` key that only labels something.
+pub(crate) fn caption() -> Key {
+    Key::new("name", "name", Kind::Text).role(Role::Caption)
+}

@@ -1,0 +1,35 @@
+//! What a game knows of its own rules' weak spots, for a review to measure.
+
+use super::Edit;
+use crate::metric::{Metric, Side};
+use crate::text::path::Path;
+
+/// Something in the rules that may be a fault.
+#[derive(Clone, Debug)]
+pub(crate) struct Suspicion {
+    /// The matter in a few words.
+    pub(crate) subject: String,
+    /// The key that changes it.
+    pub(crate) key: Path,
+    pub(crate) test: Test,
+}
+
+/// What would bear a [`Suspicion`] out.
+#[derive(Clone, Debug)]
+pub(crate) enum Test {
+    /// The rules provide for these events, which exclude each other, yet none may ever happen.
+    Occurs(Vec<Metric>),
+    /// The least step in a side's strength may move its odds.
+    Step { side: Side, below: Vec<Edit>, above: Vec<Edit> },
+    /// A worse defeat is the safer, as the rules alone show: an NPC's chance to die after each.
+    Safer { lesser: f64, worse: f64 },
+}
+
+/// The few values of a path at which a battle changes.
+#[derive(Clone, Debug)]
+pub(crate) struct Breakpoints {
+    /// The battle is the same from each of these to just short of the next. In any order.
+    pub(crate) values: Vec<f64>,
+    /// What must be set as well, for the path to have a meaning.
+    pub(crate) assumed: Vec<Edit>,
+}

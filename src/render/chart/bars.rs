@@ -1,0 +1,128 @@
+//! Labelled horizontal bars, whole or in parts.
+
+use super::rows::{MAX_ROWS, Row, Rows, note_omitted};
+use super::ruler::{ceiling, percent_tick};
+use super::scene::{Scene, Slot};
+use super::{Colour, Estimate, legend};
+use crate::render::percent::{Percent, distribution};
+
+/// With more kinds of part than this, a bar shows no figures of its own.
+const MAX_FIGURES: usize = 4;
+
+/// Up to 256 bars, from the top down; the chart says so if there are more.
+#[derive(Clone, Debug)]
+pub(crate) struct Bars {
+    /// What the probabilities are of.
+    pub(crate) x_name: String,
+    /// In the order shown.
+    pub(crate) bars: Vec<Bar>,
+}
+
+/// One row of [`Bars`].
+#[derive(Clone, Debug)]
+pub(crate) struct Bar {
+    /// On the left.
+    pub(crate) label: String,
+    /// Laid end to end. A lone part gets a whisker for its interval.
+    pub(crate) parts: Vec<Part>,
+    /// On the right. If no bar has any, each part's percentage is shown there; [`whole`](Self::whole)
+    /// bars that make up a distribution are rounded to add up to 100.
+    pub(crate) text: Option<String>,
+}
+
+/// One stretch of a [`Bar`], such as the chance of being captured.
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    /// Shown in the legend, unless empty.
+    pub(crate) name: String,
+    /// Should be the same for all parts of one name.
+    pub(crate) colour: Colour,
+    /// Its length.
+    pub(crate) estimate: Estimate,
+}
+
+impl Bar {
+    /// A bar of one unnamed part.
+    pub(crate) fn whole(label: impl Into<String>, colour: Colour, estimate: Estimate) -> Self {
+        let parts = vec![Part { name: String::new(), colour, estimate }];
+        Self { label: label.into(), parts, text: None }
+    }
+
+    fn reach(&self) -> f64 {
+        match self.parts.as_slice() {
+            [part] => part.estimate.bounds().1,
+            parts => parts.iter().map(|part| part.estimate.value.max(0.0)).sum(),
+        }
+    }
+
+    /// The percentage of the part with each of `names`, or of the first part if there are none.
+    fn figures(&self, names: &[&str]) -> Vec<String> {
+        let shares: Vec<_> = self.parts.iter().map(|part| part.estimate.percent()).collect();
+        let shown =
+            as_whole(&shares).unwrap_or_else(|| shares.iter().map(Percent::to_string).collect());
+        let figure = |place: usize| shown.get(place).cloned();
+        if names.is_empty() {
+            return vec![figure(0).unwrap_or_default()];
+        }
+        let place = |name: &&str| self.parts.iter().position(|part| part.name == *name);
+        names.iter().map(|name| place(name).and_then(figure).unwrap_or_default()).collect()
+    }
+}
+
+impl Bars {
+    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
+        let bars = &self.bars[..self.bars.len().min(MAX_ROWS)];
+        let parts = bars.iter().flat_map(|bar| &bar.parts);
+        let entries = legend::distinct(parts.map(|part| (part.name.as_str(), part.colour)));
+        let slot = Slot { top: legend::list(scene, slot, "", &entries) - 4.0, ..slot };
+
+        let automatic = entries.len() <= MAX_FIGURES && bars.iter().all(|bar| bar.text.is_none());
+        let headings: Vec<&str> =
+            entries.iter().filter(|_| automatic).map(|entry| entry.0).collect();
+        let outcomes = as_distribution(bars).filter(|_| headings.is_empty());
+        let text: Vec<Row<'_>> = (bars.iter().enumerate())
+            .map(|(index, bar)| {
+                let figures = match &outcomes {
+                    _ if !automatic => bar.text.iter().cloned().collect(),
+                    Some(shown) => vec![shown[index].clone()],
+                    None => bar.figures(&headings),
+                };
+                Row { label: &bar.label, figures, note: "" }
+            })
+            .collect();
+        let rows = Rows::draw(scene, slot, &headings, &text);
+        let peak = bars.iter().map(Bar::reach).fold(0.0, f64::max);
+        let ceiling = if peak >= 0.5 { 1.0 } else { ceiling(peak) };
+        let (x, bottom) = rows.scale(scene, &self.x_name, (0.0, ceiling), percent_tick);
+
+        for (index, bar) in bars.iter().enumerate() {
+            let (upper, middle, lower) = rows.bar(index);
+            let mut total = 0.0;
+            for part in &bar.parts {
+                let start = x.at(total);
+                total += part.estimate.value.max(0.0);
+                scene.rect((start, upper), (x.at(total), lower), part.colour);
+            }
+            if let [part] = bar.parts.as_slice() {
+                let (low, high) = part.estimate.bounds();
+                scene.whisker((x.at(low), middle), (x.at(high), middle));
+            }
+        }
+        note_omitted(scene, Slot { top: bottom, ..slot }, bars.len(), self.bars.len(), "rows")
+    }
+}
+
+/// The figures of bars that have one part each and a total of 1.
+fn as_distribution(bars: &[Bar]) -> Option<Vec<String>> {
+    let share = |bar: &Bar| match bar.parts.as_slice() {
+        [part] => Some(part.estimate.percent()),
+        _ => None,
+    };
+    as_whole(&bars.iter().map(share).collect::<Option<Vec<_>>>()?)
+}
+
+/// Figures that add up to 100, if the shares have a total of 1.
+fn as_whole(shares: &[Percent]) -> Option<Vec<String>> {
+    let total: f64 = shares.iter().map(|share| share.value).sum();
+    ((total - 1.0).abs() < 1e-9).then(|| distribution(shares))
+}

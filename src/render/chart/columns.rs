@@ -1,0 +1,160 @@
+//! Vertical columns over an axis, stacked or side by side.
+
+use super::font::Font;
+use super::frame::Frame;
+use super::panels::Facet;
+use super::ruler::Ruler;
+use super::scene::{Anchor, Scene, Slot};
+use super::{Axis, Series, legend};
+use crate::render::percent::{Percent, distribution, short_distribution};
+
+const MAX_COLUMN_WIDTH: f64 = 96.0;
+/// Thinner columns side by side would blur into one colour, so their outlines are drawn instead.
+const MIN_GROUPED_WIDTH: f64 = 3.0;
+
+/// The data of a stacked or grouped chart.
+#[derive(Clone, Debug)]
+pub(crate) struct Columns {
+    /// Along the bottom.
+    pub(crate) x: Axis,
+    /// What the probabilities are of.
+    pub(crate) y_name: String,
+    /// What the series' names are; may be empty.
+    pub(crate) legend_title: String,
+    /// More than twelve stacked series get a colour ramp for a legend, so keep them in order.
+    pub(crate) series: Vec<Series>,
+}
+
+impl Columns {
+    /// How much of each place its columns cover. Narrow ones touch, as thin gaps would shimmer.
+    fn breadth(&self, frame: Frame, side_by_side: usize) -> f64 {
+        let pitch = frame.width() / self.x.len() as f64;
+        if pitch < 8.0 { pitch } else { (pitch * 0.8).min(MAX_COLUMN_WIDTH * side_by_side as f64) }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Stacked<'a>(pub(super) &'a Columns);
+
+impl Facet for Stacked<'_> {
+    fn peak(self) -> f64 {
+        let parts = |index| self.0.series.iter().filter_map(move |series| series.at(index));
+        (0..self.0.x.len())
+            .map(|index| parts(index).map(|part| part.value).sum())
+            .fold(0.0, f64::max)
+    }
+
+    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, _: f64) -> f64 {
+        let title = plots.first().map_or("", |plot| &plot.0.legend_title);
+        let entries = legend::of(plots.iter().flat_map(|plot| &plot.0.series));
+        legend::ordered(scene, slot, title, &entries)
+    }
+
+    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
+        let Self(data) = self;
+        let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
+        let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, 1));
+        let half = breadth / (frame.width() / data.x.len() as f64) / 2.0;
+        let labelled = Font::VALUE.width("88%") <= breadth;
+        for index in 0..data.x.len() {
+            let middle = x.at(index as f64);
+            // Touching columns must work out their shared edge alike, or rounding leaves a seam.
+            let [left, right] = [-half, half].map(|offset| x.at(index as f64 + offset));
+            let (colours, shares): (Vec<_>, Vec<_>) = (data.series.iter())
+                .filter_map(|series| Some((series.colour, series.at(index)?.percent())))
+                .unzip();
+            let labels = if labelled { short_distribution(&shares) } else { Vec::new() };
+            let mut total = 0.0;
+            for (part, (&colour, share)) in colours.iter().zip(&shares).enumerate() {
+                let bottom = y.at(total);
+                total += share.value.max(0.0);
+                let (top, font) = (y.at(total), Font::VALUE.on(colour));
+                scene.rect((left, top), (right, bottom), colour);
+                let fits = |label: &&String| {
+                    bottom - top >= font.line_height() && font.width(label) <= breadth
+                };
+                if let Some(label) = labels.get(part).filter(fits) {
+                    scene.text((middle, f64::midpoint(top, bottom)), label, font, Anchor::Middle);
+                }
+            }
+        }
+        frame.label_columns(scene, &data.x)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Grouped<'a>(pub(super) &'a Columns);
+
+impl Facet for Grouped<'_> {
+    fn peak(self) -> f64 {
+        Series::peak(&self.0.series)
+    }
+
+    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, _: f64) -> f64 {
+        let title = plots.first().map_or("", |plot| &plot.0.legend_title);
+        legend::list(scene, slot, title, &legend::of(plots.iter().flat_map(|plot| &plot.0.series)))
+    }
+
+    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
+        let Self(data) = self;
+        // The tallest column's label stands above the scale.
+        let slot = Slot { top: slot.top + 8.0, ..slot };
+        let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
+        let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, data.series.len()));
+        let each = breadth / data.series.len() as f64;
+        if each < MIN_GROUPED_WIDTH {
+            self.outline(scene, x, y);
+            return frame.label_columns(scene, &data.x);
+        }
+        let labels = self.labels(each);
+        for (position, series) in data.series.iter().enumerate() {
+            for index in 0..data.x.len() {
+                let Some(estimate) = series.at(index) else { continue };
+                let left = x.at(index as f64) - breadth / 2.0 + each * position as f64;
+                let (middle, (low, high)) = (left + each / 2.0, estimate.bounds());
+                scene.rect(
+                    (left, y.at(estimate.value)),
+                    (left + each, frame.bottom),
+                    series.colour,
+                );
+                if each >= 8.0 {
+                    scene.whisker((middle, y.at(low)), (middle, y.at(high)));
+                }
+                if let Some(labels) = &labels {
+                    let at = (middle, y.at(high) - 9.0);
+                    scene.text(at, &labels[position][index], Font::VALUE, Anchor::Middle);
+                }
+            }
+        }
+        frame.label_columns(scene, &data.x)
+    }
+}
+
+impl Grouped<'_> {
+    fn outline(self, scene: &mut Scene, x: Ruler, y: Ruler) {
+        for series in &self.0.series {
+            let top = |index: usize| {
+                let level = y.at(series.at(index).map_or(0.0, |estimate| estimate.value));
+                [-0.5, 0.5].map(|side| (x.at(index as f64 + side), level))
+            };
+            let tops: Vec<_> = (0..self.0.x.len()).flat_map(top).collect();
+            let floor = [x.pixels.1, x.pixels.0].map(|end| (end, y.at(0.0)));
+            scene.band(tops.iter().copied().chain(floor).collect(), series.colour);
+            scene.line(tops, 1.5, series.colour);
+        }
+    }
+
+    /// For each series, the fullest labels that all fit in `width`, if any do.
+    fn labels(self, width: f64) -> Option<Vec<Vec<String>>> {
+        let places = || 0..self.0.x.len();
+        let label = |series: &Series, show: fn(&[Percent]) -> Vec<String>| {
+            let shares: Vec<_> = places().filter_map(|i| Some(series.at(i)?.percent())).collect();
+            let mut shown = show(&shares).into_iter();
+            places().map(|i| series.at(i).and_then(|_| shown.next()).unwrap_or_default()).collect()
+        };
+        [distribution, short_distribution]
+            .into_iter()
+            .map(|show| self.0.series.iter().map(|series| label(series, show)).collect::<Vec<_>>())
+            .find(|labels| Font::VALUE.widest(labels.iter().flatten()) <= width)
+    }
+}

@@ -1,0 +1,71 @@
+//! The values that charts plot.
+
+use super::Colour;
+use crate::metric;
+use crate::render::percent::Percent;
+
+/// A probability, with its 95% interval if it was simulated.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Estimate {
+    /// A fraction from 0 to 1.
+    pub(crate) value: f64,
+    /// The low and high bounds; `None` for exact odds.
+    pub(crate) interval: Option<(f64, f64)>,
+}
+
+impl From<metric::Estimate> for Estimate {
+    fn from(estimate: metric::Estimate) -> Self {
+        let interval = estimate.battles().map(|_| estimate.interval());
+        Self { value: estimate.probability(), interval }
+    }
+}
+
+impl Estimate {
+    pub(super) fn percent(self) -> Percent {
+        Percent {
+            value: self.value,
+            half_width: self.interval.map(|(low, high)| (high - low) / 2.0),
+        }
+    }
+
+    pub(super) fn bounds(self) -> (f64, f64) {
+        self.interval.unwrap_or((self.value, self.value))
+    }
+
+    /// The value at `index`, unless it is absent or cannot be drawn.
+    pub(super) fn at(values: &[Option<Self>], index: usize) -> Option<Self> {
+        values.get(index).copied().flatten().filter(|estimate| estimate.value.is_finite())
+    }
+}
+
+/// A named run of values, one for each place on an axis.
+#[derive(Clone, Debug)]
+pub(crate) struct Series {
+    /// Shown in the legend, unless empty.
+    pub(crate) name: String,
+    /// Of its line or columns.
+    pub(crate) colour: Colour,
+    /// `None` where a cell does not define the value.
+    pub(crate) values: Vec<Option<Estimate>>,
+}
+
+impl Series {
+    /// Takes either `Estimate`s or `Option<Estimate>`s.
+    pub(crate) fn new(
+        name: impl Into<String>,
+        colour: Colour,
+        values: impl IntoIterator<Item: Into<Option<Estimate>>>,
+    ) -> Self {
+        Self { name: name.into(), colour, values: values.into_iter().map(Into::into).collect() }
+    }
+
+    pub(super) fn at(&self, index: usize) -> Option<Estimate> {
+        Estimate::at(&self.values, index)
+    }
+
+    /// The highest value or bound in any of `series`.
+    pub(super) fn peak(series: &[Self]) -> f64 {
+        let estimates = series.iter().flat_map(|series| series.values.iter().flatten());
+        estimates.map(|estimate| estimate.bounds().1).fold(0.0, f64::max)
+    }
+}

@@ -1,0 +1,118 @@
+mod sample;
+
+use super::scene::{Shape, Text};
+use super::*;
+use crate::render::percent::Points;
+use sample::{CROWDED, EASY, Sample};
+
+const HOSTILE: &str = "<script>\"&'\n\x1b[2J\u{202e}龍 مرحبا\0";
+
+fn texts(scene: &Scene) -> impl Iterator<Item = &Text> {
+    scene.shapes.iter().filter_map(|shape| match shape {
+        Shape::Text(text) => Some(text),
+        _ => None,
+    })
+}
+
+fn exact(value: f64) -> Estimate {
+    Estimate { value, interval: None }
+}
+
+fn words(plot: Plot) -> Vec<String> {
+    texts(&EASY.chart(plot).scene()).map(|text| text.words.clone()).collect()
+}
+
+/// The left, top, right and bottom of a text in the widest font allowed for.
+fn extent(text: &Text) -> [f64; 4] {
+    let (x, y) = (f64::from(text.baseline.0), f64::from(text.baseline.1));
+    let width = text.font.width(&text.words);
+    let (before, after) = (width * text.anchor.lead(), width * (1.0 - text.anchor.lead()));
+    let (above, below) = (text.font.size * 0.76, text.font.size * 0.24);
+    if text.upright {
+        [x - above, y - after, x + below, y + before]
+    } else {
+        [x - before, y - above, x + after, y + below]
+    }
+}
+
+#[test]
+fn no_text_is_clipped_or_overlaps() {
+    let counts = [0, 1, 2, 5, 13, 21, 40, 65, 200];
+    let samples = counts.map(|count| [EASY, CROWDED].map(|sample| Sample { count, ..sample }));
+    for chart in samples.into_iter().flatten().flat_map(Sample::gallery) {
+        let scene = chart.scene();
+        let (width, height) = (f64::from(scene.size.0), f64::from(scene.size.1));
+        let boxes: Vec<_> = texts(&scene).map(|text| (&text.words, extent(text))).collect();
+        for (index, (words, a)) in boxes.iter().enumerate() {
+            assert!(a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= width && a[3] <= height, "{words}");
+            for (other, b) in &boxes[..index] {
+                let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
+                assert!(apart, "{words:?} at {a:?} overlaps {other:?} at {b:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn hostile_names_stay_text() {
+    for chart in (Sample { count: 2, name: |_, _| HOSTILE.into(), ..EASY }).gallery() {
+        let svg = chart.svg().unwrap();
+        assert!(svg.contains("<title>&lt;script&gt;&quot;&amp;"));
+        assert!(!svg.contains("<script") && !svg.contains(['\x1b', '\0', '\u{202e}']));
+        assert!(chart.png().unwrap().starts_with(b"\x89PNG"));
+    }
+}
+
+#[test]
+fn senseless_values_still_draw() {
+    let values: [fn(f64) -> f64; 4] = [|_| f64::NAN, |_| f64::INFINITY, |p| -1e300 * p, |_| 0.0];
+    for chart in values.into_iter().flat_map(|value| Sample { count: 3, value, ..EASY }.gallery()) {
+        assert!(chart.svg().unwrap().ends_with("</svg>\n"));
+        assert!(chart.png().is_ok());
+    }
+}
+
+#[test]
+fn charts_are_the_same_on_any_thread() {
+    let chart = EASY.chart(Plot::Lines(EASY.lines(EASY.troops(), 2)));
+    let render = || (chart.svg().unwrap(), chart.png().unwrap());
+    assert!(std::thread::scope(|scope| scope.spawn(render).join().unwrap()) == render());
+}
+
+#[test]
+fn a_bar_is_as_long_in_the_png_as_its_value() {
+    let bars = [(Colour::ATTACKER, 0.75), (Colour::DEFENDER, 0.25)];
+    let bars = bars.map(|(colour, p)| Bar::whole("Side", colour, exact(p))).into();
+    let file = EASY.chart(Plot::Bars(Bars { x_name: String::new(), bars })).png().unwrap();
+    let mut reader = ::png::Decoder::new(io::Cursor::new(file)).read_info().unwrap();
+    let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut rgb).unwrap();
+    let area = |colour: [u8; 3]| rgb.chunks(3).filter(|dot| *dot == colour).count() as f64;
+    assert!((area([0xD5, 0x5E, 0]) / area([0, 0x72, 0xB2]) - 3.0).abs() < 0.02);
+}
+
+#[test]
+fn the_odds_of_one_battle_add_up_to_100() {
+    let bars = vec![Bar::whole("Side", Colour::NEUTRAL, exact(1.0 / 3.0)); 3];
+    let shown = words(Plot::Bars(Bars { x_name: String::new(), bars }));
+    assert!(shown.windows(3).any(|rows| rows == ["33.34%", "33.33%", "33.33%"]));
+}
+
+#[test]
+fn a_tornado_ranks_by_size_with_noise_last() {
+    let changes = [(0.01, 0.001), (0.2, 0.3), (-0.05, 0.001)].map(|(value, half_width)| Change {
+        label: String::new(),
+        points: Points::simulated(value, half_width),
+        note: String::new(),
+    });
+    let shown = words(Plot::Tornado(Tornado { changes: changes.into(), ..EASY.tornado() }));
+    assert!(shown.windows(3).any(|rows| rows == ["-5.0 pts", "+1.0 pts", "within noise"]));
+}
+
+#[test]
+fn a_chart_says_what_it_leaves_out() {
+    let shown =
+        words(Plot::Panels(Panels::Heatmaps(EASY.panels(40, EASY.heatmap(Scale::Sequential)))));
+    assert!(shown.contains(&"Only the first 36 of 40 panels are shown.".into()));
+    assert_eq!(shown.iter().filter(|words| *words == "Win 1").count(), 1, "one legend");
+}

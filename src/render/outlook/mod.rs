@@ -1,0 +1,192 @@
+//! One cell's odds, arranged for people. The terminal, the report and the live page all show this,
+//! so that they cannot disagree on a figure or its rounding.
+
+mod figure;
+pub(crate) mod grid;
+mod headline;
+pub(crate) mod json;
+mod prospects;
+pub(crate) mod terminal;
+
+use serde::Serialize;
+
+use crate::engine::Odds;
+use crate::metric::{BySide, Estimate, Metric, Side};
+use crate::scenario::Cell;
+use crate::setting::{Key, Role};
+use crate::text::path::Path;
+use crate::text::words::{counted, heading};
+pub(crate) use figure::{Figure, Share};
+use figure::{select, shares, total};
+pub(crate) use prospects::{Prospects, Risk};
+
+/// The most rows of VP margins on each side of a level score.
+const MARGIN_ROWS: usize = 8;
+
+/// Names in it are raw: each format makes them harmless in its own way.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Outlook {
+    /// Who is favoured and by how much, in a sentence. In a war, it is about the war.
+    pub(crate) headline: String,
+    /// In a war, this and `refought` are about the first battle.
+    pub(crate) battle: Contest,
+    /// The chance that the battle is begun again, if the game has refights.
+    pub(crate) refought: Option<Figure>,
+    pub(crate) war: Option<War>,
+    /// The attacker's VP less the defender's, rising. Empty in a clash.
+    pub(crate) margins: Vec<Margin>,
+    /// The attacker's, then the defender's.
+    pub(crate) sides: [Prospects; 2],
+    /// Every reading of the rules that is in force.
+    pub(crate) readings: Vec<Reading>,
+    /// How the odds were found, in a sentence.
+    pub(crate) method: String,
+}
+
+/// Who wins. The three add up to 100 as shown.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Contest {
+    pub(crate) attacker: Figure,
+    pub(crate) defender: Figure,
+    /// A draw, or an undecided war.
+    pub(crate) neither: Share,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct War {
+    pub(crate) result: Contest,
+    /// How many battles it lasts.
+    pub(crate) lengths: Vec<Share>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Margin {
+    #[serde(flatten)]
+    pub(crate) share: Share,
+    /// The sign of the margin: 1 where the attacker is ahead.
+    pub(crate) lead: i32,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Reading {
+    pub(crate) path: String,
+    pub(crate) label: String,
+    pub(crate) value: String,
+    pub(crate) help: &'static str,
+    /// Whether even a brief account names it: it is not the default, or much hangs on it.
+    pub(crate) notable: bool,
+}
+
+impl Outlook {
+    /// Risks given a win or a loss are there only for odds from `Evaluator::odds_with_risks`.
+    pub(crate) fn of(odds: &Odds) -> Self {
+        let BySide([attacker, defender]) = odds.cell.battle.sheets();
+        let sides = [
+            Prospects::new(odds, Side::Attacker, attacker),
+            Prospects::new(odds, Side::Defender, defender),
+        ];
+        let battle = Contest::of_battle(odds);
+        let war = Contest::of_war(odds).map(|result| War { result, lengths: lengths(odds) });
+        let refights = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
+        Self {
+            headline: headline::write(&battle, war.as_ref(), &sides),
+            battle,
+            refought: total(&refights).map(Figure::from),
+            war,
+            margins: margins(odds),
+            sides,
+            readings: readings(&odds.cell),
+            method: method(odds),
+        }
+    }
+}
+
+impl Contest {
+    /// The result of the battle: in a war, the first.
+    pub(crate) fn of_battle(odds: &Odds) -> Self {
+        Self::new(odds, Metric::Win, &Metric::Draw, "Draw").expect("every battle has a result")
+    }
+
+    pub(crate) fn of_war(odds: &Odds) -> Option<Self> {
+        Self::new(odds, Metric::WarWin, &Metric::WarUndecided, "Undecided")
+    }
+
+    /// [`Self::neither`], unless that never happens and so is not worth a line.
+    pub(crate) fn possible_neither(&self) -> Option<&Share> {
+        Some(&self.neither).filter(|neither| neither.chance.probability > 0.0)
+    }
+
+    fn new(odds: &Odds, win: fn(Side) -> Metric, neither: &Metric, label: &str) -> Option<Self> {
+        let [attacker, defender] = Side::BOTH.map(|side| odds.estimate(&win(side)));
+        let ends = [attacker?, defender?, odds.estimate(neither)?].map(|end| (label.into(), end));
+        let [attacker, defender, neither] = shares(&ends).try_into().ok()?;
+        Some(Self { attacker: attacker.chance, defender: defender.chance, neither })
+    }
+}
+
+/// How the odds were found, in a sentence.
+pub(crate) fn method(odds: &Odds) -> String {
+    match (odds.rows().find_map(|(_, estimate)| estimate.battles()), odds.cell.battle.is_war()) {
+        (None, _) => "Exact odds.".into(),
+        (Some(wars), true) => {
+            format!("Odds from {}.", counted(wars, "simulated war", "simulated wars"))
+        }
+        (Some(battles), false) => {
+            format!("Odds from {}.", counted(battles, "simulated battle", "simulated battles"))
+        }
+    }
+}
+
+/// The notable readings in a sentence.
+pub(crate) fn readings_in_brief(readings: &[Reading]) -> String {
+    let notable = readings.iter().filter(|reading| reading.notable);
+    let named: Vec<_> =
+        notable.map(|Reading { path, value, .. }| format!("{path} = {value}")).collect();
+    format!("Readings: {}.", named.join(", "))
+}
+
+/// Every reading in force in a cell.
+pub(crate) fn readings(cell: &Cell) -> Vec<Reading> {
+    fn gather(cell: &Cell, table: &Key, path: &Path, found: &mut Vec<Reading>) {
+        for key in table.keys() {
+            let path = path.join(key.name);
+            gather(cell, key, &path, found);
+            let value = (key.role == Role::Reading).then(|| cell.get(&path)).flatten();
+            found.extend(value.map(|value| Reading {
+                path: path.to_string(),
+                label: heading(key.label),
+                notable: matches!(key.name, "damage" | "tie")
+                    || key.default.as_ref() != Some(&value),
+                value: value.to_string(),
+                help: key.help,
+            }));
+        }
+    }
+    let mut found = Vec::new();
+    gather(cell, cell.game().keys(), &Path::default(), &mut found);
+    found
+}
+
+fn lengths(odds: &Odds) -> Vec<Share> {
+    let lengths = select(odds, |metric| match *metric {
+        Metric::WarLength(battles @ 1..) => Some(i64::from(battles)),
+        _ => None,
+    });
+    shares(&figure::banded(&lengths, 10, |battles| battles.to_string()))
+}
+
+fn margins(odds: &Odds) -> Vec<Margin> {
+    let margins = select(odds, |metric| match *metric {
+        Metric::Margin(margin) => Some(i64::from(margin)),
+        _ => None,
+    });
+    let signed = |margin| if margin == 0 { "0".into() } else { format!("{margin:+}") };
+    let (leads, rows): (Vec<i32>, Vec<(String, Estimate)>) = margins
+        .chunk_by(|a, b| a.0.signum() == b.0.signum())
+        .flat_map(|alike| {
+            let lead = alike[0].0.signum() as i32;
+            figure::banded(alike, MARGIN_ROWS, signed).into_iter().map(move |row| (lead, row))
+        })
+        .unzip();
+    shares(&rows).into_iter().zip(leads).map(|(share, lead)| Margin { share, lead }).collect()
+}

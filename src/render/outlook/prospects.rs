@@ -1,0 +1,159 @@
+//! What one side brings to a battle, and what it stands to lose.
+
+use serde::Serialize;
+
+use super::figure::{Figure, Share, banded, select, shares, together};
+use crate::engine::Odds;
+use crate::games::{Breakdown, Sheet};
+use crate::metric::{Bout, Ending, Fate, Metric, Side};
+use crate::text::path::Name;
+use crate::text::words::{Word, heading};
+
+/// The most rows in a distribution of deaths or wounds.
+const COUNT_ROWS: usize = 9;
+
+/// In a war, `characters` and `deaths` are at its end, and the rest is about its first battle.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Prospects {
+    /// `attacker` or `defender`.
+    pub(crate) side: &'static str,
+    pub(crate) name: String,
+    pub(crate) breakdowns: Vec<Breakdown>,
+    /// Each tier of defeat. Empty if the game has none, or the side never loses.
+    pub(crate) tiers: Vec<Defeat>,
+    /// Rallied and scattered, likewise.
+    pub(crate) rally: Vec<Defeat>,
+    /// Named NPCs, or players.
+    pub(crate) characters: Vec<Character>,
+    pub(crate) fighters: Vec<Character>,
+    /// How many of its characters die. Empty if it has none.
+    pub(crate) deaths: Vec<Share>,
+    /// How many of its dragons are wounded. Empty if it has none.
+    pub(crate) dragons_wounded: Vec<Share>,
+}
+
+/// One way of losing.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Defeat {
+    pub(crate) label: String,
+    /// These add up to the enemy's chance to win.
+    pub(crate) overall: Figure,
+    /// These add up to 100.
+    pub(crate) if_lost: Figure,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Character {
+    pub(crate) name: String,
+    /// Death first, then any other fate that can befall them.
+    pub(crate) risks: Vec<Risk>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Risk {
+    pub(crate) fate: &'static str,
+    pub(crate) overall: Figure,
+    /// Given that the character's own side wins; `None` if it never does.
+    pub(crate) if_won: Option<Figure>,
+    pub(crate) if_lost: Option<Figure>,
+}
+
+impl Prospects {
+    pub(super) fn new(odds: &Odds, side: Side, sheet: Sheet) -> Self {
+        let is_war = odds.cell.battle.is_war();
+        let defeats =
+            |pick: &dyn Fn(&Metric) -> Option<(Side, &'static str)>| defeats(odds, side, pick);
+        Self {
+            side: side.word(),
+            name: sheet.name,
+            breakdowns: sheet.breakdowns,
+            tiers: defeats(&|metric| match *metric {
+                Metric::Tier(side, tier) => Some((side, tier.word())),
+                _ => None,
+            }),
+            rally: defeats(&|metric| match *metric {
+                Metric::Rallied(side) => Some((side, "rallied")),
+                Metric::Scattered(side) => Some((side, "scattered")),
+                _ => None,
+            }),
+            characters: characters(odds, side, |metric| match metric {
+                Metric::Npc(..) if is_war => None,
+                Metric::Npc(side, name, fate)
+                | Metric::WarNpc(side, name, fate)
+                | Metric::Player(side, name, fate) => {
+                    Some((*side, name, fate.word(), *fate == Fate::Dead))
+                }
+                _ => None,
+            }),
+            fighters: characters(odds, side, |metric| match metric {
+                Metric::Fighter(side, name, bout) if *bout != Bout::Unhurt => {
+                    Some((*side, name, bout.word(), *bout == Bout::Fallen))
+                }
+                _ => None,
+            }),
+            deaths: counts(odds, side, |metric| match *metric {
+                Metric::NpcDeaths(..) if is_war => None,
+                Metric::NpcDeaths(side, n)
+                | Metric::WarNpcDeaths(side, n)
+                | Metric::PlayerDeaths(side, n) => Some((side, n)),
+                _ => None,
+            }),
+            dragons_wounded: counts(odds, side, |metric| match *metric {
+                Metric::DragonsWounded(side, n) => Some((side, n)),
+                _ => None,
+            }),
+        }
+    }
+}
+
+fn defeats(
+    odds: &Odds,
+    side: Side,
+    pick: impl Fn(&Metric) -> Option<(Side, &'static str)>,
+) -> Vec<Defeat> {
+    let ways =
+        select(odds, |metric| pick(metric).filter(|way| way.0 == side).map(|way| heading(way.1)));
+    let overall = together(ways.iter().map(|&(_, estimate)| estimate));
+    let defeat = |(Share { label, chance }, overall)| Defeat { label, overall, if_lost: chance };
+    shares(&ways).into_iter().zip(overall).map(defeat).collect()
+}
+
+/// `pick` gives a metric's side, character and fate, and whether that fate is death.
+fn characters(
+    odds: &Odds,
+    side: Side,
+    pick: impl Fn(&Metric) -> Option<(Side, &Name, &'static str, bool)>,
+) -> Vec<Character> {
+    let mut characters: Vec<Character> = Vec::new();
+    for (metric, estimate) in odds.rows() {
+        let Some((_, name, fate, is_death)) = pick(metric).filter(|risk| risk.0 == side) else {
+            continue;
+        };
+        if !is_death && estimate.probability() == 0.0 {
+            continue;
+        }
+        let given = |ending| odds.given(metric, side, ending).map(Figure::from);
+        let risk = Risk {
+            fate,
+            overall: estimate.into(),
+            if_won: given(Ending::Win),
+            if_lost: given(Ending::Loss),
+        };
+        match characters.last_mut().filter(|last| last.name == **name) {
+            Some(last) if is_death => last.risks.insert(0, risk),
+            Some(last) => last.risks.push(risk),
+            None => characters.push(Character { name: name.to_string(), risks: vec![risk] }),
+        }
+    }
+    characters
+}
+
+fn counts(odds: &Odds, side: Side, pick: impl Fn(&Metric) -> Option<(Side, u32)>) -> Vec<Share> {
+    let counts = select(odds, |metric| {
+        pick(metric).filter(|count| count.0 == side).map(|count| i64::from(count.1))
+    });
+    if counts.len() < 2 {
+        return Vec::new();
+    }
+    shares(&banded(&counts, COUNT_ROWS, |count| count.to_string()))
+}

@@ -1,0 +1,50 @@
+//! A narrated battle, for a terminal and for programs.
+
+use serde_json::{Value, json};
+
+use super::screen::Screen;
+use crate::games::{Face, Story};
+use crate::text::escape::visible;
+
+/// Field names are a promise: `docs/at-the-table.md` lists them.
+pub(crate) fn to_json(story: &Story, seed: u64) -> Value {
+    let happened: Vec<_> = story.happened.iter().map(ToString::to_string).collect();
+    json!({ "seed": seed, "scenes": story.scenes, "verdict": story.verdict, "happened": happened })
+}
+
+/// A seed short enough to read out at the table.
+pub(crate) fn fresh_seed() -> u64 {
+    use std::hash::{BuildHasher, RandomState};
+    // The standard library keys each of these from the operating system's randomness.
+    RandomState::new().hash_one(()) % 1_000_000_000
+}
+
+/// The story as lines, a success being a face in brackets.
+pub(crate) fn render(story: &Story, screen: Screen) -> String {
+    let bold = screen.style().bold();
+    let mut lines = Vec::new();
+    for scene in &story.scenes {
+        lines.push(format!("\n{}", bold.apply_to(visible(&scene.title))));
+        for beat in &scene.beats {
+            let mut line = format!("  {}", visible(&beat.text));
+            if !beat.dice.is_empty() {
+                line += ":";
+                line.extend(beat.dice.iter().map(|&face| die(face, screen)));
+            }
+            if let Some(result) = &beat.result {
+                line += &format!(" → {}", visible(result));
+            }
+            lines.push(line);
+        }
+    }
+    lines.push(format!("\n{}\n", bold.apply_to(visible(&story.verdict))));
+    lines.join("\n")
+}
+
+fn die(face: Face, screen: Screen) -> String {
+    let joint = if face.added { '+' } else { ' ' };
+    match face.success {
+        true => format!("{joint}{}", screen.style().green().apply_to(format!("[{}]", face.pips))),
+        false => format!("{joint}{}", screen.style().dim().apply_to(face.pips)),
+    }
+}

@@ -1,0 +1,35 @@
+//! A document as GitHub-flavoured Markdown.
+
+use super::{Document, Table};
+use crate::text::escape::markdown;
+
+pub(super) fn render(document: &Document) -> String {
+    let paragraph = |text: &String| markdown(text) + "\n";
+    let mut blocks = Vec::new();
+    blocks.extend(heading("##", &document.title));
+    blocks.extend(document.paragraphs.iter().map(paragraph));
+    for table in document.tables_with_rows() {
+        blocks.extend(heading("###", &table.caption));
+        blocks.push(grid(table));
+    }
+    blocks.extend(document.notes.iter().map(paragraph));
+    blocks.join("\n")
+}
+
+fn heading(level: &str, text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| format!("{level} {}\n", markdown(text)))
+}
+
+fn grid(table: &Table) -> String {
+    let columns = table.shown_columns();
+    let mut grid = line(columns.iter().map(|column| markdown(column.heading)));
+    grid += &line(columns.iter().map(|column| if column.numeric { "---:" } else { "---" }.into()));
+    for row in &table.rows {
+        grid += &line(columns.iter().map(|column| markdown(&row[column.index].shown())));
+    }
+    grid
+}
+
+fn line(cells: impl Iterator<Item = String>) -> String {
+    format!("| {} |\n", cells.collect::<Vec<_>>().join(" | "))
+}

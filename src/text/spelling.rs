@@ -1,0 +1,86 @@
+//! Matching words as people type them, and suggesting the nearest when none matches.
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::path::Quoted;
+
+/// A word without its case, spaces, hyphens or underscores.
+pub(crate) fn fold(word: &str) -> String {
+    let joins = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '-' | '\u{2010}');
+    let folded: String = word.nfkc().flat_map(char::to_lowercase).filter(|&c| !joins(c)).collect();
+    folded.replace('’', "'")
+}
+
+/// The place among `known` of the fixed word that `typed` spells.
+pub(crate) fn find<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
+    known.clone().position(|word| word == typed).or_else(|| {
+        let typed = fold(typed).replace("defense", "defence").replace("gray", "grey");
+        known.clone().position(|word| fold(word) == typed)
+    })
+}
+
+/// Whether two of the user's names are the same text, however their accents are encoded.
+pub(crate) fn same_name(first: &str, second: &str) -> bool {
+    let (first, second) = (first.trim(), second.trim());
+    first == second || (!first.is_ascii() && !second.is_ascii() && first.nfc().eq(second.nfc()))
+}
+
+/// The known word that `typed` is most likely a slip for.
+pub(crate) fn nearest<'a>(
+    typed: &str,
+    known: impl IntoIterator<Item = &'a str>,
+) -> Option<&'a str> {
+    // Edit distance is quadratic, and nothing this long is a slip.
+    const LONGEST: usize = 200;
+    let typed = Some(fold(typed)).filter(|typed| typed.len() <= LONGEST)?;
+    let slips = (typed.chars().count() / 3).max(1);
+    known
+        .into_iter()
+        .filter(|word| word.len() <= LONGEST)
+        .map(|word| (strsim::osa_distance(&typed, &fold(word)), word))
+        .filter(|&(distance, _)| distance <= slips)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, word)| word)
+}
+
+/// "Did you mean" for a near miss, or else the list of what is known.
+pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    match nearest(typed, known.clone()) {
+        Some(word) => format!("did you mean {}?", excerpt(word)),
+        None => format!("use one of: {}", known.collect::<Vec<_>>().join(", ")),
+    }
+}
+
+/// The user's text in quotes, cut short if it would swamp a message.
+pub(crate) fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(60) {
+        Some((cut, _)) => format!("{}…", Quoted(&text[..cut])),
+        None => Quoted(text).to_string(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn case_spacing_and_american_spelling_do_not_matter() {
+        let known = ["wooden_fort", "foe_defence"];
+        for (typed, place) in [("Wooden Fort", 0), ("wooden-fort", 0), ("FOE_DEFENSE", 1)] {
+            assert_eq!(find(typed, known.into_iter()), Some(place));
+        }
+        assert_eq!(find("wooden", known.into_iter()), None);
+    }
+
+    #[test]
+    fn only_a_near_miss_is_suggested() {
+        assert_eq!(nearest("dargons", ["troops", "dragons"]), Some("dragons"));
+        assert_eq!(nearest("elephants", ["troops", "dragons"]), None);
+    }
+
+    #[test]
+    fn accents_match_in_either_encoding() {
+        assert!(same_name("Zo\u{eb}", "Zoe\u{308}"));
+        assert!(!same_name("Zoe", "Zo\u{eb}"));
+    }
+}
