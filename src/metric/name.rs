@@ -48,7 +48,10 @@ pub(crate) enum Metric {
     Scattered(Side),
     NpcDeaths(Side, u32),
     Npc(Side, Name, Fate),
-    DragonsWounded(Side, u32),
+    /// By the key of a kind of unit, such as `dragons`.
+    UnitsWounded(Side, Name, u32),
+    FateSpent(Side, u32),
+    RerollsSpent(Side, u32),
     Fighter(Side, Name, Bout),
     WarWin(Side),
     WarUndecided,
@@ -85,11 +88,19 @@ impl Metric {
             [s, "scattered"] => Self::Scattered(side(s)?),
             [s, "npc_deaths", n] => Self::NpcDeaths(side(s)?, n.parse().ok()?),
             [s, "npc", _, fate] => Self::Npc(side(s)?, key(2), Fate::from_word(fate)?),
-            [s, "dragons_wounded", n] => Self::DragonsWounded(side(s)?, n.parse().ok()?),
+            [s, "fate_spent", n] => Self::FateSpent(side(s)?, n.parse().ok()?),
+            [s, "rerolls_spent", n] => Self::RerollsSpent(side(s)?, n.parse().ok()?),
             [s, "fighter", _, bout] => Self::Fighter(side(s)?, key(2), Bout::from_word(bout)?),
             [s, "vp", n] => Self::Vp(side(s)?, n.parse().ok()?),
             [s, "player_deaths", n] => Self::PlayerDeaths(side(s)?, n.parse().ok()?),
             [s, "player", _, fate] => Self::Player(side(s)?, key(2), Fate::from_word(fate)?),
+            [s, "dragons_wounded", n] => {
+                Self::UnitsWounded(side(s)?, "dragons".into(), n.parse().ok()?)
+            }
+            [s, _, n] => {
+                let kind = path.steps()[1].strip_suffix("_wounded")?;
+                Self::UnitsWounded(side(s)?, kind.into(), n.parse().ok()?)
+            }
             _ => return None,
         })
     }
@@ -106,7 +117,9 @@ impl Metric {
             self,
             Self::Refights(_)
                 | Self::NpcDeaths(..)
-                | Self::DragonsWounded(..)
+                | Self::UnitsWounded(..)
+                | Self::FateSpent(..)
+                | Self::RerollsSpent(..)
                 | Self::WarLength(_)
                 | Self::WarNpcDeaths(..)
                 | Self::Vp(..)
@@ -128,7 +141,11 @@ impl Metric {
             Self::Rallied(side) => format!("the {side} loses and rallies"),
             Self::Scattered(side) => format!("the {side} loses and is scattered"),
             Self::NpcDeaths(side, n) => format!("the {side} loses {n} of its NPCs"),
-            Self::DragonsWounded(side, n) => format!("the {side} has {n} of its dragons wounded"),
+            Self::UnitsWounded(side, kind, n) => {
+                format!("the {side} has {n} of its {} wounded", kind.replace('_', " "))
+            }
+            Self::FateSpent(side, n) => format!("the {side} spends {n} of its Fate points"),
+            Self::RerollsSpent(side, n) => format!("the {side} spends {n} of its rerolls"),
             Self::Fighter(side, key, bout) => format!("the {side}'s fighter {key} ends {bout}"),
             Self::Npc(side, key, fate) => format!("the {side}'s NPC {key} ends {fate}"),
             Self::WarWin(side) => format!("the {side} wins the war"),
@@ -157,7 +174,11 @@ impl fmt::Display for Metric {
             Self::Scattered(side) => write!(f, "{side}.scattered"),
             Self::NpcDeaths(side, n) => write!(f, "{side}.npc_deaths.{n}"),
             Self::Npc(side, key, fate) => write!(f, "{side}.npc.{}.{fate}", Step(key)),
-            Self::DragonsWounded(side, n) => write!(f, "{side}.dragons_wounded.{n}"),
+            Self::UnitsWounded(side, kind, n) => {
+                write!(f, "{side}.{}.{n}", Step(&format!("{kind}_wounded")))
+            }
+            Self::FateSpent(side, n) => write!(f, "{side}.fate_spent.{n}"),
+            Self::RerollsSpent(side, n) => write!(f, "{side}.rerolls_spent.{n}"),
             Self::Fighter(side, key, bout) => write!(f, "{side}.fighter.{}.{bout}", Step(key)),
             Self::WarWin(side) => write!(f, "war.{side}.win"),
             Self::WarUndecided => write!(f, "war.undecided"),

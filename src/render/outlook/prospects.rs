@@ -99,7 +99,7 @@ impl Prospects {
                 _ => None,
             }),
             dragons_wounded: counts(odds, side, |metric| match *metric {
-                Metric::DragonsWounded(side, n) => Some((side, n)),
+                Metric::UnitsWounded(side, ref kind, n) if **kind == *"dragons" => Some((side, n)),
                 _ => None,
             }),
         }

@@ -142,7 +142,11 @@ impl Telling<'_> {
             }
         }
         for side in Side::BOTH {
-            self.narrator.record(Metric::DragonsWounded(side, self.armies[side].wounded_dragons));
+            self.narrator.record(Metric::UnitsWounded(
+                side,
+                "dragons".into(),
+                self.armies[side].wounded_dragons,
+            ));
             self.record_npcs(side, Metric::NpcDeaths, Metric::Npc);
         }
     }

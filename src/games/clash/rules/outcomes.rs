@@ -82,7 +82,9 @@ impl<T: Copy> Outcomes<T> {
             rows.push((Metric::Rallied(side), own.rallied));
             rows.push((Metric::Scattered(side), own.scattered));
             own.npcs.add_rows(&mut rows, side, &army.npcs, Metric::NpcDeaths, Metric::Npc);
-            rows.extend(numbered(&own.dragons_wounded, |n| Metric::DragonsWounded(side, n)));
+            rows.extend(numbered(&own.dragons_wounded, |n| {
+                Metric::UnitsWounded(side, "dragons".into(), n)
+            }));
             let fighters = army.help.iter().filter(|(_, kind)| *kind == HelpKind::Weapon);
             for ((key, _), &bouts) in fighters.zip(&own.fighters) {
                 let metrics =
