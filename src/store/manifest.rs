@@ -1,4 +1,4 @@
-//! The record of which files in a folder are ours to remove.
+//! The record of which files in a folder are ours to replace or remove.
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
@@ -6,8 +6,6 @@ use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-
-use super::inside;
 
 pub(super) const FILE_NAME: &str = ".warodds-manifest.json";
 
@@ -29,13 +27,15 @@ impl Stamp {
         *self = Self { bytes: self.bytes + more.len() as u64, crc32: hasher.finalize() };
     }
 
-    fn of(path: &Path) -> io::Result<Self> {
-        let mut reader = BufReader::new(File::open(path)?);
+    /// `None` for anything but a plain file that can be read.
+    pub(super) fn of(path: &Path) -> Option<Self> {
+        let file = is_plain_file(path).then(|| File::open(path))?.ok()?;
+        let mut reader = BufReader::with_capacity(1 << 16, file);
         let mut stamp = Self::default();
         loop {
-            let chunk = reader.fill_buf()?;
+            let chunk = reader.fill_buf().ok()?;
             if chunk.is_empty() {
-                return Ok(stamp);
+                return Some(stamp);
             }
             stamp.append(chunk);
             let length = chunk.len();
@@ -60,6 +60,11 @@ impl Manifest {
         fs::write(path, serde_json::to_string_pretty(self)? + "\n")
     }
 
+    /// How a file was last written, by any owner.
+    pub(super) fn stamp(&self, name: &str) -> Option<Stamp> {
+        self.0.values().find_map(|files| files.get(name)).copied()
+    }
+
     /// Makes `files` the whole of what `owner` has, and returns what it had besides.
     pub(super) fn replace(&mut self, owner: &str, files: &Files) -> Files {
         for owned in self.0.values_mut() {
@@ -69,20 +74,6 @@ impl Manifest {
         self.0.retain(|_, owned| !owned.is_empty());
         stale
     }
-}
-
-/// Removes a recorded file, and any folder that this empties, if it is still as we wrote it.
-pub(super) fn remove_if_ours(dir: &Path, name: &str, stamp: Stamp) -> io::Result<()> {
-    let Ok(path) = inside(dir, name) else { return Ok(()) };
-    if is_plain_file(&path) && Stamp::of(&path).is_ok_and(|found| found == stamp) {
-        fs::remove_file(&path)?;
-        for folder in path.ancestors().skip(1).take(name.matches('/').count()) {
-            if fs::remove_dir(folder).is_err() {
-                break;
-            }
-        }
-    }
-    Ok(())
 }
 
 fn is_plain_file(path: &Path) -> bool {

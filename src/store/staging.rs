@@ -3,29 +3,28 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::manifest::{self, Files, Manifest, Stamp};
-use super::scratch::{self, Scratch};
-use super::{At, WriteError, inside};
+use super::error::{At, WriteError};
+use super::folder::{Kept, OutFolder, create_parent, inside};
+use super::manifest::{Files, Stamp};
+use super::scratch::Scratch;
 
 /// Files on their way into a folder. Dropping it without [`commit`](Self::commit) discards them.
 /// Threads may share it to write different files.
 #[derive(Debug)]
 pub(crate) struct Staging {
-    dir: PathBuf,
+    folder: OutFolder,
     scratch: Scratch,
     /// A file has its stamp once it is whole.
     files: Mutex<BTreeMap<String, Option<Stamp>>>,
 }
 
 impl Staging {
-    /// Creates `dir` if need be, and fails at once if it cannot be written.
-    pub(crate) fn begin(dir: &Path) -> Result<Self, WriteError> {
-        fs::create_dir_all(dir).at(dir)?;
-        let scratch = Scratch::create(dir).at(dir)?;
-        Ok(Self { dir: dir.to_owned(), scratch, files: Mutex::default() })
+    pub(crate) fn begin(folder: OutFolder) -> Result<Self, WriteError> {
+        let scratch = Scratch::create(&folder.dir).at(&folder.dir)?;
+        Ok(Self { folder, scratch, files: Mutex::default() })
     }
 
     /// Stages a whole file. See [`create`](Self::create) for the names allowed.
@@ -39,7 +38,7 @@ impl Staging {
     /// Opens a file for streaming. `name` is relative, with `/` between its parts
     /// (`charts/odds.svg`); no part may begin with a dot, and no name may be used twice.
     pub(crate) fn create(&self, name: &str) -> Result<StagedFile<'_>, WriteError> {
-        let target = self.dir.join(name);
+        let target = self.folder.dir.join(name);
         let path = inside(self.scratch.path(), name).at(&target)?;
         let file = create_parent(&path).and_then(|()| File::create_new(&path)).at(&target)?;
         self.files().insert(name.to_owned(), None);
@@ -49,31 +48,13 @@ impl Staging {
 
     /// Puts the files in place, and removes those of `owner`'s last commit that are neither
     /// replaced now nor changed since. An owner is a command's name, such as `run`.
-    pub(crate) fn commit(self, owner: &str) -> Result<(), WriteError> {
-        let _turn = scratch::lock(&self.dir).at(&self.dir)?;
-
-        // All that is likely to fail comes before the first earlier result is touched.
+    pub(crate) fn commit(self, owner: &str, on_kept: impl FnMut(Kept)) -> Result<(), WriteError> {
         let mut files = Files::new();
         for (name, stamp) in self.files().iter() {
             let stamp = stamp.ok_or_else(|| io::Error::other("it was left unfinished"));
-            files.insert(name.clone(), stamp.at(&self.dir.join(name))?);
-            self.make_room(name)?;
+            files.insert(name.clone(), stamp.at(&self.folder.dir.join(name))?);
         }
-        let mut manifest = Manifest::read(&self.dir);
-        let stale = manifest.replace(owner, &files);
-        let draft = self.scratch.path().join(manifest::FILE_NAME);
-        manifest.write(&draft).at(&self.dir.join(manifest::FILE_NAME))?;
-
-        // Removal goes first: where case is ignored, a stale name may also be a new file's.
-        for (name, stamp) in stale {
-            manifest::remove_if_ours(&self.dir, &name, stamp).at(&self.dir.join(&name))?;
-        }
-        for name in files.keys().map(String::as_str).chain([manifest::FILE_NAME]) {
-            let target = self.dir.join(name);
-            create_parent(&target).at(&target)?;
-            fs::rename(self.scratch.path().join(name), &target).at(&target)?;
-        }
-        Ok(())
+        self.folder.receive(self.scratch.path(), owner, &files, on_kept)
     }
 
     /// Discards the files at once, for a process that is about to end without unwinding.
@@ -82,28 +63,9 @@ impl Staging {
         let _ = fs::remove_dir_all(self.scratch.path());
     }
 
-    /// Fails now if a file of this name could not be put in place later.
-    pub(crate) fn make_room(&self, name: &str) -> Result<(), WriteError> {
-        self.try_place(name).at(&self.dir.join(name))
-    }
-
-    fn try_place(&self, name: &str) -> io::Result<()> {
-        let target = inside(&self.dir, name)?;
-        if target.symlink_metadata().is_ok_and(|found| found.is_dir()) {
-            return Err(io::ErrorKind::IsADirectory.into());
-        }
-        create_parent(&target)?;
-        // A subfolder has permissions of its own, and only writing to it proves them.
-        target.parent().map_or(Ok(()), |folder| tempfile::tempfile_in(folder).map(drop))
-    }
-
     fn files(&self) -> MutexGuard<'_, BTreeMap<String, Option<Stamp>>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn create_parent(path: &Path) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)
 }
 
 /// A buffered file of a [`Staging`], whose errors name the path that it is bound for.

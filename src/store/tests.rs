@@ -1,11 +1,25 @@
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
 use tempfile::tempdir;
 
 use super::*;
 
+const NONE: [&str; 0] = [];
+
+fn begin(dir: &Path) -> Result<Staging, WriteError> {
+    Staging::begin(OutFolder::claim(dir, NONE, NONE)?)
+}
+
+fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
+    OutFile::claim(path, FileKind { name: "text", recognises: |_| true }, NONE)?.write(bytes)
+}
+
 fn commit(dir: &Path, owner: &str, names: &[&str]) {
-    let staging = Staging::begin(dir).unwrap();
+    let staging = begin(dir).unwrap();
     names.iter().for_each(|name| staging.write(name, "old").unwrap());
-    staging.commit(owner).unwrap();
+    staging.commit(owner, |kept| panic!("{kept}")).unwrap();
 }
 
 fn read(path: PathBuf) -> String {
@@ -24,13 +38,13 @@ fn listing(dir: &Path) -> Vec<String> {
 fn earlier_results_stand_until_the_commit() {
     let dir = tempdir().unwrap();
     commit(dir.path(), "run", &["a.csv"]);
-    let staging = Staging::begin(dir.path()).unwrap();
+    let staging = begin(dir.path()).unwrap();
     let mut file = staging.create("a.csv").unwrap();
     file.write_all(b"ne").unwrap();
     file.write_all(b"w").unwrap();
     file.finish().unwrap();
     assert_eq!(read(dir.path().join("a.csv")), "old");
-    staging.commit("run").unwrap();
+    staging.commit("run", |kept| panic!("{kept}")).unwrap();
     assert_eq!(read(dir.path().join("a.csv")), "new");
     commit(dir.path(), "run", &["b.csv"]);
     assert_eq!(listing(dir.path()), ["b.csv"]);
@@ -41,14 +55,14 @@ fn an_unfinished_file_or_a_blocked_name_stops_the_whole_commit() {
     let dir = tempdir().unwrap();
     commit(dir.path(), "run", &["a.csv", "z/old.svg"]);
     for blocked in [false, true] {
-        let staging = Staging::begin(dir.path()).unwrap();
+        let staging = begin(dir.path()).unwrap();
         staging.write("a.csv", "new").unwrap();
         if blocked {
             staging.write("z", "new").unwrap();
         } else {
             drop(staging.create("half.csv").unwrap());
         }
-        assert!(staging.commit("run").is_err());
+        assert!(staging.commit("run", |kept| panic!("{kept}")).is_err());
         assert_eq!(read(dir.path().join("a.csv")), "old");
         assert_eq!(listing(dir.path()), ["a.csv", "z"]);
     }
@@ -90,13 +104,13 @@ fn a_tampered_manifest_deletes_nothing() {
 #[test]
 fn a_dead_runs_leftovers_go_and_a_live_runs_stay() {
     let dir = tempdir().unwrap();
-    let live = Staging::begin(dir.path()).unwrap();
+    let live = begin(dir.path()).unwrap();
     live.write("live.csv", "new").unwrap();
     let dead = dir.path().join(format!("{}dead", scratch::PREFIX));
     fs::create_dir(&dead).unwrap();
     fs::write(dead.join(scratch::LOCK), "").unwrap();
     commit(dir.path(), "impact", &[]);
-    live.commit("run").unwrap();
+    live.commit("run", |kept| panic!("{kept}")).unwrap();
     assert_eq!(listing(dir.path()), ["live.csv"]);
 }
 
@@ -105,10 +119,10 @@ fn bad_destinations_and_names_are_refused_by_path() {
     let dir = tempdir().unwrap();
     commit(dir.path(), "run", &["file"]);
     let blocked = dir.path().join("file").join("out");
-    let message = Staging::begin(&blocked).unwrap_err().to_string();
+    let message = begin(&blocked).unwrap_err().to_string();
     assert!(message.starts_with(&format!("cannot write {}: ", blocked.display())), "{message}");
 
-    let staging = Staging::begin(dir.path()).unwrap();
+    let staging = begin(dir.path()).unwrap();
     staging.write("twice", "").unwrap();
     for name in ["../x", "a//b", "", manifest::FILE_NAME, "twice"] {
         assert!(staging.write(name, "").is_err(), "{name}");
@@ -134,4 +148,20 @@ fn an_atomic_write_replaces_the_file_and_leaves_nothing_else() {
     write_atomic(&path, b"new").unwrap();
     assert_eq!(read(path), "new");
     assert_eq!(listing(&dir.path().join("ci")), ["junit.xml"]);
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_is_held_open_stops_the_commit_before_anything_moves() {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    let dir = tempdir().unwrap();
+    commit(dir.path(), "run", &["a.csv", "z.csv"]);
+    let staging = begin(dir.path()).unwrap();
+    ["a.csv", "z.csv"].iter().for_each(|name| staging.write(name, "new").unwrap());
+    let held = fs::File::options().read(true).share_mode(1).open(dir.path().join("z.csv"));
+    let _held = held.unwrap();
+    let message = staging.commit("run", drop).unwrap_err().to_string();
+    assert!(message.contains("another program has it open"), "{message}");
+    assert_eq!(read(dir.path().join("a.csv")), "old");
 }

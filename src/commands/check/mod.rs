@@ -16,12 +16,17 @@ use crate::dice::sliced::InstructionSet;
 use crate::games::MAX_BATTLES;
 use crate::scenario::Diagnostic;
 use crate::setting::Problem;
-use crate::store::{check_writable, write_atomic};
+use crate::store::{FileKind, OutFile};
 use report::{CheckReport, CheckedFile};
 use settle::settle;
 
 /// By default a cell in doubt gets this many times its battles, for an interval 16 times narrower.
 const PATIENCE: u64 = 256;
+
+const JUNIT: FileKind = FileKind {
+    name: "a JUnit report",
+    recognises: |start| start.starts_with('<') && start.contains("<testsuite"),
+};
 
 /// Check each scenario's [[expect]] bounds, and exit 1 if one does not hold
 ///
@@ -59,11 +64,14 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
-        self.junit.as_deref().map(check_writable).transpose()?;
-        let answer = self.output.begin("check")?;
+        let found = Found::all(&self.paths).into_iter().flatten();
+        let inputs: Vec<_> = found.map(|found| found.file).collect();
+        let junit =
+            self.junit.as_ref().map(|file| OutFile::claim(file, JUNIT, &inputs)).transpose()?;
+        let answer = self.output.claim("check", &inputs)?;
 
         let report = self.check_all(instruction_set);
-        let written = self.junit.map(|file| write_atomic(&file, report.junit().as_bytes()));
+        let written = junit.map(|file| file.write(report.junit().as_bytes()));
         answer.give(&report.document(), report.chart())?;
         written.transpose()?;
         match (report.errors.len(), report.unmet()) {

@@ -1,15 +1,16 @@
 //! How a designer's command gives its answer: printed in some format, and saved if asked.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use super::interrupts::Interrupts;
 use super::options::Format;
 use super::{Failure, console};
 use crate::render::chart::Chart;
 use crate::render::table::{self, Document};
-use crate::store::Staging;
+use crate::store::{OutFolder, Staging};
 use crate::text::escape::visible;
 
 #[derive(Debug, Args)]
@@ -21,19 +22,44 @@ pub(crate) struct Output {
     /// Also write the answer to this folder, as CSV and as a chart in SVG and PNG
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+
+    #[command(flatten)]
+    excel: Excel,
+}
+
+/// The option of every command that writes CSV.
+#[derive(Clone, Copy, Debug, Args)]
+pub(crate) struct Excel {
+    /// Begin CSV with a byte order mark, which Excel needs to show accented names
+    #[arg(long)]
+    excel: bool,
+}
+
+impl Excel {
+    /// What comes before the header of a CSV file.
+    pub(crate) fn mark(self) -> &'static str {
+        if self.excel { "\u{feff}" } else { "" }
+    }
 }
 
 impl Output {
     /// Call it before the work, so that a folder that cannot be written wastes none.
     /// `command` names the files.
     pub(crate) fn begin(&self, command: &'static str) -> Result<Answer, Failure> {
-        let staging = self.out.as_deref().map(Staging::begin).transpose()?;
-        if let Some(staging) = &staging {
-            for ending in ["csv", "svg", "png"] {
-                staging.make_room(&format!("{command}.{ending}"))?;
-            }
-        }
-        Ok(Answer { command, format: self.format, staging })
+        self.claim(command, [""; 0])
+    }
+
+    /// Call it before the work, so that a folder that cannot be written wastes none. `command`
+    /// names the files, and none of them may be one of `inputs`.
+    pub(crate) fn claim(
+        &self,
+        command: &'static str,
+        inputs: impl IntoIterator<Item: AsRef<Path>>,
+    ) -> Result<Answer, Failure> {
+        let names = ["csv", "svg", "png"].map(|ending| format!("{command}.{ending}"));
+        let folder =
+            self.out.as_ref().map(|dir| OutFolder::claim(dir, names, inputs)).transpose()?;
+        Ok(Answer { command, format: self.format, excel: self.excel, folder })
     }
 }
 
@@ -43,7 +69,8 @@ impl Output {
 pub(crate) struct Answer {
     command: &'static str,
     format: Format,
-    staging: Option<Staging>,
+    excel: Excel,
+    folder: Option<OutFolder>,
 }
 
 impl Answer {
@@ -59,14 +86,17 @@ impl Answer {
         whole: &Document,
         chart: Option<Chart>,
     ) -> Result<(), Failure> {
-        let Self { command, format, staging } = self;
+        let format = self.format;
         let document = match format {
             Format::Text | Format::Markdown => abridged,
             Format::Csv | Format::Json => whole,
         };
         // Neither destination is given up because the other has failed.
-        let saved = staging.map_or(Ok(()), |staging| save(staging, command, whole, chart));
-        let printed = console::print(|out| document.write(format.into(), out));
+        let saved = self.save(whole, chart);
+        let mark = if format == Format::Csv { self.excel.mark() } else { "" };
+        let printed = console::print(|out| {
+            out.write_all(mark.as_bytes()).and_then(|()| document.write(format.into(), out))
+        });
         if format == Format::Csv {
             // CSV has no room for what the figures rest on, or for what they leave out.
             for line in document.paragraphs.iter().chain(&document.notes) {
@@ -75,25 +105,31 @@ impl Answer {
         }
         saved.and(printed)
     }
+
+    fn save(&self, document: &Document, chart: Option<Chart>) -> Result<(), Failure> {
+        let Some(folder) = &self.folder else { return Ok(()) };
+        let mut csv = Vec::from(self.excel.mark());
+        let mut files = vec![("csv", document.write(table::Format::Csv, &mut csv).map(|()| csv))];
+        if let Some(chart) = chart {
+            files.extend([("svg", chart.svg().map(String::into_bytes)), ("png", chart.png())]);
+        }
+        let named = |(ending, bytes)| (format!("{}.{ending}", self.command), bytes);
+        save_files(folder.clone(), self.command, files.into_iter().map(named))
+    }
 }
 
-fn save(
-    staging: Staging,
-    command: &str,
-    document: &Document,
-    chart: Option<Chart>,
+/// Puts files, by name, into a folder together. `owner` is as for [`Staging::commit`].
+pub(crate) fn save_files(
+    folder: OutFolder,
+    owner: &str,
+    files: impl IntoIterator<Item = (String, io::Result<Vec<u8>>)>,
 ) -> Result<(), Failure> {
-    let stage = |ending: &str, bytes: io::Result<Vec<u8>>| {
-        let name = format!("{command}.{ending}");
-        let bytes =
-            bytes.map_err(|cause| Failure::Unwritable(format!("cannot make {name}: {cause}")))?;
-        Ok::<_, Failure>(staging.write(&name, bytes)?)
-    };
-    let mut csv = Vec::new();
-    stage("csv", document.write(table::Format::Csv, &mut csv).map(|()| csv))?;
-    if let Some(chart) = chart {
-        stage("svg", chart.svg().map(String::into_bytes))?;
-        stage("png", chart.png())?;
-    }
-    Ok(staging.commit(command)?)
+    Interrupts::catch().hold(|| {
+        let staging = Staging::begin(folder)?;
+        for (name, bytes) in files {
+            let unmade = |cause| Failure::Unwritable(format!("cannot make {name}: {cause}"));
+            staging.write(&name, bytes.map_err(unmade)?)?;
+        }
+        Ok(staging.commit(owner, console::warn)?)
+    })
 }

@@ -54,6 +54,11 @@ impl From<Problem> for Failure {
 
 impl From<WriteError> for Failure {
     fn from(error: WriteError) -> Self {
-        Self::Unwritable(error.to_string())
+        match error.is_refusal() {
+            true => {
+                Problem::new(error.to_string()).help("name another place for the output").into()
+            }
+            false => Self::Unwritable(error.to_string()),
+        }
     }
 }

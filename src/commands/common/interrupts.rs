@@ -1,12 +1,13 @@
-//! Ctrl-C and polite kills, held back until half-written files are cleared away.
+//! Ctrl-C, a closed terminal and polite kills, held back until half-written files are cleared away.
 
-use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, OnceLock};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::{flag, low_level};
 
+#[derive(Clone)]
 pub(crate) struct Interrupts {
     /// Whether a signal ends the process at once, as it would with no handler.
     are_fatal: Arc<AtomicBool>,
@@ -15,10 +16,16 @@ pub(crate) struct Interrupts {
 }
 
 impl Interrupts {
+    /// Signals belong to the whole process, so every call gives a handle to the same handlers.
     pub(crate) fn catch() -> Self {
+        static HANDLERS: OnceLock<Interrupts> = OnceLock::new();
+        HANDLERS.get_or_init(Self::install).clone()
+    }
+
+    fn install() -> Self {
         let (are_fatal, pending) = (Arc::new(AtomicBool::new(true)), Arc::<AtomicUsize>::default());
         // A signal that cannot be caught is like a kill, which loses nothing either.
-        for signal in [SIGINT, SIGTERM] {
+        for signal in [SIGINT, SIGTERM].into_iter().chain(hang_up()) {
             let _ = flag::register_conditional_default(signal, are_fatal.clone())
                 .and_then(|_| flag::register_usize(signal, pending.clone(), signal as usize));
         }
@@ -30,10 +37,12 @@ impl Interrupts {
 
     /// Does `work`, during which a signal waits for [`Self::obey`], or else for the end.
     pub(crate) fn hold<T>(&self, work: impl FnOnce() -> T) -> T {
-        self.are_fatal.store(false, SeqCst);
+        let were_fatal = self.are_fatal.swap(false, SeqCst);
         let done = work();
-        self.are_fatal.store(true, SeqCst);
-        self.obey(|| {});
+        if were_fatal {
+            self.are_fatal.store(true, SeqCst);
+            self.obey(|| {});
+        }
         done
     }
 
@@ -44,4 +53,27 @@ impl Interrupts {
             let _ = low_level::emulate_default_handler(signal);
         }
     }
+}
+
+/// SIGHUP, unless `nohup` has asked for it to be ignored, which a handler would undo.
+#[cfg(unix)]
+fn hang_up() -> Option<i32> {
+    use std::io::IsTerminal;
+
+    use signal_hook::consts::SIGHUP;
+
+    let is_ignored = if cfg!(target_os = "linux") {
+        let status = std::fs::read_to_string("/proc/self/status").ok()?;
+        let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+        u128::from_str_radix(ignored.trim(), 16).ok()? & (1 << (SIGHUP - 1)) != 0
+    } else {
+        // Asking would take unsafe code, but `nohup` never leaves standard error on a terminal.
+        !std::io::stderr().is_terminal()
+    };
+    (!is_ignored).then_some(SIGHUP)
+}
+
+#[cfg(not(unix))]
+fn hang_up() -> Option<i32> {
+    None
 }

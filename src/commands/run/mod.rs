@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::check::checklist::Checklist;
+use super::common::answer::{Excel, save_files};
 use super::common::interrupts::Interrupts;
 use super::common::meter::Meter;
 use super::common::options::{Found, Overrides, Simulation, fraction};
@@ -17,7 +18,7 @@ use crate::engine::Method;
 use crate::render::table::Format;
 use crate::scenario::Loader;
 use crate::setting::Problem;
-use crate::store::{Staging, check_writable, write_atomic};
+use crate::store::{OutFolder, Staging};
 use crate::text::escape::visible;
 use folders::Folders;
 use report::{Entry, INDEX, REPORT, Record};
@@ -63,6 +64,9 @@ pub(crate) struct Run {
     /// Draw no charts
     #[arg(long)]
     no_charts: bool,
+
+    #[command(flatten)]
+    excel: Excel,
 }
 
 fn precision(text: &str) -> Result<Method, String> {
@@ -88,9 +92,8 @@ impl Run {
         }
         let found = Found::all(&self.paths);
         let has_index = found.len() > 1 || self.paths.iter().any(|path| path.is_dir());
-        if has_index {
-            check_writable(&self.out.join(INDEX))?;
-        }
+        let named = found.iter().flatten().map(|found| &found.file).chain(&self.cases);
+        let index = has_index.then(|| OutFolder::claim(&self.out, [INDEX], named)).transpose()?;
         let mut batch = Batch {
             options: &self,
             loader: self.cases.iter().fold(self.overrides.loader(), Loader::cases),
@@ -107,8 +110,8 @@ impl Run {
             });
             status = status.max(done.map_or_else(Failure::tell, |()| 0));
         }
-        if has_index && batch.entries.iter().any(Entry::is_done) {
-            batch.write_index()?;
+        if let Some(folder) = index.filter(|_| batch.entries.iter().any(Entry::is_done)) {
+            batch.write_index(folder)?;
         } else if status == 0 && batch.entries.is_empty() {
             let problem = Problem::new("there are only rules files here");
             return Err(problem
@@ -121,7 +124,7 @@ impl Run {
 
 impl Batch<'_> {
     fn run(&mut self, found: &Found) -> Result<(), Failure> {
-        let Run { out, simulation, precision, exact, no_charts, .. } = self.options;
+        let Run { out, simulation, precision, exact, no_charts, cases, excel, .. } = self.options;
         let Some(scenario) = found.load(&self.loader)? else { return Ok(()) };
         let (checklist, idle) = Checklist::lenient(&scenario)?;
         idle.iter().for_each(console::warn);
@@ -136,15 +139,17 @@ impl Batch<'_> {
 
         let folder = self.folders.name(&found.file);
         let dir = out.join(folder);
+        let inputs = cases.iter().chain([&found.file]);
+        let claimed = OutFolder::claim(&dir, report::names(&record, !no_charts), inputs)?;
         let summary = self.interrupts.hold(|| {
-            let staging = Staging::begin(&dir)?;
+            let staging = Staging::begin(claimed)?;
             let summary = meter.watch(
                 &self.interrupts,
-                || report::write(&record, results, checklist, !no_charts, &staging),
+                || report::write(&record, results, checklist, !no_charts, *excel, &staging),
                 || staging.abandon(),
             );
             let summary = summary.map_err(|error| Failure::Unwritable(error.to_string()))?;
-            staging.commit("run")?;
+            staging.commit("run", console::warn)?;
             Ok::<_, Failure>(summary)
         })?;
         console::tell(meter.speed());
@@ -157,11 +162,10 @@ impl Batch<'_> {
         console::print(|out| write!(out, "{gap}").and_then(|()| document.write(Format::Text, out)))
     }
 
-    fn write_index(&self) -> Result<(), Failure> {
+    fn write_index(&self, folder: OutFolder) -> Result<(), Failure> {
         let path = &self.options.out.join(INDEX);
-        let page =
-            report::index(&self.entries).map_err(|error| Failure::Unwritable(error.to_string()))?;
-        self.interrupts.hold(|| write_atomic(path, page.as_bytes()))?;
+        let page = report::index(&self.entries).map(String::into_bytes);
+        save_files(folder, "index", [(INDEX.into(), page)])?;
         console::print(|out| writeln!(out, "\nAll reports: {}", visible(&path.to_string_lossy())))
     }
 }

@@ -59,32 +59,47 @@ mod cut_short {
         desk
     }
 
-    /// Sends a signal to an endless run once it has begun its files. Returns the signal it died of.
-    fn stop(desk: &Desk, signal: &str) -> Option<i32> {
-        let mut child = start(desk, ":", &ENDLESS);
+    /// Sends signals to an endless run once it has begun its files. Returns the signal it died of.
+    fn stop(desk: &Desk, setup: &str, signals: &[&str]) -> Option<i32> {
+        let mut child = start(desk, setup, &ENDLESS);
         let is_staged = |entry: std::fs::DirEntry| entry.path().join("deaths.csv").exists();
         while !desk.path("output/duel").read_dir().unwrap().flatten().any(is_staged) {
             assert_eq!(child.try_wait().unwrap(), None);
             std::thread::sleep(Duration::from_millis(5));
         }
-        let kill = format!("kill -{signal} {}", child.id());
+        let each = signals.iter().map(|signal| format!("kill -{signal} {}", child.id()));
+        // The pause is long enough for one signal to take effect before the next.
+        let kill = each.collect::<Vec<_>>().join("; sleep 0.5; ");
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
         child.wait().unwrap().signal()
     }
 
     #[test]
-    fn ctrl_c_leaves_the_folder_exactly_as_it_was() {
+    fn ctrl_c_or_a_closed_terminal_leaves_the_folder_exactly_as_it_was() {
         let desk = with_results();
         let before = snapshot(&desk.path("output"));
-        assert_eq!(stop(&desk, "INT"), Some(2));
-        assert_same_files(&before, &snapshot(&desk.path("output")));
+        for (signal, number) in [("INT", 2), ("TERM", 15)].into_iter().chain(hang_up()) {
+            assert_eq!(stop(&desk, ":", &[signal]), Some(number));
+            assert_same_files(&before, &snapshot(&desk.path("output")));
+        }
+    }
+
+    /// SIGHUP, where it is caught without a terminal and these tests are not under `nohup`.
+    fn hang_up() -> Option<(&'static str, i32)> {
+        let shell = Command::new("sh").args(["-c", "kill -HUP $$"]).status().unwrap();
+        (cfg!(target_os = "linux") && !shell.success()).then_some(("HUP", 1))
+    }
+
+    #[test]
+    fn a_run_under_nohup_outlives_its_terminal() {
+        assert_eq!(stop(&with_results(), "trap '' HUP", &["HUP", "TERM"]), Some(15));
     }
 
     #[test]
     fn a_kill_spares_the_results_and_the_next_run_clears_up() {
         let desk = with_results();
         let before = snapshot(&desk.path("output"));
-        assert_eq!(stop(&desk, "KILL"), Some(9));
+        assert_eq!(stop(&desk, ":", &["KILL"]), Some(9));
         let mut after = snapshot(&desk.path("output"));
         after.retain(|name, _| !name.starts_with("duel/.warodds-staging-"));
         assert_same_files(&before, &after);

@@ -8,6 +8,7 @@ mod files;
 mod hostile_text;
 mod report;
 mod reproducibility;
+mod users_files;
 
 use std::collections::BTreeMap;
 use std::fs;

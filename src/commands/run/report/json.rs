@@ -83,7 +83,6 @@ pub(super) fn write(record: &Record<'_>, folder: &Staging) -> io::Result<()> {
         grid: scenario.axes().iter().map(GridAxis::from).collect(),
         scenario_toml: record.toml(),
     };
-    folder.make_room(FILE_NAME)?;
     let mut file = folder.create(FILE_NAME)?;
     serde_json::to_writer_pretty(&mut file, &run)?;
     file.write_all(b"\n")?;

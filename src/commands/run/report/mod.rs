@@ -23,6 +23,7 @@ use std::io;
 use rayon::prelude::*;
 
 use crate::commands::check::checklist::Checklist;
+use crate::commands::common::answer::Excel;
 use crate::engine::Odds;
 use crate::store::Staging;
 use charts::{Figure, Gallery};
@@ -38,20 +39,26 @@ pub(crate) const REPORT: &str = "report.html";
 /// A picture takes some megabytes to paint, so few are painted at once however many threads there are.
 const PAINTERS: usize = 4;
 
-/// Stages every file. It fails before reading any result if the folder has no place for them.
+/// The files that a run is sure to write.
+pub(crate) fn names(record: &Record<'_>, with_charts: bool) -> Vec<&'static str> {
+    let mut names =
+        vec![REPORT, "run.json", "metrics.csv", "summary.csv", "damage.csv", "deaths.csv"];
+    names.extend(record.has_war.then_some("war_deaths.csv"));
+    names.extend(with_charts.then_some("charts/win.svg"));
+    names
+}
+
+/// Stages every file.
 pub(crate) fn write<'a>(
     record: &'a Record<'a>,
     results: impl Iterator<Item = Odds>,
     mut checklist: Checklist,
     with_charts: bool,
+    excel: Excel,
     folder: &Staging,
 ) -> io::Result<Summary<'a>> {
-    folder.make_room(REPORT)?;
-    if with_charts {
-        folder.make_room("charts/win.svg")?;
-    }
     json::write(record, folder)?;
-    let mut tables = Tables::create(record, folder)?;
+    let mut tables = Tables::create(record, excel, folder)?;
     let mut gallery = with_charts.then(|| Gallery::new(record));
     let mut digest = Digest::new(record);
     for odds in results {

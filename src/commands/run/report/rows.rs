@@ -1,9 +1,10 @@
 //! A CSV file in which each row begins with its cell, written with no allocation for a row.
 
-use std::io;
+use std::io::{self, Write};
 
 use csv::ByteRecord;
 
+use crate::commands::common::answer::Excel;
 use crate::engine::Odds;
 use crate::metric::Estimate;
 use crate::store::{StagedFile, Staging};
@@ -24,11 +25,13 @@ impl<'a> Rows<'a> {
     pub(super) fn create(
         folder: &'a Staging,
         name: &str,
+        excel: Excel,
         columns: &[String],
         headings: impl IntoIterator<Item: AsRef<str>>,
     ) -> io::Result<Self> {
-        folder.make_room(name)?;
-        let out = csv::Writer::from_writer(folder.create(name)?);
+        let mut file = folder.create(name)?;
+        file.write_all(excel.mark().as_bytes())?;
+        let out = csv::Writer::from_writer(file);
         let mut rows = Self { out, row: ByteRecord::new(), lead: 0 };
         rows.text("cell");
         for column in columns {

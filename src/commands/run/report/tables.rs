@@ -6,6 +6,7 @@ use std::io;
 use super::Record;
 use super::rows::{ESTIMATE, Rows};
 use super::summary_row::SummaryRow;
+use crate::commands::common::answer::Excel;
 use crate::engine::Odds;
 use crate::metric::{Metric, Side};
 use crate::store::Staging;
@@ -21,16 +22,20 @@ pub(super) struct Tables<'a> {
 }
 
 impl<'a> Tables<'a> {
-    pub(super) fn create(record: &Record<'_>, folder: &'a Staging) -> io::Result<Self> {
+    pub(super) fn create(
+        record: &Record<'_>,
+        excel: Excel,
+        folder: &'a Staging,
+    ) -> io::Result<Self> {
         let columns = record.scenario.columns();
         let estimates = |name: &str, before: &[&str], after: &[&str]| {
-            Rows::create(folder, name, &columns, [before, &ESTIMATE, after].concat())
+            Rows::create(folder, name, excel, &columns, [before, &ESTIMATE, after].concat())
         };
         let deaths = |name| estimates(name, &["side", "deaths"], &[]);
         let summary_row = SummaryRow::new(record);
         Ok(Self {
             metrics: estimates("metrics.csv", &["metric"], &[])?,
-            summary: Rows::create(folder, "summary.csv", &columns, summary_row.headings())?,
+            summary: Rows::create(folder, "summary.csv", excel, &columns, summary_row.headings())?,
             damage: if record.has_margins {
                 estimates("damage.csv", &["side", "margin"], &[])?
             } else {
