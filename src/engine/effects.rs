@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 
 use super::Evaluator;
-use super::gauge::Gauge;
 use crate::games::Modifier;
 use crate::metric::{Difference, Estimate, Metric, Side};
 use crate::scenario::Cell;
@@ -40,14 +39,13 @@ pub(crate) enum Worth {
 ///
 /// A change that would pass a limit, or remove whom the metric is about, is left out.
 pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Option<Impact> {
-    let gauge = Gauge::new(evaluator);
-    let baseline = gauge.read(cell, metric)?;
+    let baseline = evaluator.chance(cell, metric)?;
     let modifiers = cell.game().modifiers(&cell.view());
-    let scale = Scale { gauge: &gauge, metric, comparisons: modifiers.len() };
+    let scale = Scale { evaluator, metric, comparisons: modifiers.len() };
     let print = cell.battle.fingerprint();
     let try_out = |modifier: Modifier| {
         let changed = cell.edited(&modifier.edits).ok()?;
-        let odds = gauge.read(&changed, metric)?;
+        let odds = evaluator.chance(&changed, metric)?;
         let difference = if changed.battle.fingerprint() == print {
             Difference::NONE
         } else {
@@ -63,7 +61,7 @@ pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Opt
 
 /// Weighs changes against bonus dice.
 struct Scale<'a> {
-    gauge: &'a Gauge<'a>,
+    evaluator: &'a Evaluator,
     metric: &'a Metric,
     comparisons: usize,
 }
@@ -75,8 +73,10 @@ impl Scale<'_> {
         if !moved.is_real() {
             return None;
         }
-        let (start, end) =
-            (self.gauge.read(before, self.metric)?, self.gauge.read(after, self.metric)?);
+        let (start, end) = (
+            self.evaluator.chance(before, self.metric)?,
+            self.evaluator.chance(after, self.metric)?,
+        );
         self.climb(side, before, start, end, 1).or_else(|| self.climb(side, after, end, start, -1))
     }
 
@@ -117,6 +117,6 @@ impl Scale<'_> {
                 cell.edited(&cell.game().bonus_dice(&cell.view(), side, dice)?).ok()
             })
             .skip_while(move |raised| raised.battle.fingerprint() == print)
-            .map_while(|raised| self.gauge.read(&raised, self.metric))
+            .map_while(|raised| self.evaluator.chance(&raised, self.metric))
     }
 }

@@ -1,13 +1,13 @@
-//! Working out one battle's odds.
+//! How many battles to simulate, and the simulating of them in batches.
 
 use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::OverBudget;
 use crate::dice::sliced::{Batch, InstructionSet};
-use crate::games::MAX_BATTLES;
+use crate::games::{Battle, MAX_BATTLES};
 use crate::metric::{Estimate, Metric, Side};
-use crate::scenario::Cell;
 use crate::setting::Problem;
 use crate::text::words::grouped;
 
@@ -66,73 +66,68 @@ pub(crate) struct Engine {
 }
 
 impl Engine {
-    /// An estimate for each of a cell's metrics. `on_batch` hears of each batch's battles.
+    /// Counts each of a cell's metrics, over as many battles as the method asks for.
     ///
-    /// With [`Method::Exact`], the cell must have passed `check_solvable`.
-    pub(super) fn estimates(&self, cell: &Cell, on_batch: &(dyn Fn(u64) + Sync)) -> Vec<Estimate> {
-        let (counts, battles) = match self.method {
-            Method::Exact => return cell.battle.solve().into_iter().map(Estimate::exact).collect(),
-            Method::Battles(battles) => (self.count(cell, 0..battles, None, on_batch), battles),
-            Method::Precision(precision) => self.count_until(cell, precision, on_batch),
-        };
-        counts.into_iter().map(|count| Estimate::counted(count, battles)).collect()
-    }
-
-    /// Counts a range of battles that starts on a whole batch. Sums of integers do not depend on
-    /// their order, so neither does the result on the threads.
-    pub(super) fn count(
+    /// `after_batch` hears of each batch's battles and random words, and stops the work by failing.
+    /// For `only_won_by`, see [`Battle::simulate`].
+    pub(super) fn simulate(
         &self,
-        cell: &Cell,
-        Range { start: from, end: to }: Range<u64>,
+        battle: &dyn Battle,
         only_won_by: Option<Side>,
-        on_batch: &(dyn Fn(u64) + Sync),
-    ) -> Vec<u64> {
-        let simulate = |number: u64| {
-            let battles = Batch::FULL.min(to - number * Batch::FULL);
-            let batch = Batch {
-                seed: self.seed,
-                number,
-                battles: battles as u32,
-                instruction_set: self.instruction_set,
+        after_batch: &(dyn Fn(u64, u64) -> Result<(), OverBudget> + Sync),
+    ) -> Result<Vec<Estimate>, OverBudget> {
+        // The range starts on a whole batch. Sums of integers do not depend on their order, so
+        // neither does the result on the threads.
+        let count = |Range { start, end }: Range<u64>| {
+            let play = |number: u64| {
+                let battles = Batch::FULL.min(end - number * Batch::FULL);
+                let counts = battle.simulate(self.batch(number, battles), only_won_by);
+                after_batch(battles, counts.random_words).map(|()| counts.by_metric)
             };
-            let counts = cell.battle.simulate(batch, only_won_by);
-            on_batch(battles);
-            counts.by_metric
+            let batches = (start / Batch::FULL..end.div_ceil(Batch::FULL)).into_par_iter();
+            batches.map(play).try_reduce(Vec::new, |total, more| Ok(add(total, more)))
         };
-        (from / Batch::FULL..to.div_ceil(Batch::FULL))
-            .into_par_iter()
-            .map(simulate)
-            .reduce(Vec::new, add)
+        let (counts, battles) = match self.method {
+            Method::Precision(precision) => count_until(&battle.metrics(), precision, count)?,
+            method => {
+                let battles = method.most_battles().max(1);
+                (count(0..battles)?, battles)
+            }
+        };
+        Ok(counts.into_iter().map(|count| Estimate::counted(count, battles)).collect())
     }
 
-    /// The counts are those that asking for as many battles would give.
-    fn count_until(
-        &self,
-        cell: &Cell,
-        precision: f64,
-        on_batch: &(dyn Fn(u64) + Sync),
-    ) -> (Vec<u64>, u64) {
-        let is_win = |metric: &Metric| matches!(metric, Metric::Win(_) | Metric::WarWin(_));
-        let watched: Vec<_> = cell.battle.metrics().iter().map(is_win).collect();
-        let (mut counts, mut battles, mut goal) = (Vec::new(), 0, FIRST_LOOK);
-        while goal > battles {
-            // Part of a batch cannot be carried on, so it is played again at its new length.
-            counts = match battles {
-                ..Batch::FULL => self.count(cell, 0..goal, None, on_batch),
-                _ => add(counts, self.count(cell, battles..goal, None, on_batch)),
-            };
-            battles = goal;
-            for (&count, _) in counts.iter().zip(&watched).filter(|&(_, &watched)| watched) {
-                let odds = Estimate::counted(count, battles);
-                if odds.margin() > precision {
-                    // At most fourfold, so that a rough early estimate cannot overshoot by much.
-                    let needed = battles_for(odds.probability(), precision);
-                    goal = goal.max(rounded_up(needed.clamp(battles + 1, 4 * battles)));
-                }
+    pub(super) fn batch(&self, number: u64, battles: u64) -> Batch {
+        let Self { seed, instruction_set, .. } = *self;
+        Batch { seed, number, battles: battles as u32, instruction_set }
+    }
+}
+
+/// Counts until the win odds are within `precision`, and says how many battles that took.
+/// The counts are those that asking for as many battles would give.
+fn count_until(
+    metrics: &[Metric],
+    precision: f64,
+    count: impl Fn(Range<u64>) -> Result<Vec<u64>, OverBudget>,
+) -> Result<(Vec<u64>, u64), OverBudget> {
+    let (mut counts, mut battles, mut goal) = (Vec::new(), 0, FIRST_LOOK);
+    while goal > battles {
+        // Part of a batch cannot be carried on, so it is played again at its new length.
+        counts = match battles {
+            ..Batch::FULL => count(0..goal)?,
+            _ => add(counts, count(battles..goal)?),
+        };
+        battles = goal;
+        for (&wins, _) in counts.iter().zip(metrics).filter(|(_, row)| row.winner().is_some()) {
+            let odds = Estimate::counted(wins, battles);
+            if odds.margin() > precision {
+                // At most fourfold, so that a rough early estimate cannot overshoot by much.
+                let needed = battles_for(odds.probability(), precision);
+                goal = goal.max(rounded_up(needed.clamp(battles + 1, 4 * battles)));
             }
         }
-        (counts, battles)
     }
+    Ok((counts, battles))
 }
 
 /// About how many battles pin a chance down to within `precision`.

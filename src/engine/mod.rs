@@ -1,19 +1,24 @@
-//! From cells to odds: batches on rayon's threads, streamed in the order of the grid.
+//! From cells to odds. One [`Evaluator`] decides how, for every command and for the page.
+//!
+//! Nothing here needs threads, files or a clock.
 
+mod budget;
+mod cache;
 #[doc(hidden)]
 pub mod ceiling;
 pub(crate) mod effects;
 mod evaluator;
-pub(crate) mod gauge;
 mod method;
 mod odds;
+mod progress;
 mod results;
 
+pub(crate) use budget::{Budget, OverBudget};
 pub(crate) use evaluator::Evaluator;
 pub(crate) use method::Engine;
 pub use method::Method;
 pub use odds::Odds;
-pub(crate) use results::Progress;
+pub(crate) use progress::Progress;
 pub use results::{Results, Run};
 
 #[cfg(test)]

@@ -1,88 +1,25 @@
 //! One cell's results.
 
-use std::sync::Arc;
-
 use super::Engine;
-use crate::metric::{BySide, Ending, Estimate, Metric, Side};
+use super::cache::Estimates;
+use crate::metric::{BySide, Estimate, Metric, Side};
 use crate::scenario::Cell;
 
 /// The chance of every metric that one cell defines.
 #[derive(Clone, Debug)]
 pub struct Odds {
     pub(crate) cell: Cell,
+    /// How they were found: exactly, unless any was simulated.
+    pub(crate) engine: Engine,
     /// The cell's value under each of the scenario's columns.
     pub(super) labels: Vec<String>,
     pub(super) metrics: Vec<Metric>,
-    pub(super) estimates: Arc<[Estimate]>,
+    pub(super) estimates: Estimates,
     /// Each character's fates given that each side wins. Empty unless asked for.
     pub(super) fates_by_winner: BySide<Vec<(Metric, Estimate)>>,
 }
 
 impl Odds {
-    /// The odds of a cell that need not be in any grid, and so has no labels.
-    ///
-    /// With an exact engine, the cell must have passed `check_solvable`.
-    pub(crate) fn of(cell: Cell, engine: &Engine) -> Self {
-        let estimates = engine.estimates(&cell, &|_| {}).into();
-        Self {
-            labels: Vec::new(),
-            metrics: cell.battle.metrics(),
-            estimates,
-            fates_by_winner: BySide::default(),
-            cell,
-        }
-    }
-
-    /// In a war, puts exact odds in place of the simulated ones that describe its first battle.
-    #[must_use]
-    pub(crate) fn with_first_battle_solved(self) -> Self {
-        let solved = self.cell.battle.solve_first_battle();
-        let rest = self.estimates[solved.len()..].iter().copied();
-        Self { estimates: solved.into_iter().map(Estimate::exact).chain(rest).collect(), ..self }
-    }
-
-    /// Adds what [`Self::given`] needs. `engine` is the one that found these odds.
-    #[must_use]
-    pub(crate) fn with_risks(self, engine: &Engine) -> Self {
-        Self { fates_by_winner: BySide::new(|winner| self.fates_given(winner, engine)), ..self }
-    }
-
-    fn fates_given(&self, winner: Side, engine: &Engine) -> Vec<(Metric, Estimate)> {
-        let wins = |metric: &Metric| {
-            let win =
-                if matches!(metric, Metric::WarNpc(..)) { Metric::WarWin } else { Metric::Win };
-            self.estimate(&win(winner)).filter(|wins| wins.probability() > 0.0)
-        };
-        if !self.metrics.iter().any(|metric| metric.is_fate() && wins(metric).is_some()) {
-            return Vec::new();
-        }
-        let Some(battles) = self.estimates[0].battles() else {
-            let fates = self.cell.battle.solve_fates(winner).into_iter();
-            return fates.map(|(metric, chance)| (metric, Estimate::exact(chance))).collect();
-        };
-        // The same seed plays the same battles again, so these are a part of those already counted.
-        let counts = engine.count(&self.cell, 0..battles, Some(winner), &|_| {});
-        let among_wins = |(metric, count): (&Metric, u64)| {
-            Some((metric.clone(), Estimate::counted(count, wins(metric)?.count()?)))
-        };
-        self.metrics
-            .iter()
-            .zip(counts)
-            .filter(|(metric, _)| metric.is_fate())
-            .filter_map(among_wins)
-            .collect()
-    }
-
-    /// The chance of a character's fate given that `side` wins or loses (the war, for a fate at its
-    /// end). `None` if that cannot happen or was not seen, or without [`Self::with_risks`].
-    pub(crate) fn given(&self, metric: &Metric, side: Side, ending: Ending) -> Option<Estimate> {
-        let winner = if ending == Ending::Win { side } else { side.enemy() };
-        self.fates_by_winner[winner]
-            .iter()
-            .find(|(known, _)| known == metric)
-            .map(|&(_, estimate)| estimate)
-    }
-
     /// The cell's number in the grid, from 0.
     pub fn index(&self) -> usize {
         self.cell.index
@@ -93,21 +30,48 @@ impl Odds {
         &self.labels
     }
 
-    /// A metric by its name, such as `attacker.win`, if this cell defines it.
+    /// A metric by its name, such as `attacker.win` or `either.tier.severe.or_worse`, if this cell
+    /// defines it.
     pub fn get(&self, metric: &str) -> Option<Estimate> {
         self.estimate(&Metric::parse(metric)?)
     }
 
-    /// Every metric's name and estimate, in a fixed order.
+    /// Every metric's name and estimate, in a fixed order. Derived metrics are not among them.
     pub fn iter(&self) -> impl Iterator<Item = (String, Estimate)> {
         self.rows().map(|(metric, estimate)| (metric.to_string(), estimate))
     }
 
+    /// Any metric that this cell defines, derived ones too.
     pub(crate) fn estimate(&self, metric: &Metric) -> Option<Estimate> {
-        self.rows().find(|&(known, _)| known == metric).map(|(_, estimate)| estimate)
+        metric.chance_in(self.rows())
+    }
+
+    /// The chance of a tier, a rally or a character's fate given that `winner` wins (the war, for
+    /// a fate at its end). `None` if that cannot happen or was not seen. Fates are there only in
+    /// odds from `Evaluator::odds_with_risks`.
+    pub(crate) fn given(&self, metric: &Metric, winner: Side) -> Option<Estimate> {
+        if metric.is_defeat() {
+            return defeat_given(metric, winner, self.rows());
+        }
+        self.fates_by_winner[winner].iter().find_map(|(fate, p)| (fate == metric).then_some(*p))
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&Metric, Estimate)> + Clone {
         self.metrics.iter().zip(self.estimates.iter().copied())
+    }
+}
+
+/// The chance of a tier or a rally, given that `winner` wins the battle.
+pub(super) fn defeat_given<'a>(
+    defeat: &Metric,
+    winner: Side,
+    rows: impl Iterator<Item = (&'a Metric, Estimate)> + Clone,
+) -> Option<Estimate> {
+    let wins = Metric::Win(winner).chance_in(rows.clone()).filter(|p| p.probability() > 0.0)?;
+    defeat.chance_in(rows.clone())?;
+    // Only the loser suffers a defeat.
+    match defeat.chance_in(rows.filter(|(row, _)| row.side() != Some(winner))) {
+        Some(suffered) => suffered.given(wins),
+        None => Some(Estimate::exact(0.0)),
     }
 }

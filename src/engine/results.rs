@@ -1,33 +1,19 @@
 //! Running a whole grid, a window of cells at a time, so that memory does not grow with it.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashSet, VecDeque};
 use std::fmt;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Engine, Method, Odds};
+use super::evaluator::Query;
+use super::{Engine, Evaluator, Method, Odds, Progress};
 use crate::dice::sliced::InstructionSet;
-use crate::games::Fingerprint;
-use crate::metric::{BySide, Estimate};
 use crate::scenario::{Cell, Diagnostic, Scenario};
 
 /// The most cells, and about the most results, that are in hand at once.
 const WINDOW_CELLS: usize = 512;
 const WINDOW_RESULTS: usize = 100_000;
-/// About the most memory kept for cells that may come to the same battle again.
-const REMEMBERED_BYTES: usize = 16 << 20;
-
-/// A step forward, reported from any thread.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Progress {
-    /// Battles really simulated for a cell that is not finished yet.
-    Simulated { battles: u64 },
-    /// A cell is done, after this many battles in all: none if it was solved, or was a repeat.
-    Finished { battles: u64 },
-}
-
-type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 
 /// How to run a scenario. By default it simulates the scenario's own `battles` with its own `seed`.
 ///
@@ -38,7 +24,6 @@ type Listener<'a> = &'a (dyn Fn(Progress) + Sync);
 pub struct Run<'a> {
     scenario: &'a Scenario,
     engine: Engine,
-    listener: Listener<'a>,
 }
 
 impl<'a> Run<'a> {
@@ -47,7 +32,7 @@ impl<'a> Run<'a> {
         let method = Method::Battles(scenario.battles());
         let engine =
             Engine { method, seed: scenario.seed(), instruction_set: InstructionSet::best() };
-        Self { scenario, engine, listener: &|_| {} }
+        Self { scenario, engine }
     }
 
     /// Chooses between simulating and solving.
@@ -65,8 +50,8 @@ impl<'a> Run<'a> {
         Self { engine: Engine { instruction_set, ..self.engine }, ..self }
     }
 
-    pub(crate) fn on_progress(self, listener: Listener<'a>) -> Self {
-        Self { listener, ..self }
+    pub(crate) fn on_progress(self, listener: &dyn Fn(Arc<Progress>)) -> Watched<'a, '_> {
+        Watched(self, listener)
     }
 
     pub(crate) fn engine(&self) -> Engine {
@@ -86,13 +71,16 @@ impl<'a> Run<'a> {
                 return Err(self.scenario.report(problem));
             }
         }
-        Ok(Results {
-            run: self,
-            next: 0,
-            ready: VecDeque::new(),
-            remembered: HashMap::new(),
-            remembered_bytes: 0,
-        })
+        Ok(Evaluator::strict(self.engine).grid(self.scenario))
+    }
+}
+
+/// A run that hands over its progress as it starts.
+pub(crate) struct Watched<'a, 'b>(Run<'a>, &'b dyn Fn(Arc<Progress>));
+
+impl<'a> Watched<'a, '_> {
+    pub(crate) fn results(self) -> Result<Results<'a>, Diagnostic> {
+        self.0.results().inspect(|results| self.1(results.progress()))
     }
 }
 
@@ -106,61 +94,60 @@ impl fmt::Debug for Run<'_> {
 #[derive(Debug)]
 #[must_use = "nothing is worked out until the results are read"]
 pub struct Results<'a> {
-    run: Run<'a>,
+    scenario: &'a Scenario,
+    evaluator: Evaluator,
+    has_risks: bool,
     next: usize,
     ready: VecDeque<Odds>,
-    /// Cells share their dice, so two that come to the same battle need working out once.
-    remembered: HashMap<Fingerprint, Arc<[Estimate]>>,
-    remembered_bytes: usize,
+}
+
+impl Evaluator {
+    /// The odds of each cell in the order of the grid, with their labels, in flat memory.
+    pub(crate) fn grid<'a>(&self, scenario: &'a Scenario) -> Results<'a> {
+        self.progress().expect(scenario.cell_count());
+        let evaluator = self.clone();
+        Results { scenario, evaluator, has_risks: false, next: 0, ready: VecDeque::new() }
+    }
 }
 
 impl Results<'_> {
-    fn run_window(&mut self) {
-        if self.remembered_bytes > REMEMBERED_BYTES {
-            (self.remembered, self.remembered_bytes) = Default::default();
-        }
-        let Run { engine, listener, .. } = self.run;
-        let window = self.take_window();
-        let mut new = HashMap::new();
-        for (odds, print) in &window {
-            if self.remembered.contains_key(print) || new.insert(print, &odds.cell).is_some() {
-                listener(Progress::Finished { battles: 0 });
-            }
-        }
-        let work_out = |(print, cell): (&Fingerprint, &Cell)| {
-            let estimates =
-                engine.estimates(cell, &|battles| listener(Progress::Simulated { battles }));
-            listener(Progress::Finished { battles: estimates[0].battles().unwrap_or(0) });
-            (print.clone(), Arc::<[Estimate]>::from(estimates))
-        };
-        let new: Vec<_> = new.into_iter().collect();
-        for (print, estimates) in
-            new.into_par_iter().with_max_len(1).map(work_out).collect::<Vec<_>>()
-        {
-            self.remembered_bytes += print.len() + size_of_val(&*estimates);
-            self.remembered.insert(print, estimates);
-        }
-        let finish = |(odds, print)| Odds { estimates: self.remembered[&print].clone(), ..odds };
-        self.ready = window.into_iter().map(finish).collect();
+    /// As [`Evaluator::odds_with_risks`].
+    pub(crate) fn with_risks(self) -> Self {
+        Self { has_risks: true, ..self }
     }
 
-    /// The next cells, still without their estimates.
-    fn take_window(&mut self) -> Vec<(Odds, Fingerprint)> {
-        let scenario = self.run.scenario;
+    pub(crate) fn progress(&self) -> Arc<Progress> {
+        self.evaluator.progress().clone()
+    }
+
+    /// The odds of the next few hundred cells, for a caller that goes on with them in parallel.
+    /// Empty at the end.
+    pub(crate) fn next_window(&mut self) -> Vec<Odds> {
+        if !self.ready.is_empty() {
+            return std::mem::take(&mut self.ready).into();
+        }
+        let window = self.take_window();
+        // A cell that comes to the same battle as an earlier one waits, and finds it in the cache.
+        let mut seen = HashSet::new();
+        let is_new: Vec<_> = window.iter().map(|(_, query)| seen.insert(&query.print)).collect();
+        let (new, repeats): (Vec<_>, Vec<_>) =
+            window.into_iter().zip(is_new).partition(|&(_, is_new)| is_new);
+        let work_out = |((cell, query), _): ((Cell, Query), bool)| Odds {
+            labels: self.scenario.labels(&cell),
+            ..self.evaluator.answer(cell, query, self.has_risks)
+        };
+        let mut odds: Vec<_> = new.into_par_iter().with_max_len(1).map(work_out).collect();
+        odds.par_extend(repeats.into_par_iter().map(work_out));
+        odds.sort_by_key(Odds::index);
+        odds
+    }
+
+    fn take_window(&mut self) -> Vec<(Cell, Query)> {
+        let scenario = self.scenario;
         let prepare = |index| {
             let cell = scenario.cell(index);
-            let (labels, metrics, print) =
-                (scenario.labels(&cell), cell.battle.metrics(), cell.battle.fingerprint());
-            (
-                Odds {
-                    cell,
-                    labels,
-                    metrics,
-                    estimates: Arc::default(),
-                    fates_by_winner: BySide::default(),
-                },
-                print,
-            )
+            let query = Query::about(&cell);
+            (cell, query)
         };
         let (mut window, mut results) = (Vec::new(), 0);
         // It grows by doubling, since one cell can have a dozen metrics or some hundred thousand.
@@ -170,7 +157,7 @@ impl Results<'_> {
         {
             let end = scenario.cell_count().min(self.next + window.len().clamp(4, 64));
             window.par_extend((self.next..end).into_par_iter().map(prepare));
-            results = window.iter().map(|(odds, _)| odds.metrics.len()).sum();
+            results = window.iter().map(|(_, query)| query.metrics.len()).sum();
             self.next = end;
         }
         window
@@ -182,13 +169,13 @@ impl Iterator for Results<'_> {
 
     fn next(&mut self) -> Option<Odds> {
         if self.ready.is_empty() {
-            self.run_window();
+            self.ready = self.next_window().into();
         }
         self.ready.pop_front()
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let left = self.run.scenario.cell_count() - self.next + self.ready.len();
+        let left = self.scenario.cell_count() - self.next + self.ready.len();
         (left, Some(left))
     }
 }

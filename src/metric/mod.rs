@@ -1,11 +1,13 @@
 //! What is measured: metric names, and estimates with their intervals.
 
+mod derived;
 pub(crate) mod difference;
 mod estimate;
 mod name;
+mod pattern;
 mod side;
 
 pub(crate) use difference::Difference;
 pub use estimate::Estimate;
-pub(crate) use name::{Bout, Fate, Metric, Tier};
-pub(crate) use side::{BySide, Ending, Side};
+pub(crate) use name::{Bout, Fate, Metric, Scope, Tier};
+pub(crate) use side::{BySide, Side};

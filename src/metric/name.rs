@@ -1,10 +1,11 @@
-//! The name of each result, as CSV, JSON, `[[expect]]` and `--metric` all spell it.
+//! Every metric: its name, as CSV, JSON, `[[expect]]` and `--metric` spell it, and its meaning.
+//!
+//! A metric is an event in a [`Scope`]. To add one, add a row here and count it in each engine.
 
-use std::fmt;
-
-use super::{Estimate, Side};
-use crate::text::path::{Name, Path, Step};
-use crate::text::words::{Word, words};
+use super::Side;
+use super::pattern::{self, Field, Part};
+use crate::text::path::{Name, Path};
+use crate::text::words::{heading, words};
 
 words! {
     /// How badly an army is beaten.
@@ -36,160 +37,186 @@ words! {
     }
 }
 
-/// An event whose chance is a result. `docs/outputs.md` defines each.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Metric {
-    Win(Side),
-    Draw,
-    FirstRollWin(Side),
-    Refights(u32),
-    Tier(Side, Tier),
-    Rallied(Side),
-    Scattered(Side),
-    NpcDeaths(Side, u32),
-    Npc(Side, Name, Fate),
-    /// By the key of a kind of unit, such as `dragons`.
-    UnitsWounded(Side, Name, u32),
-    FateSpent(Side, u32),
-    RerollsSpent(Side, u32),
-    Fighter(Side, Name, Bout),
-    WarWin(Side),
-    WarUndecided,
-    WarLength(u32),
-    WarNpcDeaths(Side, u32),
-    WarNpc(Side, Name, Fate),
-    Vp(Side, i32),
-    Margin(i32),
-    PlayerDeaths(Side, u32),
-    Player(Side, Name, Fate),
+/// What a metric is about.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    /// One battle: in a war, the first.
+    Battle,
+    War,
 }
+
+impl Scope {
+    pub(crate) fn win(self, side: Side) -> Metric {
+        match self {
+            Self::Battle => Metric::Win(side),
+            Self::War => Metric::WarWin(side),
+        }
+    }
+}
+
+/// Declares [`Metric`] from rows of `Variant(fields) = "name", "meaning";` under each scope.
+macro_rules! metrics {
+    ($($scope:ident { $(
+        $(#[$doc:meta])* $event:ident $(($($field:ident: $type:ty),+))? = $name:literal, $meaning:literal;
+    )+ })+) => {
+        /// An event whose chance is a result. `docs/outputs.md` defines each.
+        #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Metric {
+            $($($(#[$doc])* $event $(($($type),+))?,)+)+
+            /// A count or score, or any higher one.
+            OrMore(Box<Metric>),
+        }
+
+        impl Metric {
+            /// Hands `read` its row of the table. For [`Self::OrMore`], that of the least count.
+            pub(super) fn with_row<T>(&self, read: impl FnOnce(Row) -> T) -> T {
+                match self {
+                    $($(Self::$event $(($($field),+))? => read(Row {
+                        scope: Scope::$scope,
+                        name: $name,
+                        meaning: $meaning,
+                        parts: &[$($((stringify!($field), $field.part())),+)?],
+                    }),)+)+
+                    Self::OrMore(least) => least.with_row(read),
+                }
+            }
+
+            fn from_steps(steps: &[Name]) -> Option<Self> {
+                $($(if let Some(_texts) = &mut pattern::capture($name, steps)
+                    $($(&& let Some($field) = _texts.next().and_then(<$type>::read))+)?
+                {
+                    return Some(Self::$event $(($($field),+))?);
+                })+)+
+                None
+            }
+        }
+    };
+}
+
+/// One row of the table, with a metric's own values for its fields.
+pub(super) struct Row<'a> {
+    pub(super) scope: Scope,
+    pub(super) name: &'static str,
+    pub(super) meaning: &'static str,
+    pub(super) parts: &'a [(&'static str, Part<'a>)],
+}
+
+metrics! {
+    Battle {
+        Win(side: Side) = "{side}.win", "the {side} wins";
+        Draw = "draw", "the battle is a draw";
+        FirstRollWin(side: Side) = "{side}.first_roll_win", "the {side} wins the first roll";
+        Refights(n: u32) = "refights.{n}", "the battle is begun again {n} time(s)";
+        Tier(side: Side, tier: Tier) = "{side}.tier.{tier}", "the {side} suffers a {tier} defeat";
+        Rallied(side: Side) = "{side}.rallied", "the {side} loses and rallies";
+        Scattered(side: Side) = "{side}.scattered", "the {side} loses and is scattered";
+        NpcDeaths(side: Side, n: u32) = "{side}.npc_deaths.{n}", "the {side} loses {n} of its NPCs";
+        Npc(side: Side, name: Name, fate: Fate) =
+            "{side}.npc.{name}.{fate}", "the {side}'s NPC {name} ends {fate}";
+        /// By the key of a kind of unit, such as `dragons`.
+        UnitsWounded(side: Side, kind: Name, n: u32) =
+            "{side}.{kind}_wounded.{n}", "the {side} has {n} of its {kind} wounded";
+        FateSpent(side: Side, n: u32) =
+            "{side}.fate_spent.{n}", "the {side} spends {n} Fate point(s)";
+        RerollsSpent(side: Side, n: u32) =
+            "{side}.rerolls_spent.{n}", "the {side} spends {n} reroll(s)";
+        Fighter(side: Side, name: Name, bout: Bout) =
+            "{side}.fighter.{name}.{bout}", "the {side}'s fighter {name} ends {bout}";
+        Vp(side: Side, n: i32) = "{side}.vp.{n}", "the {side} scores {n} VP";
+        Margin(n: i32) = "margin.{n}", "the attacker's margin is {n} VP";
+        PlayerDeaths(side: Side, n: u32) =
+            "{side}.player_deaths.{n}", "the {side} loses {n} of its players";
+        Player(side: Side, name: Name, fate: Fate) =
+            "{side}.player.{name}.{fate}", "the {side}'s player {name} ends {fate}";
+
+        // No engine counts these: `derived` adds them up from those above.
+        TierOrWorse(side: Side, tier: Tier) =
+            "{side}.tier.{tier}.or_worse", "the {side} suffers a {tier} defeat or worse";
+        EitherTier(tier: Tier) = "either.tier.{tier}", "the loser suffers a {tier} defeat";
+        EitherTierOrWorse(tier: Tier) =
+            "either.tier.{tier}.or_worse", "the loser suffers a {tier} defeat or worse";
+        EitherRallied = "either.rallied", "the loser rallies";
+        EitherScattered = "either.scattered", "the loser is scattered";
+    }
+    War {
+        WarWin(side: Side) = "war.{side}.win", "the {side} wins the war";
+        WarUndecided = "war.undecided", "the war is undecided";
+        WarLength(n: u32) = "war.length.{n}", "the war lasts {n} battle(s)";
+        WarNpcDeaths(side: Side, n: u32) =
+            "war.{side}.npc_deaths.{n}", "the {side} loses {n} of its NPCs in the war";
+        WarNpc(side: Side, name: Name, fate: Fate) =
+            "war.{side}.npc.{name}.{fate}", "the {side}'s NPC {name} ends the war {fate}";
+    }
+}
+
+const OR_MORE: &str = "or_more";
 
 impl Metric {
     /// Reads a metric's name. Case matters only in the user's own keys.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let path = Path::parse(text).ok()?;
-        let lowered: Vec<_> = path.steps().iter().map(|step| step.to_lowercase()).collect();
-        let words: Vec<_> = lowered.iter().map(String::as_str).collect();
-        let key = |index: usize| path.steps()[index].clone();
-        let side = Side::from_word;
-        Some(match words[..] {
-            ["draw"] => Self::Draw,
-            ["refights", n] => Self::Refights(n.parse().ok()?),
-            ["margin", n] => Self::Margin(n.parse().ok()?),
-            ["war", "undecided"] => Self::WarUndecided,
-            ["war", "length", n] => Self::WarLength(n.parse().ok()?),
-            ["war", s, "win"] => Self::WarWin(side(s)?),
-            ["war", s, "npc_deaths", n] => Self::WarNpcDeaths(side(s)?, n.parse().ok()?),
-            ["war", s, "npc", _, fate] => Self::WarNpc(side(s)?, key(3), Fate::from_word(fate)?),
-            [s, "win"] => Self::Win(side(s)?),
-            [s, "first_roll_win"] => Self::FirstRollWin(side(s)?),
-            [s, "tier", tier] => Self::Tier(side(s)?, Tier::from_word(tier)?),
-            [s, "rallied"] => Self::Rallied(side(s)?),
-            [s, "scattered"] => Self::Scattered(side(s)?),
-            [s, "npc_deaths", n] => Self::NpcDeaths(side(s)?, n.parse().ok()?),
-            [s, "npc", _, fate] => Self::Npc(side(s)?, key(2), Fate::from_word(fate)?),
-            [s, "fate_spent", n] => Self::FateSpent(side(s)?, n.parse().ok()?),
-            [s, "rerolls_spent", n] => Self::RerollsSpent(side(s)?, n.parse().ok()?),
-            [s, "fighter", _, bout] => Self::Fighter(side(s)?, key(2), Bout::from_word(bout)?),
-            [s, "vp", n] => Self::Vp(side(s)?, n.parse().ok()?),
-            [s, "player_deaths", n] => Self::PlayerDeaths(side(s)?, n.parse().ok()?),
-            [s, "player", _, fate] => Self::Player(side(s)?, key(2), Fate::from_word(fate)?),
-            [s, "dragons_wounded", n] => {
-                Self::UnitsWounded(side(s)?, "dragons".into(), n.parse().ok()?)
+        let plain = |steps| match Self::from_steps(steps)? {
+            // The built-in kind is one of our words, not one of the user's.
+            Self::UnitsWounded(side, kind, n) if kind.eq_ignore_ascii_case("dragons") => {
+                Some(Self::UnitsWounded(side, "dragons".into(), n))
             }
-            [s, _, n] => {
-                let kind = path.steps()[1].strip_suffix("_wounded")?;
-                Self::UnitsWounded(side(s)?, kind.into(), n.parse().ok()?)
-            }
-            _ => return None,
-        })
+            metric => Some(metric),
+        };
+        match path.steps().split_last()? {
+            (last, least) if last.eq_ignore_ascii_case(OR_MORE) => plain(least)?.or_more(),
+            _ => plain(path.steps()),
+        }
+    }
+
+    pub(crate) fn scope(&self) -> Scope {
+        self.with_row(|row| row.scope)
+    }
+
+    /// The side that it is about, if it names one.
+    pub(crate) fn side(&self) -> Option<Side> {
+        self.find_part(|part| if let Part::Side(side) = part { Some(side) } else { None })
+    }
+
+    /// The count or score that it names, if it names one.
+    pub(crate) fn count(&self) -> Option<i64> {
+        self.find_part(|part| if let Part::Count(count) = part { Some(count) } else { None })
     }
 
     /// Whether it is the fate of one named character.
     pub(crate) fn is_fate(&self) -> bool {
-        matches!(self, Self::Npc(..) | Self::WarNpc(..) | Self::Fighter(..) | Self::Player(..))
-    }
-
-    /// Its chance in a cell that has no row for it. A count that the cell cannot reach is
-    /// impossible; the fate of somebody who is not there has no chance at all.
-    pub(crate) fn where_undefined(&self) -> Option<Estimate> {
-        let is_count = matches!(
-            self,
-            Self::Refights(_)
-                | Self::NpcDeaths(..)
-                | Self::UnitsWounded(..)
-                | Self::FateSpent(..)
-                | Self::RerollsSpent(..)
-                | Self::WarLength(_)
-                | Self::WarNpcDeaths(..)
-                | Self::Vp(..)
-                | Self::Margin(_)
-                | Self::PlayerDeaths(..)
-        );
-        is_count.then(|| Estimate::exact(0.0))
+        self.find_part(|part| matches!(part, Part::Fate(_)).then_some(())).is_some()
     }
 
     /// The event as a clause that can follow "the chance that".
     pub(crate) fn in_words(&self) -> String {
-        match self {
-            Self::Win(side) => format!("the {side} wins"),
-            Self::Draw => "the battle is a draw".into(),
-            Self::FirstRollWin(side) => format!("the {side} wins the first roll"),
-            Self::Refights(1) => "the battle is begun again once".into(),
-            Self::Refights(n) => format!("the battle is begun again {n} times"),
-            Self::Tier(side, tier) => format!("the {side} suffers a {tier} defeat"),
-            Self::Rallied(side) => format!("the {side} loses and rallies"),
-            Self::Scattered(side) => format!("the {side} loses and is scattered"),
-            Self::NpcDeaths(side, n) => format!("the {side} loses {n} of its NPCs"),
-            Self::UnitsWounded(side, kind, n) => {
-                format!("the {side} has {n} of its {} wounded", kind.replace('_', " "))
-            }
-            Self::FateSpent(side, n) => format!("the {side} spends {n} of its Fate points"),
-            Self::RerollsSpent(side, n) => format!("the {side} spends {n} of its rerolls"),
-            Self::Fighter(side, key, bout) => format!("the {side}'s fighter {key} ends {bout}"),
-            Self::Npc(side, key, fate) => format!("the {side}'s NPC {key} ends {fate}"),
-            Self::WarWin(side) => format!("the {side} wins the war"),
-            Self::WarUndecided => "the war is undecided".into(),
-            Self::WarLength(1) => "the war lasts one battle".into(),
-            Self::WarLength(n) => format!("the war lasts {n} battles"),
-            Self::WarNpcDeaths(side, n) => format!("the {side} loses {n} of its NPCs in the war"),
-            Self::WarNpc(side, key, fate) => format!("the {side}'s NPC {key} ends the war {fate}"),
-            Self::Vp(side, n) => format!("the {side} scores {n} VP"),
-            Self::Margin(n) => format!("the attacker's margin is {n} VP"),
-            Self::PlayerDeaths(side, n) => format!("the {side} loses {n} of its players"),
-            Self::Player(side, key, fate) => format!("the {side}'s player {key} ends {fate}"),
-        }
+        let or_more = matches!(self, Self::OrMore(_));
+        self.with_row(|row| {
+            let is_one = self.count() == Some(1) && !or_more;
+            let meaning = row.meaning.replace("(s)", if is_one { "" } else { "s" });
+            pattern::fill(&meaning, row.parts, |part| match part {
+                Part::Count(count) if or_more => format!("{count} or more"),
+                Part::Key(key) if !self.is_fate() => key.replace('_', " "),
+                part => part.to_string(),
+            })
+        })
+    }
+
+    /// The event as a heading, such as "Attacker wins".
+    pub(crate) fn label(&self) -> String {
+        let words = self.in_words();
+        let (first, rest) = words.trim_start_matches("the ").split_at(1);
+        heading(first) + rest
+    }
+
+    fn find_part<T>(&self, pick: impl Fn(Part) -> Option<T>) -> Option<T> {
+        self.with_row(|row| row.parts.iter().find_map(|&(_, part)| pick(part)))
     }
 }
 
-impl fmt::Display for Metric {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Win(side) => write!(f, "{side}.win"),
-            Self::Draw => write!(f, "draw"),
-            Self::FirstRollWin(side) => write!(f, "{side}.first_roll_win"),
-            Self::Refights(n) => write!(f, "refights.{n}"),
-            Self::Tier(side, tier) => write!(f, "{side}.tier.{tier}"),
-            Self::Rallied(side) => write!(f, "{side}.rallied"),
-            Self::Scattered(side) => write!(f, "{side}.scattered"),
-            Self::NpcDeaths(side, n) => write!(f, "{side}.npc_deaths.{n}"),
-            Self::Npc(side, key, fate) => write!(f, "{side}.npc.{}.{fate}", Step(key)),
-            Self::UnitsWounded(side, kind, n) => {
-                write!(f, "{side}.{}.{n}", Step(&format!("{kind}_wounded")))
-            }
-            Self::FateSpent(side, n) => write!(f, "{side}.fate_spent.{n}"),
-            Self::RerollsSpent(side, n) => write!(f, "{side}.rerolls_spent.{n}"),
-            Self::Fighter(side, key, bout) => write!(f, "{side}.fighter.{}.{bout}", Step(key)),
-            Self::WarWin(side) => write!(f, "war.{side}.win"),
-            Self::WarUndecided => write!(f, "war.undecided"),
-            Self::WarLength(n) => write!(f, "war.length.{n}"),
-            Self::WarNpcDeaths(side, n) => write!(f, "war.{side}.npc_deaths.{n}"),
-            Self::WarNpc(side, key, fate) => write!(f, "war.{side}.npc.{}.{fate}", Step(key)),
-            Self::Vp(side, n) => write!(f, "{side}.vp.{n}"),
-            Self::Margin(n) => write!(f, "margin.{n}"),
-            Self::PlayerDeaths(side, n) => write!(f, "{side}.player_deaths.{n}"),
-            Self::Player(side, key, fate) => write!(f, "{side}.player.{}.{fate}", Step(key)),
-        }
+impl std::fmt::Display for Metric {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.with_row(|row| pattern::spell(f, row.name, row.parts))?;
+        if matches!(self, Self::OrMore(_)) { write!(f, ".{OR_MORE}") } else { Ok(()) }
     }
 }
 
@@ -202,18 +229,46 @@ mod tests {
         for name in [
             "draw",
             "margin.-3",
+            "margin.-3.or_more",
             "defender.tier.midi",
+            "either.tier.midi.or_worse",
             "war.attacker.npc.Old Tam.captured",
             r#"attacker.npc."St. John".dead"#,
+            r#"attacker."St. Bernards_wounded".2.or_more"#,
         ] {
             assert_eq!(Metric::parse(name).unwrap().to_string(), name);
         }
     }
 
     #[test]
+    fn case_matters_only_in_the_users_keys() {
+        let read = |name| Metric::parse(name).unwrap().to_string();
+        assert_eq!(read("ATTACKER.NPC.Tam.Dead"), "attacker.npc.Tam.dead");
+        assert_eq!(read("Attacker.Dragons_Wounded.1"), "attacker.dragons_wounded.1");
+    }
+
+    #[test]
     fn near_misses_are_not_metrics() {
-        for name in ["attacker.wins", "attacker.npc.St. John.dead", "refights.-1", "war.win"] {
+        for name in [
+            "attacker.wins",
+            "attacker.npc.St. John.dead",
+            "refights.-1",
+            "war.win",
+            "either.win",
+            "attacker.win.or_more",
+            "attacker.tier.midi.or_more",
+            "refights.1.or_worse",
+            "refights.1.or_more.or_more",
+        ] {
             assert_eq!(Metric::parse(name), None, "{name}");
         }
+    }
+
+    #[test]
+    fn a_meaning_agrees_with_its_count() {
+        let label = |name| Metric::parse(name).unwrap().label();
+        assert_eq!(label("war.length.1"), "War lasts 1 battle");
+        assert_eq!(label("war.length.1.or_more"), "War lasts 1 or more battles");
+        assert_eq!(label("attacker.npc.{fate}(s).dead"), "Attacker's NPC {fate}(s) ends dead");
     }
 }

@@ -22,13 +22,6 @@ impl Side {
     }
 }
 
-/// How a battle or war ends for one side, draws aside.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Ending {
-    Win,
-    Loss,
-}
-
 /// One value for each side, the attacker's first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct BySide<T>(pub(crate) [T; 2]);

@@ -5,13 +5,14 @@ use std::collections::HashSet;
 use serde_json::{Value, json};
 
 use super::answer::Question;
-use super::budget::{Budget, too_much};
+use super::budget;
 use super::refusal::Refusal;
 use crate::dice::sliced::InstructionSet;
+use crate::engine::Evaluator;
 use crate::engine::effects::{Effect, impact};
-use crate::engine::{Evaluator, Method};
 use crate::metric::Side;
-use crate::render::outlook::{self, Figure};
+use crate::render::method;
+use crate::render::outlook::Figure;
 use crate::render::percent::Points;
 use crate::text::words::Word;
 
@@ -27,14 +28,9 @@ pub(super) fn advise(
 ) -> Result<Value, Refusal> {
     let (scenario, cell) = question.load()?;
     let tries = 2 * (cell.game().modifiers(&cell.view()).len() + DICE_TRIED);
-    let simulation = Budget::ON_REQUEST.engine(&scenario, &cell, tries, instruction_set)?;
-    // An evaluator solves whatever can be solved, however long that takes.
-    if simulation.method != Method::Exact && !cell.battle.is_war() {
-        return Err(too_much().into());
-    }
-    let (evaluator, sheets) = (Evaluator { simulation }, cell.battle.sheets());
-    let counsel = |side: Side| {
-        let impact = impact(&cell, &cell.win_metrics()[side], &evaluator)?;
+    let sheets = cell.battle.sheets();
+    let counsel = |side: Side, evaluator: &Evaluator| {
+        let impact = impact(&cell, &cell.win_metrics()[side], evaluator)?;
         Some(json!({
             "side": side.word(),
             "name": sheets[side].name,
@@ -42,8 +38,12 @@ pub(super) fn advise(
             "suggestions": suggestions(side, &impact.effects),
         }))
     };
-    let sides = Value::from_iter(Side::BOTH.into_iter().filter_map(counsel));
-    Ok(json!({ "sides": sides, "method": outlook::method(&evaluator.odds(cell)) }))
+    let answer = |evaluator: &Evaluator| {
+        let sides =
+            Value::from_iter(Side::BOTH.into_iter().filter_map(|side| counsel(side, evaluator)));
+        json!({ "sides": sides, "method": method::of_odds(&evaluator.odds(cell.clone())) })
+    };
+    Ok(budget::evaluate(budget::ON_REQUEST, &scenario, (&cell, tries), instruction_set, answer)?)
 }
 
 /// Only the best change to each value, or the seven fortifications would crowd out all else.

@@ -3,11 +3,10 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::budget::{self, Budget};
+use super::budget;
 use super::draft::Draft;
 use super::refusal::{Message, Refusal, steps};
 use crate::dice::sliced::InstructionSet;
-use crate::engine::Odds;
 use crate::render::outlook::Outlook;
 use crate::render::story;
 use crate::scenario::{Axis, Cell, Scenario};
@@ -33,12 +32,15 @@ impl Question {
 pub(super) fn odds(question: &Question, instruction_set: InstructionSet) -> Result<Value, Refusal> {
     let (scenario, cell) = question.load()?;
     // Once for the odds, and once for the risks given each side's win.
-    let engine = Budget::LIVE.engine(&scenario, &cell, 3, instruction_set)?;
+    let odds =
+        budget::evaluate(budget::LIVE, &scenario, (&cell, 3), instruction_set, |evaluator| {
+            evaluator.odds_with_risks(cell.clone())
+        })?;
     Ok(json!({
         "name": scenario.name(),
         "axes": Value::from_iter(scenario.axes().iter().map(|axis| picker(&scenario, axis))),
         "warnings": Vec::from_iter(scenario.warnings().iter().map(Message::from)),
-        "outlook": Outlook::of(&Odds::of(cell, &engine).with_risks(&engine)),
+        "outlook": Outlook::of(&odds),
     }))
 }
 

@@ -1,6 +1,7 @@
 //! Documents, tables and charts as text, Markdown, CSV, JSON, SVG and PNG. Nothing here does I/O.
 
 pub(crate) mod chart;
+pub(crate) mod method;
 pub(crate) mod outlook;
 pub(crate) mod percent;
 pub(crate) mod screen;

@@ -70,6 +70,16 @@ impl fmt::Display for Percent {
     }
 }
 
+/// A margin in percentage points, rounded up to one figure.
+pub(crate) fn margin(fraction: f64) -> String {
+    let (mut steps, mut decimals, mut scale) = (fraction * 100.0, 0, 1.0);
+    while 0.0 < steps && steps < 1.0 - 1e-9 {
+        (steps, decimals, scale) = (steps * 10.0, decimals + 1, scale * 10.0);
+    }
+    let figure = format!("{:.decimals$}", (steps - 1e-9).ceil() / scale);
+    if decimals > 0 { figure.trim_end_matches('0').trim_end_matches('.').into() } else { figure }
+}
+
 /// A fraction that the user chose, such as a bound, as a percentage with just its own digits.
 pub(crate) fn as_written(fraction: f64) -> String {
     // Moving the decimal point is exact, where multiplying by 100 is not.

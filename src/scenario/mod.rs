@@ -170,7 +170,7 @@ impl Scenario {
     }
 
     pub(crate) fn check_defined(&self, metric: &Metric) -> Result<(), Problem> {
-        if self.cells().any(|cell| cell.battle.metrics().contains(metric)) {
+        if self.cells().any(|cell| metric.is_among(&cell.battle.metrics())) {
             return Ok(());
         }
         let known: Vec<_> = self

@@ -165,7 +165,8 @@ fn a_huge_grid_is_refused_and_a_huge_war_is_cut_short() {
     draft["values"]["war"] = json!({ "max_battles": "100" });
     draft["values"]["attacker"]["npcs"] = "64".into();
     let method = server.ask("/api/odds", &draft).body["outlook"]["method"].take();
-    let wars: String = method.as_str().unwrap().matches(char::is_numeric).collect();
+    let wars: String =
+        method.as_str().unwrap().split(' ').next().unwrap().matches(char::is_numeric).collect();
     assert!(wars.parse::<u64>().unwrap() <= 1_000_000, "{method}");
 }
 
@@ -195,7 +196,8 @@ fn a_battle_too_slow_to_solve_is_simulated() {
     }
     let method = server.ask("/api/odds", &draft).body["outlook"]["method"].take();
     assert!(method.as_str().unwrap().contains("simulated battles"), "{method}");
-    server.ask("/api/impact", &draft).is_refusal(422, "more work");
+    let method = server.ask("/api/impact", &draft).body["method"].take();
+    assert!(method.as_str().unwrap().contains("simulated battles"), "{method}");
 }
 
 #[test]

@@ -105,7 +105,7 @@ impl Checklist {
 fn check_reach(scenario: &Scenario, expectation: &Expectation) -> Result<(), Problem> {
     let metric = &expectation.metric;
     let matching = || scenario.cells().filter(|cell| expectation.applies_to(cell));
-    if matching().any(|cell| cell.battle.metrics().contains(metric)) {
+    if matching().any(|cell| metric.is_among(&cell.battle.metrics())) {
         return Ok(());
     }
     scenario.check_defined(metric)?;

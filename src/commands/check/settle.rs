@@ -21,21 +21,22 @@ pub(crate) fn settle(
     let next =
         |&battles: &u64| (battles < most_battles).then(|| most_battles.min(battles * GROWTH));
     let first = simulation.method.most_battles().min(most_battles);
+    let evaluator = Evaluator::new(simulation);
     let looks: Vec<_> = successors(Some(first), next)
         .map(|battles| Engine { method: Method::Battles(battles), ..simulation })
-        .map(|simulation| Evaluator { simulation })
+        .map(|engine| evaluator.with_engine(engine))
         .collect();
     let mut checklist = Checklist::new(scenario, looks.len())?;
     for window in Evaluator::windows(scenario.cell_count()) {
         let settled = |index| {
             let cell = scenario.cell(index);
             scenario.expectations().iter().find(|expectation| expectation.applies_to(&cell))?;
-            let mut odds = looks[0].odds(cell).with_first_battle_solved();
+            let mut odds = looks[0].odds(cell);
             for look in &looks[1..] {
                 if !checklist.is_in_doubt(&odds) {
                     break;
                 }
-                odds = look.odds(odds.cell).with_first_battle_solved();
+                odds = look.odds(odds.cell);
             }
             Some(odds)
         };

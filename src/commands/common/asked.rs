@@ -3,10 +3,10 @@
 use crate::engine::Evaluator;
 use crate::games::Edit;
 use crate::metric::{Difference, Estimate};
+use crate::render::method;
 use crate::render::percent::{Percent, Points};
 use crate::render::table::{Cell, Column};
 use crate::scenario::Scenario;
-use crate::text::words::counted;
 
 /// The most bars in a chart of changes, which keeps it to a page.
 pub(crate) const MOST_BARS: usize = 30;
@@ -20,18 +20,8 @@ pub(crate) struct Asked<'a> {
 
 impl Asked<'_> {
     /// How the odds were found, in a sentence.
-    pub(crate) fn method(self, is_simulated: bool) -> String {
-        if !is_simulated {
-            return "Exact odds.".into();
-        }
-        let engine = self.evaluator.simulation;
-        let (one, many) = if self.scenario.cell(0).battle.is_war() {
-            ("war", "wars")
-        } else {
-            ("battle", "battles")
-        };
-        let each = counted(engine.method.most_battles(), one, many);
-        format!("Simulated: {each} for each figure, seed {}.", engine.seed)
+    pub(crate) fn method(self) -> String {
+        method::sentence(self.scenario, self.evaluator.engine_used())
     }
 }
 

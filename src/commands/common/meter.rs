@@ -1,8 +1,7 @@
-//! How far a run has come and how long it has to go, on standard error.
+//! How far some work has come and how long it has to go, on standard error.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -24,65 +23,66 @@ const TRIAL: Duration = Duration::from_millis(1500);
 const LONG: Duration = Duration::from_secs(10 * 60);
 const BAR_STEPS: u64 = 1000;
 
-/// Counts work in battles, each cell as the most that it could take. Solved cells count as one.
+/// Does `work`, with a bar if it takes a while. Where `progress` expects no number of tasks, the
+/// bar gives way to a count of those done.
+pub(crate) fn show<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    show_until(progress, work, |_| {})
+}
+
+/// Another thread draws the bar, and hands it to `each_tick`, which may wipe it.
+fn show_until<T>(
+    progress: &Progress,
+    work: impl FnOnce() -> T,
+    each_tick: impl Fn(&mut Option<Bar>) + Send,
+) -> T {
+    let (started, (working, ended)) = (Instant::now(), mpsc::channel::<()>());
+    thread::scope(|scope| {
+        // If no thread can be had, the work is still worth doing unwatched.
+        let _ = thread::Builder::new().spawn_scoped(scope, move || {
+            let mut bar = None;
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                each_tick(&mut bar);
+                if started.elapsed() >= WARM_UP {
+                    let (done, expected) = progress.tasks();
+                    bar.get_or_insert_with(|| Bar::new(done)).show(done, expected);
+                }
+            }
+        });
+        let _working = working;
+        work()
+    })
+}
+
+/// Times a run, which unlike other work has files to clear away if it is stopped.
 pub(crate) struct Meter {
     cells: u64,
-    work_in_a_cell: u64,
     engine: Engine,
     started: Instant,
-    work_done: AtomicU64,
-    simulated: AtomicU64,
+    progress: OnceLock<Arc<Progress>>,
 }
 
 impl Meter {
     pub(crate) fn new(scenario: &Scenario, engine: Engine) -> Self {
-        Self {
-            cells: scenario.cell_count() as u64,
-            work_in_a_cell: engine.method.most_battles().max(1),
-            engine,
-            started: Instant::now(),
-            work_done: AtomicU64::new(0),
-            simulated: AtomicU64::new(0),
-        }
+        let cells = scenario.cell_count() as u64;
+        Self { cells, engine, started: Instant::now(), progress: OnceLock::new() }
     }
 
-    pub(crate) fn hear(&self, progress: Progress) {
-        let work = match progress {
-            Progress::Simulated { battles } => {
-                self.simulated.fetch_add(battles, Relaxed);
-                battles
-            }
-            Progress::Finished { battles } => self.work_in_a_cell.saturating_sub(battles),
-        };
-        self.work_done.fetch_add(work, Relaxed);
+    pub(crate) fn hear(&self, progress: Arc<Progress>) {
+        self.progress.get_or_init(|| progress);
     }
 
-    /// Does `work` while another thread shows its progress. If a signal comes, that thread wipes
-    /// the bar, calls `tidy` and ends the process.
+    /// As [`show`]. If a signal comes, it wipes the bar, calls `tidy` and ends the process.
     pub(crate) fn watch<T>(
         &self,
         interrupts: &Interrupts,
         work: impl FnOnce() -> T,
         tidy: impl Fn() + Send,
     ) -> T {
-        let (working, ended) = mpsc::channel::<()>();
-        thread::scope(|scope| {
-            // If no thread can be had, the work is still worth doing unwatched.
-            let _ = thread::Builder::new().spawn_scoped(scope, move || {
-                let mut display = None;
-                while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                    interrupts.obey(|| {
-                        display = None;
-                        tidy();
-                    });
-                    if self.started.elapsed() >= WARM_UP {
-                        let done = self.work_done.load(Relaxed);
-                        display.get_or_insert_with(|| Display::new(done)).show(done, self.work());
-                    }
-                }
+        show_until(self.progress.get_or_init(Arc::default), work, move |bar| {
+            interrupts.obey(|| {
+                *bar = None;
+                tidy();
             });
-            let _working = working;
-            work()
         })
     }
 
@@ -92,7 +92,7 @@ impl Meter {
         if self.engine.method == Method::Exact {
             return format!("Solved {} in {seconds:.3} s.", counted(cells, "cell", "cells"));
         }
-        let battles = self.simulated.load(Relaxed);
+        let battles = self.progress.get_or_init(Arc::default).battles();
         let threads = counted(rayon::current_num_threads() as u64, "thread", "threads");
         let instruction_set = self.engine.instruction_set;
         format!(
@@ -101,11 +101,6 @@ impl Meter {
             grouped(three_figures((battles as f64 / seconds) as u64)),
         )
     }
-
-    /// It fits, since the limits are 10^6 cells and 10^13 battles.
-    fn work(&self) -> u64 {
-        self.cells * self.work_in_a_cell
-    }
 }
 
 fn three_figures(number: u64) -> u64 {
@@ -113,29 +108,38 @@ fn three_figures(number: u64) -> u64 {
 }
 
 /// The bar, which draws only on a terminal and is wiped when dropped, and the notice of a long run.
-struct Display {
+struct Bar {
     bar: ProgressBar,
     since: Instant,
-    done_before: u64,
+    done_before: f64,
     has_judged: bool,
 }
 
-impl Display {
-    fn new(done_before: u64) -> Self {
-        let style = ProgressStyle::with_template("{wide_bar} {percent:>3}%  {msg:22}");
-        let bar = ProgressBar::new(BAR_STEPS).with_style(style.expect("the template is valid"));
+impl Bar {
+    fn new(done_before: f64) -> Self {
+        let bar = ProgressBar::new(BAR_STEPS);
         Self { bar, since: Instant::now(), done_before, has_judged: false }
     }
 
-    fn show(&mut self, done: u64, work: u64) {
+    fn show(&mut self, done: f64, expected: f64) {
+        let template = match expected {
+            0.0 => "{spinner} {msg}",
+            _ => "{wide_bar} {percent:>3}%  {msg:22}",
+        };
+        self.bar.set_style(ProgressStyle::with_template(template).expect("the template is valid"));
+        if expected == 0.0 {
+            self.bar.tick();
+            return self.bar.set_message(format!("{} worked out", grouped(done as u64)));
+        }
         let elapsed = self.since.elapsed();
-        let left = time_left(done - self.done_before, elapsed, work.saturating_sub(done));
-        self.bar.set_position((done as f64 / work as f64 * BAR_STEPS as f64) as u64);
-        let Some(left) = left else { return };
-        self.bar.set_message(match done < work {
-            true => format!("{} left", HumanDuration(left)),
-            false => "writing files".into(),
-        });
+        self.bar.set_position((done / expected * BAR_STEPS as f64) as u64);
+        if done >= expected {
+            return self.bar.set_message("finishing");
+        }
+        let Some(left) = time_left(done - self.done_before, elapsed, expected - done) else {
+            return;
+        };
+        self.bar.set_message(format!("{} left", HumanDuration(left)));
         if !self.has_judged && elapsed >= TRIAL {
             self.has_judged = true;
             if left >= LONG {
@@ -146,14 +150,14 @@ impl Display {
 }
 
 /// `None` until there is a rate to go by.
-fn time_left(done: u64, elapsed: Duration, to_do: u64) -> Option<Duration> {
-    Duration::try_from_secs_f64(elapsed.as_secs_f64() * to_do as f64 / done as f64).ok()
+fn time_left(done: f64, elapsed: Duration, to_do: f64) -> Option<Duration> {
+    Duration::try_from_secs_f64(elapsed.as_secs_f64() * to_do / done).ok()
 }
 
 fn long_run(left: Duration) -> String {
     format!(
         "at this rate the run will take about {}; Ctrl-C stops it and keeps any earlier results\n\
-         help: use fewer cells, fewer --battles, a coarser --precision, or --exact",
+         help: use fewer cells or fewer --battles; `run` also takes --precision and --exact",
         HumanDuration(left)
     )
 }
@@ -164,13 +168,13 @@ mod tests {
 
     #[test]
     fn the_time_left_follows_the_measured_rate() {
-        let left = time_left(2_000_000_000, Duration::from_secs(2), 10_800_000_000_000).unwrap();
+        let left = time_left(2.0, Duration::from_secs(2), 10_800.0).unwrap();
         assert!(long_run(left).contains("about 3 hours"));
     }
 
     #[test]
     fn no_progress_gives_no_estimate() {
-        assert_eq!(time_left(0, Duration::from_secs(2), 5), None);
+        assert_eq!(time_left(0.0, Duration::from_secs(2), 5.0), None);
     }
 
     #[test]

@@ -32,7 +32,7 @@ impl Subject {
         let instruction_set = self.simulation.start()?;
         let scenario = self.overrides.load(&self.file)?;
         let simulation = self.simulation.of(&scenario, instruction_set).engine();
-        Ok((scenario, Evaluator { simulation }))
+        Ok((scenario, Evaluator::new(simulation)))
     }
 }
 

@@ -105,7 +105,7 @@ impl Compare {
         }
         let scenario = loader.load(path).inspect(show_warnings)?;
         let simulation = self.simulation.of(&scenario, instruction_set).engine();
-        let live = Live { scenario, evaluator: Evaluator { simulation } };
+        let live = Live { scenario, evaluator: Evaluator::new(simulation) };
         Ok((Box::new(live), source(simulation.seed, None)))
     }
 }

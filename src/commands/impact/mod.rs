@@ -4,9 +4,9 @@ mod report;
 
 use clap::Args;
 
-use super::common::Failure;
 use super::common::asked::Asked;
 use super::common::question::{MetricChoice, Subject};
+use super::common::{Failure, meter};
 use crate::engine::effects::impact;
 use crate::scenario::{Axis, Scenario};
 use crate::setting::Problem;
@@ -36,7 +36,9 @@ impl Impact {
         let metric = self.metric.of(&scenario)?;
         let answer = self.subject.output.begin("impact")?;
         let cell = home_cell(&scenario);
-        let impact = impact(&scenario.cell(cell), &metric, &evaluator).ok_or_else(|| {
+        let impact =
+            meter::show(evaluator.progress(), || impact(&scenario.cell(cell), &metric, &evaluator));
+        let impact = impact.ok_or_else(|| {
             let values = scenario.describe(cell).unwrap_or_default();
             Problem::new(format!("there is no {metric} in the cell {values}"))
                 .help("choose a cell that has it with --set")

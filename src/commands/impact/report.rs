@@ -101,8 +101,7 @@ impl ImpactReport<'_> {
 
     fn notes(&self) -> Vec<String> {
         let dice = "Worth is in bonus dice for the side named, read off between whole dice.";
-        let mut odds = self.impact.effects.iter().map(|effect| effect.odds);
-        let method = self.asked.method(odds.any(|odds| odds.battles().is_some()));
+        let method = self.asked.method();
         self.has_dice().then(|| dice.into()).into_iter().chain([method]).collect()
     }
 }

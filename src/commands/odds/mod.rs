@@ -45,7 +45,7 @@ impl Odds {
         let scenario = self.battle.load()?;
         let battles = self.simulation.battles.unwrap_or(scenario.battles_in_a_hurry());
         let run = self.simulation.of(&scenario, instruction_set).method(Method::Battles(battles));
-        let evaluator = Evaluator { simulation: run.engine() };
+        let evaluator = Evaluator::new(run.engine());
         console::print(|out| match self.format {
             TextOrJson::Json => write_json(&scenario, &evaluator, out),
             TextOrJson::Text if scenario.cell_count() > 1 => {
@@ -63,7 +63,7 @@ impl Odds {
 /// Writes a line for each cell as it goes, so that memory does not grow with the grid.
 fn write_json(scenario: &Scenario, evaluator: &Evaluator, out: &mut dyn Write) -> io::Result<()> {
     let (name, system) = (json!(scenario.name()), json!(scenario.game().system()));
-    let seed = evaluator.simulation.seed;
+    let seed = evaluator.engine().seed;
     write!(out, r#"{{"name":{name},"system":{system},"seed":{seed},"cells":["#)?;
     let line = |index| {
         let cell = outlook::json::cell(scenario, &evaluator.odds_with_risks(scenario.cell(index)));

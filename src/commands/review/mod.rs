@@ -5,9 +5,9 @@ mod report;
 
 use clap::Args;
 
-use super::common::Failure;
 use super::common::asked::Asked;
 use super::common::question::Subject;
+use super::common::{Failure, meter};
 use findings::review;
 use report::ReviewReport;
 
@@ -32,7 +32,8 @@ impl Review {
         let (scenario, evaluator) = self.subject.load()?;
         let answer = self.subject.output.begin("review")?;
         let asked = Asked { scenario: &scenario, evaluator: &evaluator };
-        let report = ReviewReport { asked, review: review(&scenario, &evaluator) };
+        let review = meter::show(evaluator.progress(), || review(&scenario, &evaluator));
+        let report = ReviewReport { asked, review };
         answer.give_abridged(&report.readable(), &report.data(), report.chart())
     }
 }

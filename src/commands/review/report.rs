@@ -84,7 +84,7 @@ impl ReviewReport<'_> {
         (!moving.is_empty()).then(|| Chart {
             title: "How far the findings move the odds".into(),
             subtitle,
-            footnote: self.asked.method(self.review.is_simulated),
+            footnote: self.asked.method(),
             plot: Plot::Tornado(Tornado {
                 x_name: "Largest change in the chance named on the right (points)".into(),
                 baseline: String::new(),
@@ -104,7 +104,7 @@ impl ReviewReport<'_> {
             title: format!("Review of the rules: {}", self.asked.scenario.name()),
             paragraphs: vec![self.summary()],
             tables,
-            notes: quiet.into_iter().chain([self.asked.method(*is_simulated)]).collect(),
+            notes: quiet.into_iter().chain([self.asked.method()]).collect(),
         }
     }
 

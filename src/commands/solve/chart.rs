@@ -47,7 +47,7 @@ impl SolveReport<'_> {
         Some(Chart {
             title: format!("{name} and the chance that {event}"),
             subtitle,
-            footnote: self.method(),
+            footnote: self.asked.method(),
             plot: Plot::Lines(Lines {
                 x,
                 y_name: format!("Chance that {event}"),

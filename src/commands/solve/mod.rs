@@ -6,10 +6,10 @@ mod report;
 
 use clap::Args;
 
-use super::common::Failure;
 use super::common::asked::Asked;
 use super::common::options::fraction;
 use super::common::question::{MetricChoice, Subject};
+use super::common::{Failure, meter};
 use question::Question;
 use report::SolveReport;
 
@@ -47,7 +47,8 @@ impl Solve {
         let question =
             Question { path, key, metric: self.metric.of(&scenario)?, target: self.target };
         let answer = self.subject.output.begin("solve")?;
-        let solutions = question.solve(&scenario, &evaluator)?;
+        let solutions =
+            meter::show(evaluator.progress(), || question.solve(&scenario, &evaluator))?;
         let asked = Asked { scenario: &scenario, evaluator: &evaluator };
         let report = SolveReport { asked, question, solutions };
         answer.give_abridged(&report.readable(), &report.data(), report.chart())

@@ -170,7 +170,7 @@ impl SolveReport<'_> {
                 "Some odds are too near the target to call. More --battles narrow that.".into(),
             );
         }
-        notes.push(self.method());
+        notes.push(self.asked.method());
         notes
     }
 
@@ -191,15 +191,6 @@ impl SolveReport<'_> {
             }
             _ => shown(value),
         }
-    }
-
-    pub(crate) fn method(&self) -> String {
-        let mut points = self.crossings().flat_map(|row| row.from.iter().chain([&row.to]));
-        let mut plotted = self.solutions.iter().flat_map(|cell| &cell.curve).filter_map(|at| at.1);
-        self.asked.method(
-            points.any(|point| point.odds.battles().is_some())
-                || plotted.any(|odds| odds.battles().is_some()),
-        )
     }
 
     fn crossings(&self) -> impl Iterator<Item = &Crossing> {

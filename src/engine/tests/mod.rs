@@ -6,16 +6,16 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 
-use super::{Engine, Method, Odds};
+use super::{Engine, Evaluator, Method, Odds};
 use crate::dice::sliced::InstructionSet;
-use crate::metric::{Ending, Estimate, Metric, Side};
+use crate::metric::{Estimate, Metric, Side};
 use crate::scenario::{Loader, Scenario};
 use crate::seeded;
 use random::Writer;
 
 fn odds(scenario: &Scenario, method: Method) -> Odds {
     let engine = Engine { method, seed: 1, instruction_set: InstructionSet::best() };
-    Odds::of(scenario.cell(0), &engine).with_risks(&engine)
+    Evaluator::strict(engine).odds_with_risks(scenario.cell(0))
 }
 
 /// How far a share of `battles` can stray from `chance`. By Bernstein's inequality it strays
@@ -87,9 +87,9 @@ fn check_simulation(scenario: &Scenario) {
         if matches!(metric, Metric::Vp(..) | Metric::Margin(_)) {
             assert!(truth.probability() > 0.0, "{metric} is listed but cannot occur");
         }
-        for ending in [Ending::Win, Ending::Loss] {
-            if let Some(seen) = simulated.given(metric, Side::Attacker, ending) {
-                check(seen, exact.given(metric, Side::Attacker, ending).unwrap(), metric, scenario);
+        for winner in Side::BOTH {
+            if let Some(seen) = simulated.given(metric, winner) {
+                check(seen, exact.given(metric, winner).unwrap(), metric, scenario);
             }
         }
     }
@@ -191,7 +191,7 @@ proptest! {
         });
         let engine = Engine { method: Method::Exact, seed: 1, instruction_set: InstructionSet::best() };
         let simulated = odds(&war, Method::Battles(200_000));
-        for (metric, truth) in Odds::of(alone.unwrap(), &engine).rows() {
+        for (metric, truth) in Evaluator::strict(engine).odds(alone.unwrap()).rows() {
             check(simulated.estimate(metric).unwrap(), truth, metric, &war);
         }
     }
@@ -200,7 +200,7 @@ proptest! {
     fn every_instruction_set_gives_the_same_counts(seed: u64) {
         for scenario in [Writer::new(seed).clash().war().load(), Writer::new(seed).banners().load()] {
             let counts = |instruction_set| {
-                Odds::of(scenario.cell(0), &Engine { method: Method::Battles(10_007), seed, instruction_set }).estimates
+                Evaluator::strict(Engine { method: Method::Battles(10_007), seed, instruction_set }).odds(scenario.cell(0)).estimates
             };
             prop_assert_eq!(counts(InstructionSet::Portable), counts(InstructionSet::Avx2));
             prop_assert_eq!(counts(InstructionSet::Portable), counts(InstructionSet::Avx512));

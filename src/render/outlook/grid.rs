@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::{Contest, Figure, method, readings, readings_in_brief};
+use super::{Contest, Figure, readings, readings_in_brief};
 use crate::engine::Evaluator;
 use crate::metric::Side;
 use crate::render::table::{Cell, Column, Document, Table};
@@ -54,6 +54,6 @@ impl Row {
         }
         let odds = evaluator.odds(cell);
         let contest = Contest::of_war(&odds).unwrap_or_else(|| Contest::of_battle(&odds));
-        Self { inputs, contest, method: method(&odds) }
+        Self { inputs, contest, method: crate::render::method::of_odds(&odds) }
     }
 }

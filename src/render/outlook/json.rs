@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Outlook;
 use crate::engine::Odds;
-use crate::metric::{Ending, Estimate, Metric};
+use crate::metric::{Estimate, Metric};
 use crate::scenario::Scenario;
 
 /// Field names are a promise: `docs/at-the-table.md` lists them.
@@ -39,8 +39,8 @@ fn chance(odds: &Odds, metric: &Metric, estimate: Estimate) -> Map<String, Value
     | Metric::Fighter(side, ..)
     | Metric::Player(side, ..) = *metric
     {
-        for (field, ending) in [("given_win", Ending::Win), ("given_loss", Ending::Loss)] {
-            fields.insert(field.into(), json!(odds.given(metric, side, ending).map(with_interval)));
+        for (field, winner) in [("given_win", side), ("given_loss", side.enemy())] {
+            fields.insert(field.into(), json!(odds.given(metric, winner).map(with_interval)));
         }
     }
     fields

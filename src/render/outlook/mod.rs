@@ -10,12 +10,13 @@ pub(crate) mod terminal;
 
 use serde::Serialize;
 
+use super::method;
 use crate::engine::Odds;
 use crate::metric::{BySide, Estimate, Metric, Side};
 use crate::scenario::Cell;
 use crate::setting::{Key, Role};
 use crate::text::path::Path;
-use crate::text::words::{counted, heading};
+use crate::text::words::heading;
 pub(crate) use figure::{Figure, Share};
 use figure::{select, shares, total};
 pub(crate) use prospects::{Prospects, Risk};
@@ -96,7 +97,7 @@ impl Outlook {
             margins: margins(odds),
             sides,
             readings: readings(&odds.cell),
-            method: method(odds),
+            method: method::of_odds(odds),
         }
     }
 }
@@ -121,19 +122,6 @@ impl Contest {
         let ends = [attacker?, defender?, odds.estimate(neither)?].map(|end| (label.into(), end));
         let [attacker, defender, neither] = shares(&ends).try_into().ok()?;
         Some(Self { attacker: attacker.chance, defender: defender.chance, neither })
-    }
-}
-
-/// How the odds were found, in a sentence.
-pub(crate) fn method(odds: &Odds) -> String {
-    match (odds.rows().find_map(|(_, estimate)| estimate.battles()), odds.cell.battle.is_war()) {
-        (None, _) => "Exact odds.".into(),
-        (Some(wars), true) => {
-            format!("Odds from {}.", counted(wars, "simulated war", "simulated wars"))
-        }
-        (Some(battles), false) => {
-            format!("Odds from {}.", counted(battles, "simulated battle", "simulated battles"))
-        }
     }
 }
 

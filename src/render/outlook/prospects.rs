@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::figure::{Figure, Share, banded, select, shares, together};
 use crate::engine::Odds;
 use crate::games::{Breakdown, Sheet};
-use crate::metric::{Bout, Ending, Fate, Metric, Side};
+use crate::metric::{Bout, Fate, Metric, Side};
 use crate::text::path::Name;
 use crate::text::words::{Word, heading};
 
@@ -132,12 +132,12 @@ fn characters(
         if !is_death && estimate.probability() == 0.0 {
             continue;
         }
-        let given = |ending| odds.given(metric, side, ending).map(Figure::from);
+        let given = |winner| odds.given(metric, winner).map(Figure::from);
         let risk = Risk {
             fate,
             overall: estimate.into(),
-            if_won: given(Ending::Win),
-            if_lost: given(Ending::Loss),
+            if_won: given(side),
+            if_lost: given(side.enemy()),
         };
         match characters.last_mut().filter(|last| last.name == **name) {
             Some(last) if is_death => last.risks.insert(0, risk),

@@ -129,9 +129,7 @@ impl Comparison {
 
     fn add(&mut self, cells: [usize; 2], rows: [Rows; 2], comparisons: usize) {
         for (side, rows) in rows.iter().enumerate() {
-            if let Some(&(_, estimate)) = rows.first() {
-                self.note_method(side, estimate);
-            }
+            rows.iter().for_each(|&(_, estimate)| self.note_method(side, estimate));
         }
         let [a, b] = rows;
         let mut b: HashMap<_, _> = b.into_iter().collect();

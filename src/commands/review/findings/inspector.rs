@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::finding::{Fault, Figures, Finding, Sighting, Topic};
-use crate::engine::gauge::Gauge;
+use crate::engine::Evaluator;
 use crate::games::{Modifier, Shift, Suspicion, Test};
 use crate::metric::difference::errors_for;
 use crate::metric::{Difference, Estimate, Metric, Side};
@@ -15,7 +15,7 @@ pub(crate) const RARE: f64 = 0.001;
 
 pub(super) struct Inspector<'a> {
     pub(super) cell: &'a Cell,
-    pub(super) gauge: &'a Gauge<'a>,
+    pub(super) evaluator: &'a Evaluator,
     /// About how many comparisons the whole review makes.
     pub(super) comparisons: usize,
 }
@@ -108,13 +108,14 @@ impl Inspector<'_> {
     /// A side's odds of winning in the end, in two variations on the cell.
     fn wins(&self, side: Side, before: &Cell, after: &Cell) -> Option<Figures> {
         let metric = self.cell.win_metrics()[side].clone();
-        let (before, after) = (self.gauge.read(before, &metric)?, self.gauge.read(after, &metric)?);
+        let (before, after) =
+            (self.evaluator.chance(before, &metric)?, self.evaluator.chance(after, &metric)?);
         Some(self.compare(Some(metric), before, after))
     }
 
     /// The chance of any of some events that exclude each other.
     fn any_of(&self, metrics: &[Metric]) -> Option<Estimate> {
-        let each = metrics.iter().filter_map(|metric| self.gauge.read(self.cell, metric));
+        let each = metrics.iter().filter_map(|metric| self.evaluator.chance(self.cell, metric));
         each.reduce(Estimate::or)
     }
 }

@@ -9,7 +9,6 @@ use std::collections::BTreeSet;
 use rayon::prelude::*;
 
 use crate::engine::Evaluator;
-use crate::engine::gauge::Gauge;
 use crate::scenario::Scenario;
 use crate::text::path::Path;
 pub(crate) use finding::{Fault, Finding};
@@ -54,8 +53,7 @@ pub(crate) fn review(scenario: &Scenario, evaluator: &Evaluator) -> Review {
     let comparisons = (cells.iter())
         .map(|cell| CHANGES_TO_A_CELL + 2 * readings.len() * cell.battle.metrics().len())
         .sum();
-    let gauge = &Gauge::new(evaluator);
-    let inspect = |cell| Inspector { cell, gauge, comparisons }.sightings();
+    let inspect = |cell| Inspector { cell, evaluator, comparisons }.sightings();
     let sightings: Vec<_> = cells.par_iter().map(inspect).collect();
     let findings = finding::gather(sightings.into_iter().flatten());
 

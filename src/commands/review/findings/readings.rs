@@ -56,7 +56,10 @@ impl Inspector<'_> {
 
     /// The metric that moves most, if any really does, and the farthest that win odds move.
     fn moved_most(&self, switched: &Cell) -> Option<(Figures, Option<Difference>)> {
-        let [before, after] = [self.cell, switched].map(|cell| self.gauge.read_all(cell));
+        let [before, after] = [self.cell, switched].map(|cell| {
+            let odds = self.evaluator.odds(cell.clone());
+            Vec::from_iter(odds.rows().map(|(metric, estimate)| (metric.clone(), estimate)))
+        });
         let [was, is] =
             [&before, &after].map(|rows| rows.iter().cloned().collect::<HashMap<_, _>>());
         let is_same = self.cell.battle.fingerprint() == switched.battle.fingerprint();

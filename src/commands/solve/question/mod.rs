@@ -7,7 +7,6 @@ mod search;
 use rayon::prelude::*;
 
 use crate::engine::Evaluator;
-use crate::engine::gauge::Gauge;
 use crate::games::Edit;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::{Cell, Scenario};
@@ -71,10 +70,10 @@ impl Question {
             ))
             .help("pin some of the grid's axes with --set"));
         }
-        let gauge = Gauge::new(evaluator);
+        evaluator.progress().expect(trials);
         let solve = |(rank, &index): (usize, &usize)| {
             let (domain, metric, target) = (&domain(index)?, &self.metric, self.target);
-            let search = Search { domain, gauge: &gauge, metric, target, comparisons: trials };
+            let search = Search { domain, evaluator, metric, target, comparisons: trials };
             Ok(Solution::new(scenario.cell(index).places, &search, rank < CURVES))
         };
         // Collected whole, so that the first fault is the same one on any number of threads.

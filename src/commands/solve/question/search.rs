@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::crossing::{Level, Point};
 use super::domain::{Domain, MILLION, Range};
-use crate::engine::gauge::Gauge;
+use crate::engine::Evaluator;
 use crate::metric::{Difference, Metric};
 use crate::setting::{Problem, Value};
 
@@ -15,7 +15,7 @@ const SIMULATED_GRAIN: i64 = MILLION / 1000;
 
 pub(super) struct Search<'a> {
     pub(super) domain: &'a Domain,
-    pub(super) gauge: &'a Gauge<'a>,
+    pub(super) evaluator: &'a Evaluator,
     pub(super) metric: &'a Metric,
     pub(super) target: f64,
     pub(super) comparisons: usize,
@@ -83,7 +83,7 @@ impl Search<'_> {
 
     fn try_setting(&self, value: Value, setting: &Value) -> Trial {
         let odds = self.domain.with(setting).and_then(|cell| {
-            let odds = self.gauge.read(&cell, self.metric);
+            let odds = self.evaluator.chance(&cell, self.metric);
             odds.ok_or_else(|| Problem::new(format!("the battle has no {}", self.metric)))
         });
         match odds {

@@ -1,0 +1,70 @@
+//! How far some work has come, for another thread to read.
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The parts of a task, so that even one batch of the longest simulation counts for some.
+const PARTS: u64 = 1 << 32;
+
+/// A count of tasks. An evaluator counts each question put to it as one; a command that has a
+/// better measure of its work keeps a count of its own.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    expected: AtomicU64,
+    parts_done: AtomicU64,
+    battles: AtomicU64,
+    solves: AtomicU64,
+}
+
+impl Progress {
+    /// Adds to the tasks that there are to do.
+    pub(crate) fn expect(&self, tasks: usize) {
+        self.expected.fetch_add(tasks as u64, Relaxed);
+    }
+
+    /// Starts a task, which is done when it is dropped.
+    pub(crate) fn task(&self) -> Task<'_> {
+        Task { progress: self, parts_left: PARTS.into() }
+    }
+
+    /// The tasks done, and the tasks expected.
+    pub(crate) fn tasks(&self) -> (f64, f64) {
+        (self.parts_done.load(Relaxed) as f64 / PARTS as f64, self.expected.load(Relaxed) as f64)
+    }
+
+    /// The battles that were really simulated, not found in the cache.
+    pub(crate) fn battles(&self) -> u64 {
+        self.battles.load(Relaxed)
+    }
+
+    /// The times that the solver really ran.
+    pub(crate) fn solves(&self) -> u64 {
+        self.solves.load(Relaxed)
+    }
+
+    pub(super) fn count_solve(&self) {
+        self.solves.fetch_add(1, Relaxed);
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Task<'a> {
+    progress: &'a Progress,
+    parts_left: AtomicU64,
+}
+
+impl Task<'_> {
+    /// Counts some simulated battles, of the `most` that the whole task can take.
+    pub(super) fn count_battles(&self, battles: u64, most: u64) {
+        let parts = battles * PARTS / most.max(1);
+        let left = self.parts_left.update(Relaxed, Relaxed, |left| left.saturating_sub(parts));
+        self.progress.parts_done.fetch_add(parts.min(left), Relaxed);
+        self.progress.battles.fetch_add(battles, Relaxed);
+    }
+}
+
+impl Drop for Task<'_> {
+    fn drop(&mut self) {
+        self.progress.parts_done.fetch_add(*self.parts_left.get_mut(), Relaxed);
+    }
+}

@@ -1,0 +1,36 @@
+//! The sentence that says how some odds were found.
+
+use super::percent::margin;
+use crate::engine::{Engine, Method, Odds};
+use crate::metric::Estimate;
+use crate::scenario::Scenario;
+use crate::text::words::counted;
+
+/// For any of a scenario's odds. `Evaluator::engine_used` gives the engine.
+pub(crate) fn sentence(scenario: &Scenario, engine: Engine) -> String {
+    let each = if scenario.cell_count() > 1 { " a cell" } else { "" };
+    describe(engine, scenario.cell(0).battle.is_war(), each)
+}
+
+/// For one cell's odds.
+pub(crate) fn of_odds(odds: &Odds) -> String {
+    let sentence = describe(odds.engine, odds.cell.battle.is_war(), "");
+    let is_mixed = odds.engine.method != Method::Exact
+        && odds.rows().any(|(_, estimate)| estimate.battles().is_none());
+    if is_mixed { sentence + " The first battle's odds are exact." } else { sentence }
+}
+
+fn describe(Engine { method, seed, .. }: Engine, is_war: bool, each: &str) -> String {
+    let (one, many) = match is_war {
+        true => ("simulated war", "simulated wars"),
+        false => ("simulated battle", "simulated battles"),
+    };
+    let (sample, widest) = match method {
+        Method::Exact => return "Exact odds.".into(),
+        Method::Battles(battles) => {
+            (counted(battles, one, many) + each, Estimate::counted(battles / 2, battles).margin())
+        }
+        Method::Precision(precision) => ("Simulated".into(), precision),
+    };
+    format!("{sample}, seed {seed}: win odds ±{} points (95%).", margin(widest))
+}
