@@ -6,6 +6,7 @@
 pub(crate) mod banners;
 pub(crate) mod clash;
 mod modifier;
+mod modifier_keys;
 mod sheet;
 mod story;
 mod suspicion;
@@ -35,7 +36,7 @@ pub(crate) trait Game: Debug + Send + Sync {
 
     fn title(&self) -> &'static str;
 
-    /// Every key of its scenarios, as one table.
+    /// The keys that all of its scenarios have, as one table. A scenario may declare more.
     fn keys(&self) -> &'static Key;
 
     /// A scenario of equal forces, for a user who has no file to start from.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::dice::Ability;
 use crate::metric::Side;
-use crate::setting::{Key, Kind, Table, Value, View};
+use crate::setting::{Kind, Settings, Value, View};
 use crate::text::path::Path;
 
 /// One thing that a side could have and has not, or has and could lose.
@@ -58,7 +58,6 @@ impl Modifier {
     /// One more and one fewer of the `thing` that `name` counts, as far as its limits allow.
     pub(crate) fn one_each_way(
         side: Side,
-        keys: &Key,
         table: &View,
         name: &str,
         thing: &str,
@@ -68,7 +67,7 @@ impl Modifier {
             (-1, Shift::Loss, format!("with one {thing} fewer")),
         ];
         ways.map(|(by, shift, words)| {
-            let edit = Edit::raise(keys, table, name, by)?;
+            let edit = Edit::raise(table, name, by)?;
             Some(Self { is_one_of_many: true, ..Self::new(side, shift, words, edit) })
         })
         .into_iter()
@@ -95,15 +94,17 @@ impl Edit {
     }
 
     /// Adds to a number, an exponent or every weighted number, unless that passes a limit.
-    pub(crate) fn raise(keys: &Key, table: &View, name: &str, by: i64) -> Option<Self> {
-        let limits = match keys.at(&table.path().join(name))?.kind {
+    pub(crate) fn raise(table: &View, name: &str, by: i64) -> Option<Self> {
+        let limits = match table.key(name).for_lone_value().kind {
             Kind::Whole { min, max } | Kind::Weighted { min, max } => min..=max,
+            Kind::Count { max } => 0..=max,
             Kind::Ability => 1..=Ability::MAX_EXPONENT.into(),
             _ => return None,
         };
         let raise = |number: i64| Some(number + by).filter(|raised| limits.contains(raised));
         let value = match table.optional(name)? {
             Value::Whole(number) => Value::Whole(raise(number)?),
+            Value::List(names) => Value::Whole(raise(names.len() as i64)?),
             Value::Ability(ability) => {
                 let exponent = raise(ability.exponent.into())? as u32;
                 Value::Ability(Ability { exponent, ..ability })
@@ -117,7 +118,7 @@ impl Edit {
         Some(Self::set(table, name, value))
     }
 
-    pub(crate) fn apply(&self, settings: &mut Table) {
+    pub(crate) fn apply(&self, settings: &mut Settings) {
         match &self.value {
             Some(value) => settings.set(&self.path, value),
             None => settings.remove(self.path.steps()),

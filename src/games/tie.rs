@@ -14,16 +14,18 @@ words! {
         Defender = "defender",
         Attacker = "attacker",
         Draw = "draw",
+        Coin = "coin",
     }
 }
 
 impl Tie {
-    /// The winner, given how the attacker's score compares with the defender's.
+    /// The winner, given how the attacker's score compares with the defender's. Equal scores
+    /// have none if they are a draw, or until the coin is tossed.
     pub(crate) fn winner(self, attacker_to_defender: Ordering) -> Option<Side> {
         match (attacker_to_defender, self) {
             (Ordering::Greater, _) | (Ordering::Equal, Self::Attacker) => Some(Side::Attacker),
             (Ordering::Less, _) | (Ordering::Equal, Self::Defender) => Some(Side::Defender),
-            (Ordering::Equal, Self::Draw) => None,
+            (Ordering::Equal, Self::Draw | Self::Coin) => None,
         }
     }
 

@@ -39,7 +39,7 @@ impl Draft {
             system: scenario.game().system().into(),
             file: file.into(),
             notes: notes.join("\n").trim().into(),
-            values: typed_table(scenario.game().keys(), scenario.settings()),
+            values: typed_table(scenario.keys(), scenario.settings()),
             kept: without_values.split_once('\n').map_or("", |(_, rest)| rest.trim()).into(),
             places: Vec::new(),
         }
@@ -47,7 +47,7 @@ impl Draft {
 
     /// One cell as a scenario of its own, with no grid and no expectations.
     pub(super) fn pinned(&self, cell: &Cell) -> Self {
-        let values = typed_table(cell.game().keys(), cell.settings());
+        let values = typed_table(cell.keys(), cell.settings());
         Self { values, kept: String::new(), places: Vec::new(), ..self.clone() }
     }
 
@@ -99,7 +99,7 @@ pub(super) fn typed(key: &Key, value: &Value) -> Json {
         (Kind::Names, &Value::Whole(count)) => (1..=count).map(|n| n.to_string()).collect(),
         (_, Value::List(_)) => json!(value),
         (_, Value::Weights(_)) => value.to_toml().trim_matches(['{', ' ', '}']).into(),
-        _ => key.resolve(Some(value)).map(|value| value.to_string()).into(),
+        _ => key.resolve(Some(value), &Table::default()).map(|value| value.to_string()).into(),
     }
 }
 

@@ -5,6 +5,7 @@ use serde_json::{Value as Json, json};
 use super::draft::typed;
 use crate::dice::{Ability, Shade};
 use crate::setting::{Key, Kind, Role};
+use crate::text::path::Name;
 use crate::text::words::heading;
 
 /// Wider ranges are typed, not stepped through.
@@ -12,8 +13,8 @@ const MOST_STEPS: i64 = 200;
 
 /// A key and all below it. `assets/types.js` gives the shape, as `Field`.
 pub(super) fn field(key: &Key) -> Json {
-    let options = |words: &[&str]| -> Json {
-        words.iter().map(|word| json!({ "value": word, "label": heading(word) })).collect()
+    let options = |words: &[Name]| -> Json {
+        words.iter().map(|word| json!({ "value": &**word, "label": heading(word) })).collect()
     };
     let mut field = match key.kind {
         Kind::Flag if key.default.is_some() => json!({ "control": "flag" }),
@@ -31,11 +32,12 @@ pub(super) fn field(key: &Key) -> Json {
         Kind::Whole { .. } | Kind::Number { .. } | Kind::Chance | Kind::Text => {
             json!({ "control": "text" })
         }
-        Kind::WordOrChance(words) => json!({ "control": "text", "options": options(words) }),
-        Kind::Word(words) => json!({ "control": "choice", "options": options(words) }),
-        Kind::Words(words) => json!({ "control": "choices", "options": options(words) }),
+        Kind::WordOrChance(ref words) => json!({ "control": "text", "options": options(words) }),
+        Kind::Word(ref words) => json!({ "control": "choice", "options": options(words) }),
+        Kind::Words(ref words) => json!({ "control": "choices", "options": options(words) }),
         Kind::Ability => json!({ "control": "choice", "options": abilities() }),
-        Kind::Texts | Kind::Names => json!({ "control": "list" }),
+        Kind::Count { max } => json!({ "control": "count", "min": 0, "max": max }),
+        Kind::Texts | Kind::Names | Kind::RepeatedWords { .. } => json!({ "control": "list" }),
         Kind::Table(ref keys) => {
             json!({ "control": "table", "fields": Json::from_iter(keys.iter().map(field)) })
         }
@@ -46,8 +48,8 @@ pub(super) fn field(key: &Key) -> Json {
             json!({ "control": "entries", "entry": field(entry), "fresh": fresh(entry), "numbered": true })
         }
     };
-    field["name"] = key.name.into();
-    field["label"] = heading(key.label).into();
+    field["name"] = (*key.name).into();
+    field["label"] = heading(&key.label).into();
     field["help"] = help(key).into();
     field["default"] = key.default.as_ref().map(|default| typed(key, default)).into();
     field["required"] = key.required.into();
@@ -82,8 +84,8 @@ fn abilities() -> Json {
 /// The values of a new entry: something legal for each choice that it must make.
 fn fresh(entry: &Key) -> Json {
     let start = |key: &Key| match key.kind {
-        Kind::Word(words) => Some((key.name, words.first()?.to_string())),
-        Kind::Ability => Some((key.name, Ability::black(4).to_string())),
+        Kind::Word(ref words) => Some((key.name.to_string(), words.first()?.to_string())),
+        Kind::Ability => Some((key.name.to_string(), Ability::black(4).to_string())),
         _ => None,
     };
     entry.keys().iter().filter(|key| key.required).filter_map(start).collect()

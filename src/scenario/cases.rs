@@ -4,11 +4,12 @@ use std::path::Path as FilePath;
 
 use csv::StringRecord;
 
+use super::declarations::Declarations;
 use super::diagnostic::{Diagnostic, Origin};
 use super::grid::{Axis, Column, MAX_CELLS, check_overlaps, check_sweepable};
 use super::place::Place;
 use super::{file, syntax};
-use crate::setting::{Kind, Problem, Raw};
+use crate::setting::{Entry, Kind, Problem, Raw};
 use crate::text::path::Path;
 use crate::text::spelling;
 use crate::text::words::grouped;
@@ -21,28 +22,46 @@ const MAX_PREAMBLE: usize = 50;
 const MAX_WARNINGS: usize = 10;
 
 /// What a column of the file holds.
-enum Heading {
+enum Heading<'a> {
     Name,
-    Value(Place),
+    Value(Place<'a>),
     Blank,
     /// Remarks for people.
     Notes,
 }
 
+pub(super) fn open(path: &FilePath, warnings: &mut Vec<Diagnostic>) -> Result<Origin, Diagnostic> {
+    file::decode(&path.display().to_string(), &file::read(path, MAX_BYTES)?, MAX_BYTES, warnings)
+}
+
+/// Notes the rules that the header names, and those in the cells under a table of the rules.
+pub(super) fn find_declarations(root: &Place, origin: &Origin, found: &mut Declarations) {
+    let Ok((delimiter, skipped)) = find_header(root, origin) else { return };
+    let mut rows = rows(origin, delimiter).skip(skipped);
+    let Some((header, origin)) = rows.next() else { return };
+    let entry = |key: &str, value| {
+        Raw::Table(vec![Entry {
+            key: key.into(),
+            span: origin.span.clone().unwrap_or(0..0),
+            value,
+        }])
+    };
+    header.iter().for_each(|field| found.search(&entry(field, Raw::Flag(true)), &origin));
+    for (row, _) in rows {
+        for (key, field) in header.iter().zip(&row).filter(|(_, field)| field.starts_with('{')) {
+            found.search(&entry(key, syntax::loose_value(field)), &origin);
+        }
+    }
+}
+
 pub(super) fn read(
     root: &Place,
-    path: &FilePath,
+    origin: &Origin,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Axis, Diagnostic> {
-    let origin = file::decode(
-        &path.display().to_string(),
-        &file::read(path, MAX_BYTES)?,
-        MAX_BYTES,
-        warnings,
-    )?;
-    let (delimiter, skipped) = find_header(root, &origin)?;
-    let mut rows = rows(&origin, delimiter).skip(skipped);
-    let Some((header, header_origin)) = rows.next() else { return Err(no_header(&origin)) };
+    let (delimiter, skipped) = find_header(root, origin)?;
+    let mut rows = rows(origin, delimiter).skip(skipped);
+    let Some((header, header_origin)) = rows.next() else { return Err(no_header(origin)) };
     let headings = read_header(root, &header).map_err(|problem| header_origin.report(problem))?;
     let places = || {
         headings.iter().filter_map(|heading| {
@@ -51,7 +70,7 @@ pub(super) fn read(
     };
     let paths = places().map(|place| (&place.path, &header_origin));
     root.check_room(paths.clone())?;
-    check_overlaps(paths)?;
+    check_overlaps(paths.map(|(path, origin)| (root.root.stored_at(path), origin)))?;
     let column = |place: &Place| Column {
         path: place.path.clone(),
         values: Vec::new(),
@@ -136,7 +155,7 @@ fn no_header(origin: &Origin) -> Diagnostic {
     )
 }
 
-fn heading(root: &Place, field: &str) -> Result<Heading, Problem> {
+fn heading<'a>(root: &Place<'a>, field: &str) -> Result<Heading<'a>, Problem> {
     match spelling::fold(field).as_str() {
         "" => Ok(Heading::Blank),
         "name" => Ok(Heading::Name),
@@ -157,7 +176,7 @@ fn heading(root: &Place, field: &str) -> Result<Heading, Problem> {
     }
 }
 
-fn read_header(root: &Place, header: &StringRecord) -> Result<Vec<Heading>, Problem> {
+fn read_header<'a>(root: &Place<'a>, header: &StringRecord) -> Result<Vec<Heading<'a>>, Problem> {
     let headings =
         header.iter().map(|field| heading(root, field)).collect::<Result<Vec<_>, _>>()?;
     if headings.iter().filter(|heading| matches!(heading, Heading::Name)).count() > 1 {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::place::check_entries;
 use crate::games::{Battle, Edit, Game};
 use crate::metric::{BySide, Metric};
-use crate::setting::{Problem, Table, Value, View};
+use crate::setting::{Key, Problem, Settings, Table, Value, View};
 use crate::text::path::Path;
 
 /// A scenario's values with one place on each axis applied, and the battle that they make.
@@ -17,18 +17,18 @@ pub(crate) struct Cell {
     pub(crate) places: Vec<usize>,
     pub(crate) battle: Arc<dyn Battle>,
     game: &'static dyn Game,
-    settings: Table,
+    pub(super) settings: Settings,
 }
 
 impl Cell {
     pub(super) fn new(
         game: &'static dyn Game,
-        settings: Table,
+        settings: Settings,
         index: usize,
         places: Vec<usize>,
     ) -> Result<Self, Problem> {
-        check_entries(game.keys(), &settings, &Path::default(), None)?;
-        let battle = game.check(&View::new(game.keys(), &settings))?;
+        check_entries(settings.keys(), settings.table(), None)?;
+        let battle = game.check(&settings.view())?;
         Ok(Self { index, places, battle, game, settings })
     }
 
@@ -38,12 +38,17 @@ impl Cell {
 
     /// The values that were given, without defaults.
     pub(crate) fn settings(&self) -> &Table {
-        &self.settings
+        self.settings.table()
+    }
+
+    /// Its game's keys, with those that its scenario declares.
+    pub(crate) fn keys(&self) -> &Key {
+        self.settings.keys()
     }
 
     /// The value in force at a path in its fixed spelling, defaults included.
     pub(crate) fn get(&self, path: &Path) -> Option<Value> {
-        self.game.keys().at(path)?.resolve(self.settings.at(path))
+        self.settings.get(path)
     }
 
     /// Whether `value` is in force at `path`. A bare number matches an ability of any shade.
@@ -59,7 +64,7 @@ impl Cell {
     /// The same cell with some values changed, checked again.
     ///
     /// The change must use paths in their fixed spelling, and values that their keys accept.
-    pub(crate) fn changed(&self, change: impl FnOnce(&mut Table)) -> Result<Self, Problem> {
+    pub(crate) fn changed(&self, change: impl FnOnce(&mut Settings)) -> Result<Self, Problem> {
         let mut settings = self.settings.clone();
         change(&mut settings);
         Self::new(self.game, settings, self.index, self.places.clone())
@@ -72,7 +77,7 @@ impl Cell {
 
     /// Its values as its game reads them.
     pub(crate) fn view(&self) -> View<'_> {
-        View::new(self.game.keys(), &self.settings)
+        self.settings.view()
     }
 
     /// The metrics that say who wins in the end: the war, if there is one.

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::diagnostic::{Diagnostic, Origin};
 use super::{Cell, Scenario};
 use crate::games::Doubt;
-use crate::setting::{Problem, Role, View};
+use crate::setting::{Problem, Role};
 use crate::text::path::Path;
 
 impl Scenario {
@@ -43,10 +43,12 @@ impl Scenario {
         let swept = |path: &Path| {
             self.grid
                 .columns()
-                .find(|column| path.is_within(&column.path))
+                .find(|column| path.is_within(&column.reach(self.keys())))
                 .map(|column| &column.origin)
         };
-        let mut outwards = std::iter::successors(problem.path.clone(), Path::parent);
+        let outwards = std::iter::successors(problem.path.clone(), Path::parent);
+        let stored = problem.path.as_ref().map(|path| self.keys().stored_at(path).into_owned());
+        let mut outwards = stored.into_iter().chain(outwards);
         let origin: Option<&Origin> =
             outwards.find_map(|path| swept(&path).or_else(|| self.origins.get(&path)));
         match origin.filter(|origin| origin.span.is_some() || origin.source.text.is_empty()) {
@@ -58,7 +60,7 @@ impl Scenario {
     fn doubts_in(&self, index: usize) -> Vec<Doubt> {
         let mut settings = self.settings.clone();
         self.grid.apply(&self.grid.places(index), &mut settings);
-        self.game.doubts(&View::new(self.game.keys(), &settings))
+        self.game.doubts(&settings.view())
     }
 
     fn doubts(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
@@ -115,7 +117,7 @@ impl Scenario {
             len > 1 && (0..digests.len()).all(as_at_the_start)
         });
         let matters =
-            |path: &&Path| self.game.keys().at(path).is_some_and(|key| key.role != Role::Caption);
+            |path: &&Path| self.keys().at(path).is_some_and(|key| key.role != Role::Caption);
         let warn = |path: &Path| {
             self.report(
                 Problem::new("no effect: every value of this axis gives the same battle")

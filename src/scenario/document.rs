@@ -1,5 +1,6 @@
 //! One source of values, parsed but not yet given a meaning: a file or a `--set`.
 
+use super::declarations::Declarations;
 use super::diagnostic::{Diagnostic, Origin};
 use super::place::{Assignment, FILE_KEYS, Place};
 use super::{GAMES, syntax};
@@ -63,6 +64,13 @@ impl Document {
         let mut values = Vec::new();
         root.read(&self.values, &self.origin, &mut values)?;
         Ok(values)
+    }
+
+    pub(super) fn find_declarations(&self, found: &mut Declarations) {
+        found.search(&self.values, &self.origin);
+        if let Some((grid, origin)) = self.part("grid") {
+            found.search(grid, &origin);
+        }
     }
 
     pub(super) fn extends(&self) -> Result<Option<(&str, Origin)>, Diagnostic> {

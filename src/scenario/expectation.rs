@@ -140,7 +140,7 @@ fn read_conditions(
     origin: &Origin,
     conditions: &mut Vec<(Path, Vec<Value>)>,
 ) -> Result<(), Diagnostic> {
-    let takes_lists = matches!(place.key.kind, Kind::Words(_) | Kind::Texts | Kind::Names);
+    let takes_lists = place.key.kind.takes_lists();
     let values = match raw {
         Raw::Table(entries) if place.key.is_table() => {
             return entries.iter().try_for_each(|Entry { key, span, value }| {
@@ -149,7 +149,7 @@ fn read_conditions(
                 read_conditions(&place, value, &origin, conditions)
             });
         }
-        _ if place.key.is_table() => {
+        _ if place.key.for_lone_value().is_table() => {
             let problem = fault(format!("`where` needs a table of values, not {raw}"));
             return Err(origin.report(
                 problem.help("write where = { \"defender.fortification\" = \"castle\" }"),

@@ -1,9 +1,11 @@
 //! The axes of a grid, and which values each cell takes from them.
 
+use std::borrow::Cow;
+
 use super::diagnostic::{Diagnostic, Origin};
 use super::place::Place;
 use super::range;
-use crate::setting::{Entry, Problem, Raw, Table, Value};
+use crate::setting::{Entry, Key, Problem, Raw, Settings, Value};
 use crate::text::path::Path;
 use crate::text::words::grouped;
 
@@ -24,6 +26,26 @@ pub(crate) struct Column {
     /// `None` keeps the scenario's own value.
     pub(crate) values: Vec<Option<Value>>,
     pub(super) origin: Origin,
+}
+
+impl Column {
+    pub(super) fn reach<'a>(&'a self, keys: &'a Key) -> Cow<'a, Path> {
+        reach(keys, &self.path, self.values.iter().flatten())
+    }
+}
+
+/// The path within which `values`, written at `path`, change a scenario.
+fn reach<'a>(
+    keys: &'a Key,
+    path: &'a Path,
+    mut values: impl Iterator<Item = &'a Value>,
+) -> Cow<'a, Path> {
+    let takes_tables = keys.at(path).is_some_and(Key::is_table);
+    if takes_tables && values.any(|value| value.as_table().is_some()) {
+        Cow::Borrowed(path)
+    } else {
+        keys.stored_at(path)
+    }
 }
 
 impl Axis {
@@ -97,7 +119,7 @@ impl Grid {
         self.axes.iter().enumerate().filter(|(_, values)| values.len() > 1).flat_map(along)
     }
 
-    pub(super) fn apply(&self, places: &[usize], settings: &mut Table) {
+    pub(super) fn apply(&self, places: &[usize], settings: &mut Settings) {
         for (axis, &place) in self.axes.iter().zip(places) {
             for column in &axis.columns {
                 if let Some(value) = &column.values[place] {
@@ -135,9 +157,8 @@ impl Sweep {
         Self::gather(root, entries, origin, &mut sweeps)?;
         // Unquoted dotted keys are grouped by their tables, which loses the order of the lines.
         sweeps.sort_by_key(|sweep| sweep.origin.span.as_ref().map(|span| span.start));
-        let paths = sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin));
-        root.check_room(paths.clone())?;
-        check_overlaps(paths)?;
+        root.check_room(sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin)))?;
+        check_overlaps(sweeps.iter().map(|sweep| (sweep.reach(root.root), &sweep.origin)))?;
         Ok(sweeps)
     }
 
@@ -152,13 +173,19 @@ impl Sweep {
             let place = parent.enter(key).map_err(|problem| origin.report(problem))?;
             let report = |problem: Problem| origin.report(problem.at(place.path.clone()));
             check_sweepable(&place.path).map_err(report)?;
+            let kind = &place.key.for_lone_value().kind;
             let values = match value {
+                Raw::Table(entries)
+                    if place.key.shorthand.is_some() && range::has_ends(entries) =>
+                {
+                    Values::Range(range::Range::read(entries, kind).map_err(report)?)
+                }
                 Raw::Table(entries) if place.key.is_table() && !entries.is_empty() => {
                     Self::gather(&place, entries, &origin, sweeps)?;
                     continue;
                 }
                 Raw::Table(entries) if range::is_meant(entries, &place.key.kind) => {
-                    Values::Range(range::Range::read(entries, &place.key.kind).map_err(report)?)
+                    Values::Range(range::Range::read(entries, kind).map_err(report)?)
                 }
                 Raw::List(items) if items.is_empty() => {
                     return Err(report(
@@ -178,6 +205,11 @@ impl Sweep {
         Ok(())
     }
 
+    pub(super) fn reach<'a>(&'a self, keys: &'a Key) -> Cow<'a, Path> {
+        let listed = if let Values::Listed(values) = &self.values { &values[..] } else { &[] };
+        reach(keys, &self.path, listed.iter())
+    }
+
     fn len(&self) -> u128 {
         match &self.values {
             Values::Listed(values) => values.len() as u128,
@@ -189,6 +221,7 @@ impl Sweep {
 impl Grid {
     /// The grid of some cases, if any, crossed with some axes.
     pub(super) fn new(
+        keys: &Key,
         cases: Option<Axis>,
         sweeps: Vec<Sweep>,
         most_cells: usize,
@@ -196,8 +229,10 @@ impl Grid {
         let columns = cases
             .iter()
             .flat_map(|axis| &axis.columns)
-            .map(|column| (&column.path, &column.origin));
-        check_overlaps(sweeps.iter().map(|sweep| (&sweep.path, &sweep.origin)).chain(columns))?;
+            .map(|column| (column.reach(keys), &column.origin));
+        check_overlaps(
+            sweeps.iter().map(|sweep| (sweep.reach(keys), &sweep.origin)).chain(columns),
+        )?;
         let mut cells = cases.as_ref().map_or(1, Axis::len) as u128;
         for sweep in &sweeps {
             cells = cells.saturating_mul(sweep.len());
@@ -234,16 +269,16 @@ pub(super) fn check_sweepable(path: &Path) -> Result<(), Problem> {
 }
 
 pub(super) fn check_overlaps<'a>(
-    axes: impl Iterator<Item = (&'a Path, &'a Origin)>,
+    axes: impl Iterator<Item = (Cow<'a, Path>, &'a Origin)>,
 ) -> Result<(), Diagnostic> {
     // In sorted order, a path comes directly before the paths inside it.
     let mut axes: Vec<_> = axes.collect();
-    axes.sort_by_key(|&(path, _)| path);
+    axes.sort_by(|a, b| a.0.cmp(&b.0));
     let Some([(outer, _), (inner, origin)]) =
-        axes.windows(2).find(|pair| pair[1].0.is_within(pair[0].0))
+        axes.windows(2).find(|pair| pair[1].0.is_within(&pair[0].0))
     else {
         return Ok(());
     };
-    let problem = Problem::new(format!("this overlaps the axis {outer}")).at((*inner).clone());
+    let problem = Problem::new(format!("this overlaps the axis {outer}")).at(Path::clone(inner));
     Err(origin.report(problem.help("vary each value in one place only")))
 }

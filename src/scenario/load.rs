@@ -2,16 +2,17 @@
 
 use std::collections::HashMap;
 use std::path::{Path as FilePath, PathBuf};
+use std::sync::Arc;
 
+use super::declarations::Declarations;
 use super::diagnostic::{Diagnostic, Origin};
 use super::document::Document;
 use super::expectation::Expectation;
 use super::grid::{Grid, MAX_CELLS, Sweep, Values};
-use super::place::{Assignment, Place, assign};
+use super::place::{Assignment, Place, check_entries, gather};
 use super::{Scenario, cases, file};
 use crate::dice::Shade;
-use crate::games::Game;
-use crate::setting::{Problem, Table, Value};
+use crate::setting::{Key, Problem, Settings, Table, Value};
 use crate::text::path::Path;
 
 const MAX_EXTENDS: usize = 16;
@@ -79,7 +80,7 @@ impl Loader {
         &self,
         stem: &str,
         documents: Vec<Document>,
-        warnings: Vec<Diagnostic>,
+        mut warnings: Vec<Diagnostic>,
     ) -> Result<Scenario, Diagnostic> {
         let origin = documents[documents.len() - 1].origin.clone();
         let overrides = self
@@ -88,14 +89,23 @@ impl Loader {
             .map(|text| Document::assignment(text))
             .collect::<Result<Vec<_>, _>>()?;
         let game = Document::game(documents.iter().chain(&overrides), &origin)?;
-        let mut draft = Draft::new(game, warnings);
+        let cases = self.cases.as_ref().map(|path| cases::open(path, &mut warnings)).transpose()?;
+        let mut declarations = Declarations::new(game.keys());
+        documents
+            .iter()
+            .chain(&overrides)
+            .for_each(|document| document.find_declarations(&mut declarations));
+        if let Some(cases) = &cases {
+            let root = Place::root(game.keys(), &Table::default());
+            cases::find_declarations(&root, cases, &mut declarations);
+        }
+        let keys = Arc::new(declarations.into_keys()?);
+        let mut draft = Draft::new(&keys, warnings);
         for document in &documents {
             draft.add(document)?;
         }
-        let cases = self
-            .cases
-            .as_ref()
-            .map(|path| cases::read(&draft.root(), path, &mut draft.warnings))
+        let cases = cases
+            .map(|cases| cases::read(&draft.root(), &cases, &mut draft.warnings))
             .transpose()?;
         let has_armies = draft.has_armies() || cases.is_some();
         for document in &overrides {
@@ -105,7 +115,7 @@ impl Loader {
             )?;
         }
         let Draft { settings, origins, sweeps, expectations, warnings, .. } = draft;
-        let grid = Grid::new(cases, sweeps, self.most_cells.unwrap_or(MAX_CELLS))?;
+        let grid = Grid::new(&keys, cases, sweeps, self.most_cells.unwrap_or(MAX_CELLS))?;
         let mut scenario = Scenario {
             stem: stem.into(),
             game,
@@ -165,23 +175,30 @@ fn read_family(
 }
 
 /// A scenario while its sources are laid one over another.
-struct Draft {
-    game: &'static dyn Game,
-    settings: Table,
+struct Draft<'a> {
+    keys: &'a Key,
+    settings: Settings,
     origins: HashMap<Path, Origin>,
     sweeps: Vec<Sweep>,
     expectations: Vec<Expectation>,
     warnings: Vec<Diagnostic>,
 }
 
-impl Draft {
-    fn new(game: &'static dyn Game, warnings: Vec<Diagnostic>) -> Self {
-        let (settings, origins, sweeps, expectations) = Default::default();
-        Self { game, settings, origins, sweeps, expectations, warnings }
+impl<'a> Draft<'a> {
+    fn new(keys: &'a Arc<Key>, warnings: Vec<Diagnostic>) -> Self {
+        let (origins, sweeps, expectations) = Default::default();
+        Self {
+            keys,
+            settings: Settings::new(keys.clone()),
+            origins,
+            sweeps,
+            expectations,
+            warnings,
+        }
     }
 
-    fn root(&self) -> Place {
-        Place::root(self.game.keys(), &self.settings)
+    fn root(&self) -> Place<'a> {
+        Place::root(self.keys, self.settings.table())
     }
 
     fn add(&mut self, document: &Document) -> Result<(), Diagnostic> {
@@ -190,11 +207,22 @@ impl Draft {
     }
 
     fn assign(&mut self, document: &Document, values: Vec<Assignment>) -> Result<(), Diagnostic> {
-        assign(self.game.keys(), &mut self.settings, &values)?;
-        self.origins.extend(values.into_iter().map(|value| (value.path, value.origin)));
+        gather(self.keys, &values)?;
+        for Assignment { path, value, origin } in values {
+            self.settings.set(&path, &value);
+            check_entries(self.keys, self.settings.table(), Some(path.steps()))
+                .map_err(|problem| origin.report(problem))?;
+            let is_table = value.as_table().is_some();
+            self.origins.insert(
+                if is_table { path } else { self.keys.stored_at(&path).into_owned() },
+                origin,
+            );
+        }
         if let Some((grid, origin)) = document.part("grid") {
             for sweep in Sweep::read_all(&self.root(), grid, &origin)? {
-                match self.sweeps.iter_mut().find(|known| known.path == sweep.path) {
+                match self.sweeps.iter_mut().find(|known| {
+                    self.keys.stored_at(&known.path) == self.keys.stored_at(&sweep.path)
+                }) {
                     Some(known) => *known = sweep,
                     None => self.sweeps.push(sweep),
                 }
@@ -207,10 +235,10 @@ impl Draft {
     }
 
     /// Applies one `--set`. A value for an axis pins that axis, and leaves the file's value alone.
-    fn add_override<'a>(
+    fn add_override<'p>(
         &mut self,
         document: &Document,
-        cases: impl Iterator<Item = &'a Path> + Clone,
+        cases: impl Iterator<Item = &'p Path> + Clone,
     ) -> Result<(), Diagnostic> {
         let mut values = document.values(&self.root())?;
         values.retain(|Assignment { path, value, origin }| {
@@ -220,23 +248,28 @@ impl Draft {
             let mut warn = |cause: String, help: String| {
                 self.warnings.push(origin.report(Problem::new(cause).at(path.clone()).help(help)));
             };
-            if let Some(sweep) = self.sweeps.iter_mut().find(|sweep| sweep.path == *path) {
+            let stored = self.keys.stored_at(path);
+            if let Some(sweep) =
+                self.sweeps.iter_mut().find(|sweep| self.keys.stored_at(&sweep.path) == stored)
+            {
                 (sweep.values, sweep.origin) =
                     (Values::Listed(vec![value.clone()]), origin.clone());
                 return false;
             }
-            if let Some(sweep) = self.sweeps.iter().find(|sweep| sweep.path.overlaps(path)) {
+            if let Some(sweep) =
+                self.sweeps.iter().find(|sweep| sweep.reach(self.keys).overlaps(&stored))
+            {
                 warn(
                     format!("the axis {} wins wherever it gives this too", sweep.path),
                     "change the axis instead".into(),
                 );
-            } else if cases.clone().any(|column| column.overlaps(path)) {
+            } else if cases.clone().any(|column| self.keys.stored_at(column).overlaps(&stored)) {
                 warn(
                     "this only fills the cases' empty cells".into(),
                     "remove the column to set it for all".into(),
                 );
             } else if let (Some(Value::Ability(old)), Value::Whole(new)) =
-                (self.settings.at(path), value)
+                (self.settings.table().at(path), value)
                 && old.shade != Shade::Black
             {
                 warn(
@@ -250,6 +283,6 @@ impl Draft {
     }
 
     fn has_armies(&self) -> bool {
-        super::names_armies(&self.settings, self.sweeps.iter().map(|sweep| &sweep.path))
+        super::names_armies(self.settings.table(), self.sweeps.iter().map(|sweep| &sweep.path))
     }
 }

@@ -3,6 +3,7 @@
 mod cases;
 mod cell;
 mod check;
+mod declarations;
 mod diagnostic;
 mod document;
 mod expectation;
@@ -22,7 +23,7 @@ use crate::games::Game;
 use crate::games::banners::Banners;
 use crate::games::clash::ClashOfKings;
 use crate::metric::{Metric, Side};
-use crate::setting::{Key, Problem, Table, Value, View};
+use crate::setting::{Key, Problem, Settings, Table, Value, View};
 use crate::text::path::{Name, Path};
 use crate::text::spelling;
 use crate::text::words::Word;
@@ -43,7 +44,7 @@ pub(crate) static GAMES: [&dyn Game; 2] = [&ClashOfKings, &Banners];
 pub struct Scenario {
     stem: String,
     game: &'static dyn Game,
-    settings: Table,
+    settings: Settings,
     grid: Grid,
     expectations: Vec<Expectation>,
     origin: Origin,
@@ -94,7 +95,10 @@ impl Scenario {
         for (axis, &place) in self.grid.axes.iter().zip(&cell.places) {
             labels.push(axis.label(place));
             let in_force = |column: &grid::Column| {
-                cell.get(&column.path).map(|value| value.to_string()).unwrap_or_default()
+                cell.settings
+                    .get_whole(&column.path)
+                    .map(|value| value.to_string())
+                    .unwrap_or_default()
             };
             labels.extend(axis.columns.iter().filter(|_| axis.names.is_some()).map(in_force));
         }
@@ -112,11 +116,16 @@ impl Scenario {
 
     /// An axis in words, such as "Attacker's troops".
     pub(crate) fn axis_title(&self, axis: &Axis) -> String {
-        axis.path().map_or_else(|| "Case".into(), |path| self.game.keys().label_of(path))
+        axis.path().map_or_else(|| "Case".into(), |path| self.keys().label_of(path))
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
         self.game
+    }
+
+    /// Its game's keys, with those that it declares.
+    pub(crate) fn keys(&self) -> &Key {
+        self.settings.keys()
     }
 
     pub(crate) fn battles(&self) -> u64 {
@@ -125,7 +134,7 @@ impl Scenario {
 
     /// The battles for an answer that somebody is waiting on: half the default, unless it says.
     pub(crate) fn battles_in_a_hurry(&self) -> u64 {
-        if self.settings.get("battles").is_some() { self.battles() } else { self.battles() / 2 }
+        if self.view().gives("battles") { self.battles() } else { self.battles() / 2 }
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -134,7 +143,7 @@ impl Scenario {
 
     /// The values that were given outside the grid, without defaults.
     pub(crate) fn settings(&self) -> &Table {
-        &self.settings
+        self.settings.table()
     }
 
     pub(crate) fn axes(&self) -> &[Axis] {
@@ -154,13 +163,21 @@ impl Scenario {
         (0..self.cell_count()).into_par_iter().map(|index| self.cell(index))
     }
 
-    /// The path that the user typed, in its fixed spelling, with its key.
+    /// The path that the user typed, in its fixed spelling, with the key that reads its value.
+    pub(crate) fn find_path(&self, text: &str) -> Result<(Path, &Key), Problem> {
+        self.find_among(self.keys(), text)
+    }
+
+    /// As [`Self::find_path`], among the keys that every scenario of its game has.
     pub(crate) fn find_key(&self, text: &str) -> Result<(Path, &'static Key), Problem> {
+        self.find_among(self.game.keys(), text)
+    }
+
+    fn find_among<'a>(&self, keys: &'a Key, text: &str) -> Result<(Path, &'a Key), Problem> {
         let path = Path::parse(text)
             .map_err(|cause| Problem::new(cause).help("write a path such as attacker.troops"))?;
-        Place::root(self.game.keys(), &self.settings)
-            .follow(&path)
-            .map(|place| (place.path, place.key))
+        let place = Place::root(keys, self.settings()).follow(&path)?;
+        Ok((place.path, place.key.for_lone_value()))
     }
 
     /// The metric that the user named, which some cell must define.
@@ -189,11 +206,11 @@ impl Scenario {
     }
 
     fn view(&self) -> View<'_> {
-        View::new(self.game.keys(), &self.settings)
+        self.settings.view()
     }
 
     fn has_armies(&self) -> bool {
-        names_armies(&self.settings, self.grid.columns().map(|column| &column.path))
+        names_armies(self.settings(), self.grid.columns().map(|column| &column.path))
     }
 }
 

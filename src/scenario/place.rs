@@ -11,11 +11,11 @@ pub(super) const FILE_KEYS: [&str; 4] = ["system", "extends", "grid", "expect"];
 
 /// A key, and the path in its fixed spelling that leads to it.
 #[derive(Clone)]
-pub(super) struct Place {
-    root: &'static Key,
+pub(super) struct Place<'a> {
+    pub(super) root: &'a Key,
     /// What earlier sources gave, whose entries a later one may name in another case.
     given: Table,
-    pub(super) key: &'static Key,
+    pub(super) key: &'a Key,
     pub(super) path: Path,
 }
 
@@ -26,8 +26,8 @@ pub(super) struct Assignment {
     pub(super) origin: Origin,
 }
 
-impl Place {
-    pub(super) fn root(root: &'static Key, given: &Table) -> Self {
+impl<'a> Place<'a> {
+    pub(super) fn root(root: &'a Key, given: &Table) -> Self {
         Self { root, given: given.clone(), key: root, path: Path::default() }
     }
 
@@ -50,9 +50,9 @@ impl Place {
         let here = |cause: String| Problem::new(cause).at(self.path.clone());
         let (key, step): (_, Name) = match &self.key.kind {
             Kind::Table(keys) => {
-                let place = spelling::find(typed, keys.iter().map(|key| key.name));
+                let place = spelling::find(typed, self.key.key_names());
                 let key = &keys[place.ok_or_else(|| self.unknown(typed))?];
-                (key, key.name.into())
+                (key, key.name.clone())
             }
             Kind::Entries(_) if typed.trim().is_empty() => {
                 return Err(here("a key cannot be empty".into()).help("give it a name"));
@@ -92,7 +92,7 @@ impl Place {
 
     fn unknown(&self, typed: &str) -> Problem {
         let file_keys = if self.path.steps().is_empty() { &FILE_KEYS[..] } else { &[] };
-        let known = self.key.keys().iter().map(|key| key.name).chain(file_keys.iter().copied());
+        let known = self.key.key_names().chain(file_keys.iter().copied());
         let mut homes = Vec::new();
         find_homes(self.root, &Path::default(), typed, &mut homes);
         let shared = |home: &Path| {
@@ -115,17 +115,13 @@ impl Place {
         origin: &Origin,
         found: &mut Vec<Assignment>,
     ) -> Result<(), Diagnostic> {
-        let (value, entries): (_, &[Entry]) = match raw {
-            Raw::Table(entries) if self.key.is_table() => (Value::Table(Table::default()), entries),
-            _ => (
-                self.key
-                    .kind
-                    .read(raw)
-                    .map_err(|problem| origin.report(problem.at(self.path.clone())))?,
-                &[],
-            ),
+        let mut add = |path, value| found.push(Assignment { path, value, origin: origin.clone() });
+        let Some(entries) = self.as_table(raw) else {
+            let inner = self.key.shorthand.clone().map(|inner| self.path.join(inner));
+            add(inner.unwrap_or_else(|| self.path.clone()), self.value(raw, origin)?);
+            return Ok(());
         };
-        found.push(Assignment { path: self.path.clone(), value, origin: origin.clone() });
+        add(self.path.clone(), Value::Table(Table::default()));
         for Entry { key, span, value } in entries {
             let origin = origin.at(span);
             self.enter(key)
@@ -135,86 +131,87 @@ impl Place {
         Ok(())
     }
 
+    /// The entries of `raw`, if it is a table of keys rather than one value.
+    fn as_table<'r>(&self, raw: &'r Raw) -> Option<&'r [Entry]> {
+        match raw {
+            Raw::Table(entries) if self.key.is_table() => Some(entries),
+            _ => None,
+        }
+    }
+
     /// Refuses paths that between them name too many entries, before anything is built from them.
-    pub(super) fn check_room<'a>(
+    pub(super) fn check_room<'p>(
         &self,
-        paths: impl Iterator<Item = (&'a Path, &'a Origin)>,
+        paths: impl Iterator<Item = (&'p Path, &'p Origin)>,
     ) -> Result<(), Diagnostic> {
         let there = |(path, origin): (&Path, &Origin)| Assignment {
             path: path.clone(),
             value: Value::Table(Table::default()),
             origin: origin.clone(),
         };
-        assign(self.root, &mut Table::default(), &paths.map(there).collect::<Vec<_>>())
+        gather(self.root, &paths.map(there).collect::<Vec<_>>()).map(drop)
     }
 
     /// Reads `raw` as one value for this place, even if that is a whole table.
     pub(super) fn value(&self, raw: &Raw, origin: &Origin) -> Result<Value, Diagnostic> {
-        if !self.key.is_table() {
+        if self.as_table(raw).is_none() {
             return self
                 .key
-                .kind
                 .read(raw)
                 .map_err(|problem| origin.report(problem.at(self.path.clone())));
         }
-        let (mut found, mut tree) = (Vec::new(), Table::default());
+        let mut found = Vec::new();
         self.read(raw, origin, &mut found)?;
-        assign(self.root, &mut tree, &found)?;
+        let tree = gather(self.root, &found)?;
         Ok(tree.at(&self.path).cloned().unwrap_or_else(|| Value::Table(Table::default())))
     }
 }
 
-/// Lays one source's values over `settings`, refusing a value given twice and too many entries.
-pub(super) fn assign(
-    root: &Key,
-    settings: &mut Table,
-    values: &[Assignment],
-) -> Result<(), Diagnostic> {
-    let mut seen = std::collections::HashSet::new();
+/// One source's values as a table, unless it gives a value twice or too many entries.
+pub(super) fn gather(root: &Key, values: &[Assignment]) -> Result<Table, Diagnostic> {
+    let (mut table, mut seen) = (Table::default(), std::collections::HashSet::new());
     for Assignment { path, value, origin } in values {
-        if !matches!(value, Value::Table(_)) && !seen.insert(path) {
+        if !matches!(value, Value::Table(_)) && !seen.insert(root.stored_at(path)) {
             let problem = Problem::new("this is given twice, in two spellings").at(path.clone());
             return Err(origin.report(problem.help("remove one of them")));
         }
-        settings.set(path, value);
-        check_entries(root, settings, &Path::default(), Some(path))
+        table.set(path, value);
+        check_entries(root, &table, Some(path.steps()))
             .map_err(|problem| origin.report(problem))?;
     }
-    Ok(())
+    Ok(table)
 }
 
 /// Refuses too many of the user's own keys in a table: along one path, or else everywhere.
 pub(super) fn check_entries(
-    key: &Key,
+    root: &Key,
     table: &Table,
-    here: &Path,
-    along: Option<&Path>,
+    along: Option<&[Name]>,
 ) -> Result<(), Problem> {
+    let Some(steps) = overfull(root, table, along) else { return Ok(()) };
+    let cause = format!("more entries than the limit of {}", Key::MAX_ENTRIES);
+    Err(Problem::new(cause).at(steps.into_iter().rev().collect()).help("remove some"))
+}
+
+/// The way to a table with too many entries, from its last step to its first.
+fn overfull(key: &Key, table: &Table, along: Option<&[Name]>) -> Option<Vec<Name>> {
     if matches!(key.kind, Kind::Entries(_)) {
-        let cause = format!("more entries than the limit of {}", Key::MAX_ENTRIES);
-        let fits = table.iter().len() <= Key::MAX_ENTRIES;
-        return if fits {
-            Ok(())
-        } else {
-            Err(Problem::new(cause).at(here.clone()).help("remove some"))
-        };
+        return (table.iter().len() > Key::MAX_ENTRIES).then(Vec::new);
     }
-    for child in key.keys().iter().filter(|child| child.is_table()) {
-        let on_the_way = along.is_none_or(|path| {
-            path.steps().get(here.steps().len()).is_some_and(|step| **step == *child.name)
-        });
-        if let (true, Some(Value::Table(inner))) = (on_the_way, table.get(child.name)) {
-            check_entries(child, inner, &here.join(child.name), along)?;
-        }
-    }
-    Ok(())
+    let on_the_way = |name| along.is_none_or(|steps| steps.first() == Some(name));
+    table.iter().filter(|&(name, _)| on_the_way(name)).find_map(|(name, value)| {
+        let inner = value.as_table()?;
+        let mut steps = overfull(key.child(name)?, inner, along.map(|steps| &steps[1..]))?;
+        steps.push(name.clone());
+        Some(steps)
+    })
 }
 
 /// Every path that ends in a key spelled as `typed`.
 fn find_homes(key: &Key, path: &Path, typed: &str, homes: &mut Vec<Path>) {
     for child in key.keys().iter().chain(key.entry()) {
-        let path = path.join(child.name);
-        if key.entry().is_none() && spelling::find(typed, [child.name].into_iter()).is_some() {
+        let path = path.join(child.name.clone());
+        if key.entry().is_none() && spelling::find(typed, [&*child.name].into_iter()).is_some() {
             homes.push(path.clone());
         }
         find_homes(child, &path, typed, homes);

@@ -31,6 +31,10 @@ pub(super) fn is_meant(entries: &[Entry], kind: &Kind) -> bool {
     !is_weights && !matches!(kind, Kind::Table(_) | Kind::Entries(_) | Kind::Numbered { .. })
 }
 
+pub(super) fn has_ends(entries: &[Entry]) -> bool {
+    entries.iter().any(|entry| spelling::find(&entry.key, KEYS.into_iter()).is_some())
+}
+
 impl Range {
     pub(super) fn read(entries: &[Entry], kind: &Kind) -> Result<Self, Problem> {
         let mut parts = [None; 3];

@@ -14,10 +14,7 @@ impl Scenario {
             settings
                 .set(&column.path.parent().unwrap_or_default(), &Value::Table(Table::default()));
         }
-        match self.game.keys().resolve(Some(&Value::Table(settings))) {
-            Some(Value::Table(resolved)) => resolved,
-            _ => unreachable!("a table resolves to a table"),
-        }
+        settings.resolved()
     }
 
     /// TOML that loads as this scenario, with `settings` for its values outside the grid: either

@@ -1,59 +1,36 @@
 //! The declaration of a scenario key, from which checking, help, schema and forms all derive.
 
-use super::{Table, Value};
+use std::borrow::Cow;
+
+use super::{Extension, Kind, Table, Value};
 use crate::dice::Ability;
-use crate::text::path::Path;
-use crate::text::words::{Word, grouped, heading};
+use crate::text::path::{Name, Path};
+use crate::text::words::{Word, capitalized};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Key {
-    pub(crate) name: &'static str,
+    pub(crate) name: Name,
     /// What players call it, in lower case, to follow "attacker's".
-    pub(crate) label: &'static str,
+    pub(crate) label: Name,
     pub(crate) help: &'static str,
     pub(crate) kind: Kind,
     pub(crate) default: Option<Value>,
     pub(crate) required: bool,
     pub(crate) role: Role,
+    /// Words that it takes beyond those of its kind, each with the word that it is read as.
+    pub(crate) other_words: &'static [(&'static str, &'static str)],
+    /// For a table, the key that a lone value is for: `castle = 3` means `castle.dice = 3`.
+    pub(crate) shorthand: Option<Name>,
+    /// The path that holds its value, if this key is only a second name for that one.
+    pub(crate) same_as: Option<Path>,
+    /// A default that follows from the rest of the scenario, and goes before `default`.
+    pub(crate) default_from: Option<DefaultFrom>,
+    /// What the names that a scenario declares add to it.
+    pub(crate) extensions: Vec<Extension>,
 }
 
-/// The values that a key takes.
-#[derive(Clone, Debug)]
-pub(crate) enum Kind {
-    Flag,
-    Whole {
-        min: i64,
-        max: i64,
-    },
-    Number {
-        min: f64,
-        max: f64,
-    },
-    Chance,
-    Word(&'static [&'static str]),
-    /// A list of words, none twice.
-    Words(&'static [&'static str]),
-    WordOrChance(&'static [&'static str]),
-    Text,
-    Texts,
-    /// A list of names, or a count of characters to be named by number.
-    Names,
-    Ability,
-    /// A whole number, or a table of them with weights.
-    Weighted {
-        min: i64,
-        max: i64,
-    },
-    /// A table of fixed keys.
-    Table(Vec<Key>),
-    /// A table whose keys are the user's own, each holding the table that is declared here.
-    Entries(Box<Key>),
-    /// As `Entries`, with the numbers from 1 to `max` for keys.
-    Numbered {
-        max: i64,
-        entry: Box<Key>,
-    },
-}
+/// Works out a default from a whole scenario's values and the key's name.
+pub(crate) type DefaultFrom = fn(&Table, &str) -> Option<&'static Value>;
 
 /// What a key is to a designer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,45 +47,71 @@ impl Key {
     /// The most NPCs, help entries or players on a side, and the most regions in a list.
     pub(crate) const MAX_ENTRIES: usize = 64;
     pub(crate) const MAX_WEIGHTS: usize = 100;
+    /// The name of a key that stands for any of the user's own.
+    pub(crate) const ANY: &str = "KEY";
 
-    pub(crate) fn new(name: &'static str, label: &'static str, kind: Kind) -> Self {
-        Self { name, label, help: "", kind, default: None, required: false, role: Role::Plain }
+    pub(crate) fn new(name: &str, label: &str, kind: Kind) -> Self {
+        Self {
+            name: name.into(),
+            label: label.into(),
+            help: "",
+            kind,
+            default: None,
+            required: false,
+            role: Role::Plain,
+            other_words: &[],
+            shorthand: None,
+            same_as: None,
+            default_from: None,
+            extensions: Vec::new(),
+        }
     }
 
     /// A flag that is off by default.
-    pub(crate) fn flag(name: &'static str, label: &'static str) -> Self {
+    pub(crate) fn flag(name: &str, label: &str) -> Self {
         Self::new(name, label, Kind::Flag).default(Value::Flag(false))
     }
 
-    pub(crate) fn whole(name: &'static str, label: &'static str, min: i64, max: i64) -> Self {
+    pub(crate) fn whole(name: &str, label: &str, min: i64, max: i64) -> Self {
         Self::new(name, label, Kind::Whole { min, max })
     }
 
+    /// A number from 0 to `max` that is 0 by default.
+    pub(crate) fn count(name: &str, label: &str, max: i64) -> Self {
+        Self::whole(name, label, 0, max).default(Value::Whole(0))
+    }
+
     /// A number of the rules, from 0 to 20.
-    pub(crate) fn rule(name: &'static str, label: &'static str, default: i64) -> Self {
+    pub(crate) fn rule(name: &str, label: &str, default: i64) -> Self {
         Self::whole(name, label, 0, 20).default(Value::Whole(default))
     }
 
     /// A number from -20 to 20 that is added to something.
-    pub(crate) fn bonus(name: &'static str, label: &'static str, default: i64) -> Self {
+    pub(crate) fn bonus(name: &str, label: &str, default: i64) -> Self {
         Self::whole(name, label, -20, 20).default(Value::Whole(default))
     }
 
-    pub(crate) fn chance(name: &'static str, label: &'static str, default: f64) -> Self {
+    pub(crate) fn chance(name: &str, label: &str, default: f64) -> Self {
         Self::new(name, label, Kind::Chance).default(Value::Number(default))
     }
 
-    pub(crate) fn word<W: Word>(name: &'static str, label: &'static str, default: W) -> Self {
-        Self::new(name, label, Kind::Word(W::WORDS)).default(Value::Text(default.word().into()))
+    pub(crate) fn word<W: Word>(name: &str, label: &str, default: W) -> Self {
+        Self::new(name, label, Kind::Word(Kind::words(W::WORDS)))
+            .default(Value::Text(default.word().into()))
     }
 
-    pub(crate) fn table(name: &'static str, label: &'static str, keys: Vec<Self>) -> Self {
+    /// A list that is empty by default.
+    pub(crate) fn list(name: &str, label: &str, kind: Kind) -> Self {
+        Self::new(name, label, kind).default(Value::List([].into()))
+    }
+
+    pub(crate) fn table(name: &str, label: &str, keys: Vec<Self>) -> Self {
         Self::new(name, label, Kind::Table(keys))
     }
 
     /// A table of the user's own keys, each of which holds `keys`.
-    pub(crate) fn entries(name: &'static str, label: &'static str, keys: Vec<Self>) -> Self {
-        Self::new(name, label, Kind::Entries(Box::new(Self::table("KEY", "", keys))))
+    pub(crate) fn entries(name: &str, label: &str, keys: Vec<Self>) -> Self {
+        Self::new(name, label, Kind::Entries(Box::new(Self::table(Self::ANY, "", keys))))
     }
 
     #[must_use]
@@ -129,6 +132,17 @@ impl Key {
     #[must_use]
     pub(crate) fn role(self, role: Role) -> Self {
         Self { role, ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn shorthand(self, inner: &str) -> Self {
+        Self { shorthand: Some(inner.into()), ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn extended_by(mut self, extension: Extension) -> Self {
+        self.extensions.push(extension);
+        self
     }
 
     /// The fixed keys of a table; none for any other kind.
@@ -153,11 +167,26 @@ impl Key {
 
     /// The key one step down, which must be in its fixed spelling.
     pub(crate) fn child(&self, step: &str) -> Option<&Self> {
-        self.entry().or_else(|| self.keys().iter().find(|key| key.name == step))
+        self.entry().or_else(|| self.keys().iter().find(|key| *key.name == *step))
     }
 
     pub(crate) fn at(&self, path: &Path) -> Option<&Self> {
         path.steps().iter().try_fold(self, |key, step| key.child(step))
+    }
+
+    /// The key that reads a lone value written here: this one, unless it has a shorthand.
+    pub(crate) fn for_lone_value(&self) -> &Self {
+        self.shorthand.as_ref().and_then(|inner| self.child(inner)).unwrap_or(self)
+    }
+
+    /// Where a lone value that is written at `path` is kept, which for most paths is just there.
+    pub(crate) fn stored_at<'a>(&'a self, path: &'a Path) -> Cow<'a, Path> {
+        let Some(key) = self.at(path) else { return Cow::Borrowed(path) };
+        match (&key.for_lone_value().same_as, &key.shorthand) {
+            (Some(other), _) => Cow::Borrowed(other),
+            (None, Some(inner)) => Cow::Owned(path.join(inner.clone())),
+            (None, None) => Cow::Borrowed(path),
+        }
     }
 
     /// A path below this key in words, for an axis or a heading: "Attacker's troops".
@@ -169,71 +198,52 @@ impl Key {
             let is_last = depth + 1 == path.steps().len();
             match key.kind {
                 Kind::Entries(_) => words.push(format!("{step}{}", if is_last { "" } else { ":" })),
-                Kind::Numbered { .. } => words.push(format!("battle {step}:")),
-                _ if is_last => words.push(child.label.into()),
-                _ if matches!(child.name, "attacker" | "defender") => {
-                    words.push(format!("{step}'s"))
+                Kind::Numbered { .. } => words.push(format!("{} {step}:", child.label)),
+                _ if is_last => words.push(child.for_lone_value().label.to_string()),
+                _ if matches!(&**step, "attacker" | "defender" | "successor") => {
+                    words.push(format!("{step}'s"));
                 }
                 _ => {}
             }
             key = child;
         }
-        let text = words.join(" ");
-        let split = text.chars().next().map_or(0, char::len_utf8);
-        heading(&text[..split]) + &text[split..]
+        capitalized(&words.join(" "))
     }
 
-    /// The value in force, given what the scenario holds here: defaults filled in, shades spelled
-    /// out, fixed keys in their declared order. A table with a required key exists only if given.
-    pub(crate) fn resolve(&self, given: Option<&Value>) -> Option<Value> {
-        let table = match given {
-            Some(Value::Table(table)) => Some(table),
-            _ => None,
+    /// Its default in a scenario that has these values.
+    pub(super) fn default_in(&self, scenario: &Table) -> Option<&Value> {
+        self.default_from.and_then(|find| find(scenario, &self.name)).or(self.default.as_ref())
+    }
+
+    /// The value in force, given what a `scenario` holds here: defaults filled in, shades spelled
+    /// out, fixed keys in their declared order. A table with a required key exists only if given,
+    /// and one that a lone value can stand for is that value.
+    pub(crate) fn resolve(&self, given: Option<&Value>, scenario: &Table) -> Option<Value> {
+        let table = given.and_then(Value::as_table);
+        let inner = |key: &Self, name: &Name| {
+            Some((name.clone(), key.resolve(table.and_then(|table| table.get(name)), scenario)?))
         };
         let entries: Table = match (&self.kind, given) {
+            _ if self.same_as.is_some() => return None,
             (Kind::Table(keys), None) if keys.iter().any(|key| key.required) => return None,
-            (Kind::Table(keys), _) => keys
-                .iter()
-                .filter_map(|key| {
-                    Some((key.name.into(), key.resolve(table.and_then(|t| t.get(key.name)))?))
-                })
-                .collect(),
-            (Kind::Entries(entry) | Kind::Numbered { entry, .. }, _) => table?
-                .iter()
-                .filter_map(|(name, value)| Some((name.clone(), entry.resolve(Some(value))?)))
-                .collect(),
+            (Kind::Table(keys), _) => keys.iter().filter_map(|key| inner(key, &key.name)).collect(),
+            (Kind::Entries(entry) | Kind::Numbered { entry, .. }, _) => {
+                table?.iter().filter_map(|(name, _)| inner(entry, name)).collect()
+            }
             (Kind::Ability, Some(&Value::Whole(exponent))) => {
                 return Some(Value::Ability(Ability::black(exponent as u32)));
             }
-            _ => return given.or(self.default.as_ref()).cloned(),
+            _ => return given.or_else(|| self.default_in(scenario)).cloned(),
         };
-        (given.is_some() || !entries.is_empty()).then_some(Value::Table(entries))
+        self.as_lone_value(&entries)
+            .or_else(|| (given.is_some() || !entries.is_empty()).then_some(Value::Table(entries)))
     }
-}
 
-impl Kind {
-    /// What a key of this kind takes, as a noun phrase.
-    pub(crate) fn expected(&self) -> String {
-        let range = |min: i64, max: i64| format!("from {} to {}", grouped(min), grouped(max));
-        let most = Key::MAX_ENTRIES;
-        match *self {
-            Self::Flag => "true or false".into(),
-            Self::Whole { min, max } => format!("a whole number {}", range(min, max)),
-            Self::Number { min, max } => format!("a number from {min} to {max}"),
-            Self::Chance => "a chance from 0 to 1".into(),
-            Self::Word(words) => format!("one of {}", words.join(", ")),
-            Self::Words(words) => format!("a list of any of {}", words.join(", ")),
-            Self::WordOrChance(words) => {
-                format!("a chance from 0 to 1, or one of {}", words.join(", "))
-            }
-            Self::Text => "text".into(),
-            Self::Texts => "a list of names".into(),
-            Self::Names => format!("a list of names, or a count, up to {most}"),
-            Self::Ability => format!("an ability from B1 to W{}", Ability::MAX_EXPONENT),
-            Self::Weighted { min, max } => {
-                format!("a whole number {}, or a table of them with weights", range(min, max))
-            }
-            Self::Table(_) | Self::Entries(_) | Self::Numbered { .. } => "a table".into(),
-        }
+    /// The value that says as much as these `entries`, if all but the shorthand's are defaults.
+    fn as_lone_value(&self, entries: &Table) -> Option<Value> {
+        let inner = self.shorthand.as_deref()?;
+        let mut others = self.keys().iter().filter(|key| *key.name != *inner);
+        let says_no_more = others.all(|key| entries.get(&key.name) == key.default.as_ref());
+        entries.get(inner).filter(|_| says_no_more).cloned()
     }
 }

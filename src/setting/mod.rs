@@ -1,15 +1,21 @@
 //! Scenario keys and their values: how a key is declared, read from what people type, and looked up.
 
+mod declared;
 mod key;
+mod kind;
 pub(crate) mod number;
 mod problem;
 mod raw;
 mod read;
+mod settings;
 mod value;
 mod view;
 
-pub(crate) use key::{Key, Kind, Role};
+pub(crate) use declared::{Declared, Extension};
+pub(crate) use key::{Key, Role};
+pub(crate) use kind::Kind;
 pub(crate) use problem::Problem;
 pub(crate) use raw::{Entry, Raw, Span};
+pub(crate) use settings::Settings;
 pub(crate) use value::{Table, Value};
 pub(crate) use view::View;

@@ -6,6 +6,18 @@ use crate::text::path::Name;
 use crate::text::spelling::{self, excerpt};
 use crate::text::words::grouped;
 
+impl Key {
+    /// Reads a value that is not a table of keys. Every refusal comes with a suggestion.
+    pub(crate) fn read(&self, raw: &Raw) -> Result<Value, Problem> {
+        let key = self.for_lone_value();
+        let others = key.other_words.iter().map(|&(word, _)| word);
+        match raw.as_text().and_then(|text| spelling::find(text, others)) {
+            Some(place) => Ok(Value::Text(key.other_words[place].1.into())),
+            None => key.kind.read(raw),
+        }
+    }
+}
+
 impl Kind {
     /// Reads a value that is not a table of keys. Every refusal comes with a suggestion.
     pub(crate) fn read(&self, raw: &Raw) -> Result<Value, Problem> {
@@ -31,17 +43,16 @@ impl Kind {
                 chance(text()?)
             }
             (Self::Word(words) | Self::WordOrChance(words), _) => {
-                Ok(Value::Text(words[word(text()?, words)?].into()))
+                Ok(Value::Text(words[word(text()?, words)?].clone()))
             }
-            (Self::Words(words), _) => word_list(raw, words),
+            (Self::Words(words), _) => distinct(word_list(raw, words)?).map(list),
+            (Self::RepeatedWords { words, max }, _) => {
+                at_most(*max, word_list(raw, words)?).map(list)
+            }
             (Self::Text, _) => name(raw).map(Value::Text),
-            (Self::Names, Raw::Number(count) | Raw::Text(count))
-                if number::fraction(count).is_ok() =>
-            {
-                whole(count, 0, Key::MAX_ENTRIES as i64).map(Value::Whole)
-            }
-            (Self::Names, _) => distinct(names(raw)?).map(|names| Value::List(names.into())),
-            (Self::Texts, _) => names(raw).map(|names| Value::List(names.into())),
+            (Self::Names, _) => count_or_names(raw, Key::MAX_ENTRIES as i64),
+            (&Self::Count { max }, _) => count_or_names(raw, max),
+            (Self::Texts, _) => names(raw).map(list),
             (Self::Ability, _) => ability(text()?).ok_or_else(wrong_type)?,
             (Self::Table(_) | Self::Entries(_) | Self::Numbered { .. }, _) => Err(wrong_type()),
         }
@@ -89,22 +100,41 @@ fn ability(text: &str) -> Option<Result<Value, Problem>> {
     })
 }
 
-fn word(text: &str, words: &[&str]) -> Result<usize, Problem> {
-    spelling::find(text, words.iter().copied()).ok_or_else(|| {
+fn word(text: &str, words: &[Name]) -> Result<usize, Problem> {
+    let known = || words.iter().map(|word| &**word);
+    spelling::find(text, known()).ok_or_else(|| {
         Problem::new(format!("{} is not one of {}", excerpt(text), words.join(", ")))
-            .help(spelling::suggestion(text, words.iter().copied()))
+            .help(spelling::suggestion(text, known()))
     })
 }
 
-fn word_list(raw: &Raw, words: &[&str]) -> Result<Value, Problem> {
+/// Some of `words`, in their own order.
+fn word_list(raw: &Raw, words: &[Name]) -> Result<Vec<Name>, Problem> {
     let typed = match raw {
         Raw::Text(text) => text.split([',', ';']).map(Name::from).collect(),
         _ => names(raw)?,
     };
     let mut places = typed.iter().map(|text| word(text, words)).collect::<Result<Vec<_>, _>>()?;
     places.sort_unstable();
-    distinct(places.into_iter().map(|place| words[place].into()).collect())
-        .map(|words| Value::List(words.into()))
+    Ok(places.into_iter().map(|place| words[place].clone()).collect())
+}
+
+fn count_or_names(raw: &Raw, max: i64) -> Result<Value, Problem> {
+    match raw.as_text().filter(|text| number::fraction(text).is_ok()) {
+        Some(count) => whole(count, 0, max).map(Value::Whole),
+        None => distinct(at_most(max as usize, names(raw)?)?).map(list),
+    }
+}
+
+fn list(names: Vec<Name>) -> Value {
+    Value::List(names.into())
+}
+
+fn at_most(max: usize, names: Vec<Name>) -> Result<Vec<Name>, Problem> {
+    if names.len() > max {
+        return Err(Problem::new(format!("{} names are past the limit of {max}", names.len())));
+    }
+    Ok(names)
 }
 
 fn name(raw: &Raw) -> Result<Name, Problem> {
@@ -117,12 +147,10 @@ fn name(raw: &Raw) -> Result<Name, Problem> {
 
 fn names(raw: &Raw) -> Result<Vec<Name>, Problem> {
     match raw {
-        Raw::List(items) if items.len() > Key::MAX_ENTRIES => Err(Problem::new(format!(
-            "{} names are past the limit of {}",
-            items.len(),
-            Key::MAX_ENTRIES
-        ))),
-        Raw::List(items) => items.iter().map(|(_, item)| name(item)).collect(),
+        Raw::List(items) => at_most(
+            Key::MAX_ENTRIES,
+            items.iter().map(|(_, item)| name(item)).collect::<Result<_, _>>()?,
+        ),
         Raw::Text(text) if text.contains([',', ';', '[']) => {
             Err(Problem::new(format!("{raw} could be one name or several"))
                 .help(r#"write a list with each name in quotes: ["One", "Other"]"#))

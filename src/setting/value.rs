@@ -34,6 +34,10 @@ impl Value {
         }
     }
 
+    pub(crate) fn as_table(&self) -> Option<&Table> {
+        if let Self::Table(table) = self { Some(table) } else { None }
+    }
+
     /// The value as TOML. [`fmt::Display`] is the same but leaves a lone text unquoted.
     pub(crate) fn to_toml(&self) -> String {
         let join = |parts: Vec<String>| parts.join(", ");
@@ -128,10 +132,7 @@ impl Table {
 
     pub(crate) fn at(&self, path: &Path) -> Option<&Value> {
         let (first, rest) = path.steps().split_first()?;
-        rest.iter().try_fold(self.get(first)?, |value, step| match value {
-            Value::Table(table) => table.get(step),
-            _ => None,
-        })
+        rest.iter().try_fold(self.get(first)?, |value, step| value.as_table()?.get(step))
     }
 
     /// Puts a value at a path, making the tables on the way. Tables merge; all else replaces.
@@ -140,7 +141,7 @@ impl Table {
     }
 
     /// As [`Self::set`], but a bare number keeps the shade of the ability that it replaces.
-    pub(crate) fn sweep(&mut self, path: &Path, value: &Value) {
+    pub(super) fn sweep(&mut self, path: &Path, value: &Value) {
         self.merge_at(path.steps(), value, true);
     }
 

@@ -1,7 +1,7 @@
 //! Typed reading of one table of a scenario, with its defaults.
 
 use super::{Key, Problem, Table, Value};
-use crate::dice::{Ability, Chance};
+use crate::dice::{Ability, Chance, Shade};
 use crate::text::path::{Name, Path};
 use crate::text::words::Word;
 
@@ -15,6 +15,8 @@ pub(crate) struct View<'a> {
     table: Option<&'a Table>,
     name: &'a str,
     parent: Option<&'a View<'a>>,
+    /// All of the scenario's values.
+    scenario: &'a Table,
 }
 
 /// A type that a checked value can be read as.
@@ -24,21 +26,20 @@ pub(crate) trait FromValue: Sized {
 
 impl<'a> View<'a> {
     pub(crate) fn new(key: &'a Key, table: &'a Table) -> Self {
-        Self { key, table: Some(table), name: "", parent: None }
+        Self { key, table: Some(table), name: "", parent: None, scenario: table }
     }
 
     /// The table under `name`, which reads as all defaults if the scenario leaves it out.
     pub(crate) fn table<'b>(&'b self, name: &'b str) -> View<'b> {
-        let table = match self.given(name) {
-            Some(Value::Table(table)) => Some(table),
-            _ => None,
-        };
-        View { key: self.declared(name), table, name, parent: Some(self) }
+        self.inner(name, self.key(name))
     }
 
-    /// The user's own keys in this table, in the order of the file.
+    /// Each table in this one: its fixed keys in order, or the user's own in the order of the file.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (&Name, View<'_>)> {
-        self.table.into_iter().flat_map(Table::iter).map(|(name, _)| (name, self.table(name)))
+        let fixed = self.key.keys().iter().map(|key| (&key.name, key));
+        let own = self.key.entry().zip(self.table).into_iter();
+        let own = own.flat_map(|(entry, table)| table.iter().map(move |(name, _)| (name, entry)));
+        fixed.chain(own).map(|(name, key)| (name, self.inner(name, key)))
     }
 
     /// Whether the scenario has this table at all.
@@ -46,10 +47,22 @@ impl<'a> View<'a> {
         self.table.is_some()
     }
 
+    /// Whether the scenario gives `name` a value, even its default.
+    pub(crate) fn gives(&self, name: &str) -> bool {
+        self.table.is_some_and(|table| table.get(name).is_some())
+            || self.key(name).same_as.as_ref().is_some_and(|path| self.scenario.at(path).is_some())
+    }
+
     /// Whether the scenario gives `name` a value other than its default.
     pub(crate) fn changes(&self, name: &str) -> bool {
-        let key = self.declared(name);
-        self.given(name).is_some_and(|given| key.resolve(Some(given)) != key.default)
+        let key = self.key(name);
+        match (&key.same_as, self.table.and_then(|table| table.get(name))) {
+            (Some(path), _) => {
+                self.scenario.at(path).is_some_and(|value| Some(value) != key.default.as_ref())
+            }
+            (None, None) => false,
+            (None, given) => key.resolve(given, self.scenario) != key.resolve(None, self.scenario),
+        }
     }
 
     /// The value of a key that has a default.
@@ -58,13 +71,19 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn optional<T: FromValue>(&self, name: &str) -> Option<T> {
-        let value = self.given(name).or_else(|| self.declared(name).default.as_ref())?;
+        let key = self.key(name);
+        let given = match (&key.shorthand, &key.same_as) {
+            (Some(inner), _) => return self.inner(name, key).optional(inner),
+            (_, Some(path)) => self.scenario.at(path),
+            _ => self.table.and_then(|table| table.get(name)),
+        };
+        let value = given.or_else(|| key.default_in(self.scenario))?;
         Some(T::from_value(value).unwrap_or_else(|| panic!("{name} is declared as another kind")))
     }
 
     pub(crate) fn required<T: FromValue>(&self, name: &str) -> Result<T, Problem> {
         self.optional(name).ok_or_else(|| {
-            let expected = self.declared(name).kind.expected();
+            let expected = self.key(name).kind.expected();
             self.problem(name, "this is required, and missing")
                 .help(format!("set it to {expected}"))
         })
@@ -79,12 +98,19 @@ impl<'a> View<'a> {
         self.parent.map_or_else(Path::default, |parent| parent.path().join(self.name))
     }
 
-    fn given(&self, name: &str) -> Option<&'a Value> {
-        self.table?.get(name)
+    /// The declaration of `name` in this table.
+    pub(crate) fn key(&self, name: &str) -> &'a Key {
+        self.key.child(name).unwrap_or_else(|| panic!("{name} is not declared"))
     }
 
-    fn declared(&self, name: &str) -> &'a Key {
-        self.key.child(name).unwrap_or_else(|| panic!("{name} is not declared"))
+    /// Whether this table has a key `name` at all.
+    pub(crate) fn declares(&self, name: &str) -> bool {
+        self.key.child(name).is_some()
+    }
+
+    fn inner<'b>(&'b self, name: &'b str, key: &'b Key) -> View<'b> {
+        let table = self.table.and_then(|table| table.get(name)?.as_table());
+        View { key, table, name, parent: Some(self), scenario: self.scenario }
     }
 }
 
@@ -98,14 +124,27 @@ macro_rules! from_value {
     )+};
 }
 
+const SHADES: [Shade; 3] = [Shade::Black, Shade::Grey, Shade::White];
+
 from_value! {
     bool: &Value::Flag(flag) => Some(flag);
-    u32: &Value::Whole(number) => number.try_into().ok();
     u64: &Value::Whole(number) => number.try_into().ok();
     i32: &Value::Whole(number) => number.try_into().ok();
     f64: &Value::Number(number) => Some(number);
     Chance: &Value::Number(chance) => Some(Chance::new(chance));
+    Shade: Value::Text(word) => SHADES.into_iter().find(|shade| *shade.name() == **word);
     Name: Value::Text(text) => Some(text.clone());
+}
+
+/// A list of names reads as their count.
+impl FromValue for u32 {
+    fn from_value(value: &Value) -> Option<Self> {
+        match value {
+            &Value::Whole(number) => number.try_into().ok(),
+            Value::List(names) => names.len().try_into().ok(),
+            _ => None,
+        }
+    }
 }
 
 impl FromValue for Value {

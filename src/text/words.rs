@@ -41,7 +41,11 @@ pub(crate) use words;
 
 /// A word as a heading: `wooden_fort` becomes `Wooden fort`.
 pub(crate) fn heading(word: &str) -> String {
-    let mut letters = word.chars().map(|letter| if letter == '_' { ' ' } else { letter });
+    capitalized(&word.replace('_', " "))
+}
+
+pub(crate) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

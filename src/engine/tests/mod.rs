@@ -183,7 +183,7 @@ proptest! {
     fn a_wars_first_battle_has_the_odds_of_a_single_one(seed: u64) {
         let war = Writer::new(seed).clash().war().load();
         let alone = war.cell(0).changed(|settings| {
-            let overrides = settings.leaves().into_iter().filter(|(path, _)| path.to_string().starts_with("war.battle.1."));
+            let overrides = settings.table().leaves().into_iter().filter(|(path, _)| path.to_string().starts_with("war.battle.1."));
             for (path, value) in overrides {
                 settings.set(&path.steps()[3..].iter().cloned().collect(), &value);
             }

@@ -137,13 +137,13 @@ pub(crate) fn readings_in_brief(readings: &[Reading]) -> String {
 pub(crate) fn readings(cell: &Cell) -> Vec<Reading> {
     fn gather(cell: &Cell, table: &Key, path: &Path, found: &mut Vec<Reading>) {
         for key in table.keys() {
-            let path = path.join(key.name);
+            let path = path.join(key.name.clone());
             gather(cell, key, &path, found);
             let value = (key.role == Role::Reading).then(|| cell.get(&path)).flatten();
             found.extend(value.map(|value| Reading {
                 path: path.to_string(),
-                label: heading(key.label),
-                notable: matches!(key.name, "damage" | "tie")
+                label: heading(&key.label),
+                notable: matches!(&*key.name, "damage" | "tie")
                     || key.default.as_ref() != Some(&value),
                 value: value.to_string(),
                 help: key.help,
@@ -151,7 +151,7 @@ pub(crate) fn readings(cell: &Cell) -> Vec<Reading> {
         }
     }
     let mut found = Vec::new();
-    gather(cell, cell.game().keys(), &Path::default(), &mut found);
+    gather(cell, cell.keys(), &Path::default(), &mut found);
     found
 }
 

@@ -14,14 +14,14 @@ pub(super) fn declared<'a>(key: &'a Key, path: &Path) -> Vec<(Path, &'a Key)> {
     if key.role == Role::Reading {
         return vec![(path.clone(), key)];
     }
-    key.keys().iter().flat_map(|child| declared(child, &path.join(child.name))).collect()
+    key.keys().iter().flat_map(|child| declared(child, &path.join(child.name.clone()))).collect()
 }
 
 /// The other readings to try. A number has no end of them: its default, or else one more.
 fn alternatives(key: &Key, held: &Value) -> Vec<Value> {
     let mut values = match (&key.kind, &key.default) {
         (Kind::Flag, _) => vec![Value::Flag(false), Value::Flag(true)],
-        (Kind::Word(words), _) => words.iter().map(|&word| Value::Text(word.into())).collect(),
+        (Kind::Word(words), _) => words.iter().cloned().map(Value::Text).collect(),
         (_, Some(Value::Number(usual))) if *held == Value::Number(*usual) => {
             vec![Value::Number(usual + 1.0)]
         }
@@ -34,7 +34,7 @@ fn alternatives(key: &Key, held: &Value) -> Vec<Value> {
 impl Inspector<'_> {
     pub(super) fn readings(&self) -> Vec<(Topic, Sighting)> {
         let mut sightings = Vec::new();
-        for (path, key) in declared(self.cell.game().keys(), &Path::default()) {
+        for (path, key) in declared(self.cell.keys(), &Path::default()) {
             let Some(held) = self.cell.get(&path) else { continue };
             for other in alternatives(key, &held) {
                 let switched = self.cell.changed(|settings| settings.set(&path, &other));

@@ -109,7 +109,7 @@ impl<'a> Digest<'a> {
 
         let mut headings: Vec<_> = (0..scenario.axes().len()).map(|n| title(scenario, n)).collect();
         let paths = case_paths(self.record).filter(|_| in_full);
-        headings.extend(paths.map(|path| scenario.game().keys().label_of(path)));
+        headings.extend(paths.map(|path| scenario.keys().label_of(path)));
         headings.extend(Side::BOTH.map(|side| format!("{} wins{stake}", heading(side.word()))));
         headings.extend(has_draws.then(|| self.record.scopes()[0].neither().into()));
         if let Some((name, _)) = self.rows.first().and_then(|row| row.strength).filter(|_| in_full)

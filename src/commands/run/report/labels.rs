@@ -11,7 +11,7 @@ pub(super) fn title(scenario: &Scenario, axis: usize) -> String {
 /// `Wooden fort` for `wooden_fort`, `12,000`, `Yes`; the user's own text stays as it is.
 pub(super) fn label(scenario: &Scenario, axis: usize, place: usize) -> String {
     let axis = &scenario.axes()[axis];
-    let Some(key) = axis.path().and_then(|path| scenario.game().keys().at(path)) else {
+    let Some(key) = axis.path().and_then(|path| scenario.keys().at(path)) else {
         return axis.label(place);
     };
     match (&axis.columns[0].values[place], &key.kind) {

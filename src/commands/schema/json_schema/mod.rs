@@ -70,9 +70,9 @@ fn descendants(table: &Key) -> Vec<Descendant<'_>> {
         let (step, is_fixed) = match table.kind {
             Kind::Entries(_) => (".+", false),
             Kind::Numbered { .. } => ("[1-9][0-9]*", false),
-            _ => (key.name, true),
+            _ => (&*key.name, true),
         };
-        let (path, pattern) = (key.name.into(), step.into());
+        let (path, pattern) = (key.name.to_string(), step.into());
         found.push(Descendant { key, path, pattern, depth: 1, is_fixed });
         found.extend(descendants(key).into_iter().map(|inner| Descendant {
             key: inner.key,
@@ -136,7 +136,7 @@ impl Definitions<'_> {
                 json!({ "anyOf": Json::from_iter([list, value].into_iter().chain(range)) })
             }
         };
-        for (field, text) in [("title", heading(key.label)), ("description", key.help.into())] {
+        for (field, text) in [("title", heading(&key.label)), ("description", key.help.into())] {
             if !text.is_empty() {
                 definition[field] = text.into();
             }
@@ -147,7 +147,7 @@ impl Definitions<'_> {
     /// The table at `path`. Those in which whole paths are the custom take them as keys too: the
     /// grid, `where`, and the overrides for one battle of a war.
     fn table(&self, table: &Key, path: &str, usage: Usage) -> Json {
-        let takes_paths = if usage == Usage::Value { table.name == "N" } else { path.is_empty() };
+        let takes_paths = if usage == Usage::Value { *table.name == *"N" } else { path.is_empty() };
         let (mut fixed, mut patterns) = (Map::new(), Map::new());
         for below in descendants(table) {
             let is_of_the_run =

@@ -4,6 +4,7 @@ use serde_json::{Value as Json, json};
 
 use crate::dice::Ability;
 use crate::setting::{Key, Kind};
+use crate::text::path::Name;
 
 /// The values of a key that is not a table, and its default.
 pub(super) fn of_key(key: &Key) -> Json {
@@ -16,26 +17,33 @@ pub(super) fn of_key(key: &Key) -> Json {
 
 fn of_kind(kind: &Kind) -> Json {
     let whole = |min, max| of_kind(&Kind::Whole { min, max });
+    let one_of =
+        |words: &[Name]| json!({ "enum": Json::from_iter(words.iter().map(|word| &**word)) });
     match *kind {
         Kind::Flag => json!({ "type": "boolean" }),
         Kind::Whole { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
         Kind::Number { min, max } => json!({ "type": "number", "minimum": min, "maximum": max }),
         Kind::Chance => of_kind(&Kind::Number { min: 0.0, max: 1.0 }),
-        Kind::Word(words) => json!({ "enum": words }),
-        Kind::Words(words) => {
-            json!({ "type": "array", "items": { "enum": words }, "uniqueItems": true })
+        Kind::Word(ref words) => one_of(words),
+        Kind::Words(ref words) => {
+            json!({ "type": "array", "items": one_of(words), "uniqueItems": true })
         }
-        Kind::WordOrChance(words) => {
-            json!({ "anyOf": [{ "enum": words }, of_kind(&Kind::Chance)] })
+        Kind::RepeatedWords { ref words, max } => {
+            json!({ "type": "array", "items": one_of(words), "maxItems": max })
+        }
+        Kind::WordOrChance(ref words) => {
+            json!({ "anyOf": [one_of(words), of_kind(&Kind::Chance)] })
         }
         Kind::Text => json!({ "type": "string", "pattern": r"\S" }),
         Kind::Texts => {
             json!({ "type": "array", "items": of_kind(&Kind::Text), "maxItems": Key::MAX_ENTRIES })
         }
-        Kind::Names => {
+        Kind::Names => of_kind(&Kind::Count { max: Key::MAX_ENTRIES as i64 }),
+        Kind::Count { max } => {
             let mut names = of_kind(&Kind::Texts);
             names["uniqueItems"] = true.into();
-            json!({ "anyOf": [names, whole(0, Key::MAX_ENTRIES as i64)] })
+            names["maxItems"] = max.into();
+            json!({ "anyOf": [names, whole(0, max)] })
         }
         Kind::Ability => {
             let exponents: Vec<_> = (1..=Ability::MAX_EXPONENT).map(|n| n.to_string()).collect();
@@ -60,7 +68,11 @@ fn of_kind(kind: &Kind) -> Json {
 /// `{ from, to, step }`, if a key of this kind can be counted along. `end` is one of its values.
 pub(super) fn range(kind: &Kind, end: &Json) -> Option<Json> {
     let step = match kind {
-        Kind::Whole { .. } | Kind::Weighted { .. } | Kind::Names | Kind::Ability => "integer",
+        Kind::Whole { .. }
+        | Kind::Weighted { .. }
+        | Kind::Names
+        | Kind::Count { .. }
+        | Kind::Ability => "integer",
         Kind::Number { .. } | Kind::Chance | Kind::WordOrChance(_) => "number",
         _ => return None,
     };

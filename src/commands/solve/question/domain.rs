@@ -50,7 +50,7 @@ enum Unit {
 impl Domain {
     pub(super) fn new(cell: &Cell, path: &Path, key: &Key) -> Result<Self, Problem> {
         check_entries_exist(cell, path)?;
-        let words = |words: &[&str]| words.iter().map(|&word| Value::Text(word.into())).collect();
+        let words = |words: &[Name]| words.iter().cloned().map(Value::Text).collect();
         let ticks = |number: f64| (number * MILLION as f64) as i64;
         let chances = Some((Unit::Millionth, 0, MILLION));
         let (span, choices) = match (&key.kind, cell.get(path)) {
@@ -61,6 +61,7 @@ impl Domain {
             (&Kind::Number { min, max }, _) => {
                 (Some((Unit::Millionth, ticks(min), ticks(max))), Vec::new())
             }
+            (&Kind::Count { max }, _) => (Some((Unit::Whole, 0, max)), Vec::new()),
             (Kind::Chance, _) => (chances, Vec::new()),
             (Kind::WordOrChance(known), _) => (chances, words(known)),
             (Kind::Ability, Some(Value::Ability(ability))) => {
@@ -142,9 +143,9 @@ fn cannot_vary(path: &Path, because: &str) -> Problem {
 /// Setting a value would quietly make a new entry of a misspelt one, or a war of a battle.
 fn check_entries_exist(cell: &Cell, path: &Path) -> Result<(), Problem> {
     let is_missing = |entry: &Path| {
-        let is_named = entry.parent().and_then(|table| cell.game().keys().at(&table));
+        let is_named = entry.parent().and_then(|table| cell.keys().at(&table));
         let is_named = is_named.is_some_and(|table| matches!(table.kind, Kind::Entries(_)));
-        let keys = cell.game().keys().at(entry).map(Key::keys).unwrap_or_default();
+        let keys = cell.keys().at(entry).map(Key::keys).unwrap_or_default();
         let is_optional = !entry.steps().is_empty() && keys.iter().any(|key| key.required);
         (is_named || is_optional) && cell.settings().at(entry).is_none()
     };
@@ -156,12 +157,12 @@ fn check_entries_exist(cell: &Cell, path: &Path) -> Result<(), Problem> {
 }
 
 /// Every list of some of `words`, the shortest first.
-fn subsets(words: &[&str]) -> Vec<Value> {
+fn subsets(words: &[Name]) -> Vec<Value> {
     let mut masks: Vec<u32> = (0..1 << words.len()).collect();
     masks.sort_by_key(|mask| mask.count_ones());
     let list = |mask: u32| {
         let chosen = words.iter().enumerate().filter(|(place, _)| mask >> place & 1 == 1);
-        Value::List(chosen.map(|(_, &word)| word.into()).collect())
+        Value::List(chosen.map(|(_, word)| word.clone()).collect())
     };
     masks.into_iter().map(list).collect()
 }

@@ -2,7 +2,6 @@
 
 use crate::games::banners::Conflict;
 use crate::games::banners::rules::check::Territory;
-use crate::games::banners::rules::keys::SCENARIO;
 use crate::games::banners::rules::scoring::{Lead, Post};
 use crate::games::{Edit, Modifier};
 use crate::metric::{BySide, Side};
@@ -19,8 +18,7 @@ pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
     };
     let mut modifiers = Vec::new();
     for side in Side::BOTH {
-        let count =
-            |name, thing| Modifier::one_each_way(side, &SCENARIO, &houses[side], name, thing);
+        let count = |name, thing| Modifier::one_each_way(side, &houses[side], name, thing);
         modifiers
             .extend(count("banners", "banner").map(|banner| banner.priced_by(by_banners.clone())));
         modifiers.extend(count("bonus_vp", "bonus VP"));

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::scoring::{Lead, Lords};
-use crate::games::{Tie, caption, scenario_keys};
+use crate::games::{Tie, caption, modifier_keys, scenario_keys};
 use crate::metric::Side;
 use crate::setting::{Key, Kind, Role, Value};
 use crate::text::words::Word;
@@ -12,16 +12,16 @@ pub(crate) const MAX_BANNERS: u32 = 10_000;
 
 pub(crate) static SCENARIO: LazyLock<Key> = LazyLock::new(|| {
     scenario_keys(vec![
-        Key::new("initiative", "initiative", Kind::WordOrChance(Lead::WORDS))
+        Key::new("initiative", "initiative", Kind::WordOrChance(Kind::words(Lead::WORDS)))
             .default(Value::Number(0.5))
             .help("Who has it, or the chance that the attacker does rather than the defender."),
-        Key::table("attacker", "attacker", house(Side::Attacker)),
-        Key::table("defender", "defender", house(Side::Defender)),
+        house(Side::Attacker),
+        house(Side::Defender),
         Key::table("rules", "rules", rules()),
     ])
 });
 
-fn house(side: Side) -> Vec<Key> {
+fn house(side: Side) -> Key {
     let fewest_banners = i64::from(side == Side::Attacker);
     let mut keys = vec![
         caption().help("What reports call this side."),
@@ -37,8 +37,7 @@ fn house(side: Side) -> Vec<Key> {
             .help("Cards, objectives or a referee's ruling."),
         Key::new("region", "region", Kind::Text)
             .help("Where the attack starts, or its target. Needed once there are players."),
-        Key::new("other_regions", "other regions", Kind::Texts)
-            .default(Value::List([].into()))
+        Key::list("other_regions", "other regions", Kind::Texts)
             .help("Further regions on this side, which an enemy can infiltrate."),
         Key::chance("kills", "chance to kill", 0.0)
             .help("After a win, the chance to kill each enemy player present."),
@@ -56,13 +55,18 @@ fn house(side: Side) -> Vec<Key> {
         );
     }
     keys.push(Key::entries("players", "players", player()));
-    keys
+    keys.push(modifier_keys::one_off(effects()));
+    Key::table(side.word(), side.word(), keys).extended_by(modifier_keys::flags(Some(side)))
+}
+
+/// What a modifier does.
+fn effects() -> Vec<Key> {
+    vec![Key::bonus("vp", "VP for {}", 0).help("Added to the VP of the side that has it.")]
 }
 
 fn player() -> Vec<Key> {
     vec![
-        Key::new("travel", "travel papers", Kind::Texts)
-            .default(Value::List([].into()))
+        Key::list("travel", "travel papers", Kind::Texts)
             .help("The regions on the player's papers."),
         Key::chance("chance", "chance to travel", 1.0)
             .help("The chance that the papers hold. Otherwise the player is elsewhere."),
@@ -85,10 +89,11 @@ fn rules() -> Vec<Key> {
     vec![
         Key::word("tie", "rule for ties", Tie::Draw)
             .role(Role::Reading)
-            .help("Who wins on equal VP."),
+            .help("Who wins on equal VP. A coin gives either side an even chance."),
         Key::word("lords", "counting of lords", Lords::Each)
             .role(Role::Reading)
             .help("Each Banner Lord counts, up to the side's banners, or at most one."),
         Key::table("vp", "victory points", vp),
+        modifier_keys::declared(Vec::new(), modifier_keys::row(effects()), &[]),
     ]
 }

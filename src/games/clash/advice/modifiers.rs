@@ -2,7 +2,6 @@
 
 use super::troops::{NOMINAL_TROOPS, set_troops};
 use crate::games::clash::rules::army::{Fortification, Posture, Skill};
-use crate::games::clash::rules::keys::SCENARIO;
 use crate::games::clash::rules::pool::{Breach, Circumstance, Numbers, PoolRules};
 use crate::games::{Edit, Modifier, Shift};
 use crate::metric::Side;
@@ -26,7 +25,7 @@ pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
         modifiers.extend(flags.map(|(table, name, thing)| {
             Modifier::toggle(side, table, name, thing).priced_by(Path::of(&["rules", "dice", name]))
         }));
-        modifiers.push(Modifier::toggle(side, &general, "open_ended", "a Fate point"));
+        modifiers.push(Modifier::toggle(side, &general, "open_ended", "open-ended dice"));
         modifiers.extend(fortifications(side, &army));
         modifiers.extend(breach(side, &enemy, &rules));
         modifiers.extend(numbers(side, &army, &enemy, &PoolRules::read(&rules)));
@@ -43,7 +42,7 @@ pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
             modifiers.extend(Skill::ALL.iter().map(|&skill| learning(side, &general, skill)));
         }
         for (table, name, thing) in counts {
-            modifiers.extend(Modifier::one_each_way(side, &SCENARIO, table, name, thing));
+            modifiers.extend(Modifier::one_each_way(side, table, name, thing));
         }
     }
     modifiers
@@ -51,7 +50,7 @@ pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
 
 /// Gives `side` more bonus dice in every battle, those with overrides too.
 pub(crate) fn bonus_dice(scenario: &View, side: Side, dice: u32) -> Option<Vec<Edit>> {
-    let raise = |army: &View| Edit::raise(&SCENARIO, army, "bonus_dice", dice.into());
+    let raise = |army: &View| Edit::raise(army, "bonus_dice", dice.into());
     let mut edits = vec![raise(&scenario.table(side.word()))?];
     for (_, overrides) in scenario.table("war").table("battle").entries() {
         let army = overrides.table(side.word());
