@@ -1,5 +1,6 @@
 //! Text that users write and read: paths, spellings, words, and escaping for each destination.
 
+pub(crate) mod direction;
 pub(crate) mod escape;
 pub(crate) mod path;
 pub(crate) mod spelling;

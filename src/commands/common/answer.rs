@@ -1,5 +1,6 @@
 //! How a designer's command gives its answer: printed in some format, and saved if asked.
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -111,10 +112,23 @@ impl Answer {
         let mut csv = Vec::from(self.excel.mark());
         let mut files = vec![("csv", document.write(table::Format::Csv, &mut csv).map(|()| csv))];
         if let Some(chart) = chart {
-            files.extend([("svg", chart.svg().map(String::into_bytes)), ("png", chart.png())]);
+            warn_of_boxes(&chart.missing_letters());
+            files.extend([("svg", Ok(chart.svg().into_bytes())), ("png", chart.png())]);
         }
         let named = |(ending, bytes)| (format!("{}.{ending}", self.command), bytes);
         save_files(folder.clone(), self.command, files.into_iter().map(named))
+    }
+}
+
+/// Says that PNG charts cannot show some `letters`, if there are any.
+pub(crate) fn warn_of_boxes(letters: &BTreeSet<char>) {
+    if !letters.is_empty() {
+        let some: Vec<_> = letters.iter().take(5).map(char::to_string).collect();
+        console::warn(format_args!(
+            "the PNG charts show boxes for letters that their font lacks, such as {}\n\
+             help: use the SVG charts, which take their letters from the reader's fonts",
+            some.join(" ")
+        ));
     }
 }
 

@@ -4,7 +4,6 @@ use super::rows::{MAX_ROWS, Row, Rows, note_omitted};
 use super::ruler::{ceiling, percent_tick};
 use super::scene::{Scene, Slot};
 use super::{Colour, Estimate, legend};
-use crate::render::percent::{Percent, distribution};
 
 /// With more kinds of part than this, a bar shows no figures of its own.
 const MAX_FIGURES: usize = 4;
@@ -25,8 +24,7 @@ pub(crate) struct Bar {
     pub(crate) label: String,
     /// Laid end to end. A lone part gets a whisker for its interval.
     pub(crate) parts: Vec<Part>,
-    /// On the right. If no bar has any, each part's percentage is shown there; [`whole`](Self::whole)
-    /// bars that make up a distribution are rounded to add up to 100.
+    /// On the right. If no bar has any, each part's percentage is shown there.
     pub(crate) text: Option<String>,
 }
 
@@ -57,10 +55,7 @@ impl Bar {
 
     /// The percentage of the part with each of `names`, or of the first part if there are none.
     fn figures(&self, names: &[&str]) -> Vec<String> {
-        let shares: Vec<_> = self.parts.iter().map(|part| part.estimate.percent()).collect();
-        let shown =
-            as_whole(&shares).unwrap_or_else(|| shares.iter().map(Percent::to_string).collect());
-        let figure = |place: usize| shown.get(place).cloned();
+        let figure = |place: usize| Some(self.parts.get(place)?.estimate.percent().to_string());
         if names.is_empty() {
             return vec![figure(0).unwrap_or_default()];
         }
@@ -79,16 +74,13 @@ impl Bars {
         let automatic = entries.len() <= MAX_FIGURES && bars.iter().all(|bar| bar.text.is_none());
         let headings: Vec<&str> =
             entries.iter().filter(|_| automatic).map(|entry| entry.0).collect();
-        let outcomes = as_distribution(bars).filter(|_| headings.is_empty());
-        let text: Vec<Row<'_>> = (bars.iter().enumerate())
-            .map(|(index, bar)| {
-                let figures = match &outcomes {
-                    _ if !automatic => bar.text.iter().cloned().collect(),
-                    Some(shown) => vec![shown[index].clone()],
-                    None => bar.figures(&headings),
-                };
-                Row { label: &bar.label, figures, note: "" }
-            })
+        let figures = |bar: &Bar| match automatic {
+            true => bar.figures(&headings),
+            false => bar.text.iter().cloned().collect(),
+        };
+        let text: Vec<_> = bars
+            .iter()
+            .map(|bar| Row { label: &bar.label, figures: figures(bar), note: "" })
             .collect();
         let rows = Rows::draw(scene, slot, &headings, &text);
         let peak = bars.iter().map(Bar::reach).fold(0.0, f64::max);
@@ -110,19 +102,4 @@ impl Bars {
         }
         note_omitted(scene, Slot { top: bottom, ..slot }, bars.len(), self.bars.len(), "rows")
     }
-}
-
-/// The figures of bars that have one part each and a total of 1.
-fn as_distribution(bars: &[Bar]) -> Option<Vec<String>> {
-    let share = |bar: &Bar| match bar.parts.as_slice() {
-        [part] => Some(part.estimate.percent()),
-        _ => None,
-    };
-    as_whole(&bars.iter().map(share).collect::<Option<Vec<_>>>()?)
-}
-
-/// Figures that add up to 100, if the shares have a total of 1.
-fn as_whole(shares: &[Percent]) -> Option<Vec<String>> {
-    let total: f64 = shares.iter().map(|share| share.value).sum();
-    ((total - 1.0).abs() < 1e-9).then(|| distribution(shares))
 }

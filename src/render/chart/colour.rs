@@ -1,19 +1,24 @@
-//! The palette. Hues are Okabe and Ito's, which stay apart under colour blindness, and ramps
-//! change in lightness, so they also keep their order in a grey print.
+//! The palette. Hues stay apart under colour blindness, and every ramp runs one way in lightness,
+//! so it also keeps its order in a grey print.
+//!
+//! The report's style sheet knows the colours of the ink and paper by their values, and changes
+//! them for its dark theme.
+
+use std::fmt;
 
 use plotters::style::RGBColor;
 
-/// An sRGB colour from the palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// An sRGB colour from the palette. Displays as in CSS.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Colour([u8; 3]);
 
 impl Colour {
-    /// Vermilion.
-    pub(crate) const ATTACKER: Self = Self::hex(0xD55E00);
+    /// Orange.
+    pub(crate) const ATTACKER: Self = Self::hex(0xE07B12);
     /// Blue.
-    pub(crate) const DEFENDER: Self = Self::hex(0x0072B2);
+    pub(crate) const DEFENDER: Self = Self::hex(0x0067A5);
     /// Grey, for a draw or for what favours nobody.
-    pub(crate) const NEUTRAL: Self = Self::hex(0xA3A9B0);
+    pub(crate) const NEUTRAL: Self = Self::hex(0xB4BAC1);
 
     /// Green, for a rise or a pass.
     pub(crate) const GAIN: Self = Self::hex(0x009E73);
@@ -25,6 +30,8 @@ impl Colour {
     pub(super) const GRID: Self = Self::hex(0xE2E5E9);
     pub(super) const WASH: Self = Self::hex(0xF4F4F2);
     pub(super) const PAPER: Self = Self::hex(0xFFFFFF);
+    /// Behind columns and lines. A dark theme lightens it, so that the darkest of them still show.
+    pub(super) const PLOT: Self = Self::hex(0xFDFDFD);
 
     /// For series with no order. There are eight colours, which then repeat.
     pub(crate) fn category(index: usize) -> Self {
@@ -40,31 +47,32 @@ impl Colour {
 
     /// For a margin from `-reach` to `reach`: the defender's colour below 0, the attacker's above.
     pub(crate) fn margin(value: f64, reach: f64) -> Self {
-        if value == 0.0 {
-            return Self::NEUTRAL;
-        }
         // Even the narrowest win must show whose it is.
-        let lean = (0.25 + 0.75 * (value / reach).abs()).copysign(value);
-        Self::diverging(Self::DEFENDER, Self::ATTACKER, 0.5 + lean / 2.0)
+        let lead = (0.2 + 0.8 * (value / reach).abs()).copysign(value);
+        Self::favour(if value == 0.0 { 0.0 } else { lead })
     }
 
-    pub(super) fn severity_at(position: f64) -> Self {
+    /// For a `position` from 0 to 1, as [`Self::severity`].
+    pub(crate) fn severity_at(position: f64) -> Self {
         let stops = [0xF9E3A1, 0xF5B25F, 0xE57850, 0xBB4560, 0x78286B, 0x2E1747];
         Self::ramp(&stops.map(Self::hex), position)
     }
 
-    pub(super) fn diverging(low: Self, high: Self, position: f64) -> Self {
-        let [deep_low, deep_high] = [low, high].map(|end| end.mix(Self::hex(0), 0.3));
-        let [pale_low, pale_high] = [low, high].map(|end| end.mix(Self::WASH, 0.62));
-        let [low, high] = [low, high].map(|end| end.mix(Self::WASH, 0.2));
-        let stops = [deep_low, low, pale_low, Self::WASH, pale_high, high, deep_high];
-        Self::ramp(&stops, position)
+    /// For the attacker's `lead`, from -1 to 1: deep blue, through grey at 0, to pale gold.
+    pub(crate) fn favour(lead: f64) -> Self {
+        let stops = [0x0A2F66, 0x17599F, 0x4C86C0, 0xA0A0A0, 0xEDA456, 0xFFBD57, 0xFFE391];
+        Self::ramp(&stops.map(Self::hex), (lead + 1.0) / 2.0)
     }
 
-    /// The colour for text on top of this one.
-    pub(super) fn ink(self) -> Self {
+    /// The colour for text on top of this one, in any theme.
+    pub(crate) fn ink(self) -> Self {
+        Self::hex(if self.lightness() > 128_000 { 0x101418 } else { 0xFEFEFE })
+    }
+
+    /// Its grey in a print, from 0 to 255,000.
+    pub(super) fn lightness(self) -> u32 {
         let [red, green, blue] = self.0.map(u32::from);
-        if 299 * red + 587 * green + 114 * blue > 135_000 { Self::INK } else { Self::PAPER }
+        299 * red + 587 * green + 114 * blue
     }
 
     pub(super) fn rgb(self) -> RGBColor {
@@ -87,5 +95,12 @@ impl Colour {
             let (from, to) = (f64::from(self.0[channel]), f64::from(other.0[channel]));
             (from + (to - from) * share).round() as u8
         }))
+    }
+}
+
+impl fmt::Display for Colour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
     }
 }

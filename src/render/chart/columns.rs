@@ -5,8 +5,7 @@ use super::frame::Frame;
 use super::panels::Facet;
 use super::ruler::Ruler;
 use super::scene::{Anchor, Scene, Slot};
-use super::{Axis, Series, legend};
-use crate::render::percent::{Percent, distribution, short_distribution};
+use super::{Axis, Estimate, Series, legend};
 
 const MAX_COLUMN_WIDTH: f64 = 96.0;
 /// Thinner columns side by side would blur into one colour, so their outlines are drawn instead.
@@ -29,7 +28,11 @@ impl Columns {
     /// How much of each place its columns cover. Narrow ones touch, as thin gaps would shimmer.
     fn breadth(&self, frame: Frame, side_by_side: usize) -> f64 {
         let pitch = frame.width() / self.x.len() as f64;
-        if pitch < 8.0 { pitch } else { (pitch * 0.8).min(MAX_COLUMN_WIDTH * side_by_side as f64) }
+        match pitch {
+            ..8.0 => pitch,
+            ..40.0 if side_by_side == 1 => pitch - 1.0,
+            _ => (pitch * 0.8).min(MAX_COLUMN_WIDTH * side_by_side as f64),
+        }
     }
 }
 
@@ -55,27 +58,29 @@ impl Facet for Stacked<'_> {
         let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
         let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, 1));
         let half = breadth / (frame.width() / data.x.len() as f64) / 2.0;
-        let labelled = Font::VALUE.width("88%") <= breadth;
-        for index in 0..data.x.len() {
-            let middle = x.at(index as f64);
-            // Touching columns must work out their shared edge alike, or rounding leaves a seam.
-            let [left, right] = [-half, half].map(|offset| x.at(index as f64 + offset));
-            let (colours, shares): (Vec<_>, Vec<_>) = (data.series.iter())
-                .filter_map(|series| Some((series.colour, series.at(index)?.percent())))
-                .unzip();
-            let labels = if labelled { short_distribution(&shares) } else { Vec::new() };
-            let mut total = 0.0;
-            for (part, (&colour, share)) in colours.iter().zip(&shares).enumerate() {
-                let bottom = y.at(total);
-                total += share.value.max(0.0);
-                let (top, font) = (y.at(total), Font::VALUE.on(colour));
-                scene.rect((left, top), (right, bottom), colour);
-                let fits = |label: &&String| {
-                    bottom - top >= font.line_height() && font.width(label) <= breadth
-                };
-                if let Some(label) = labels.get(part).filter(fits) {
-                    scene.text((middle, f64::midpoint(top, bottom)), label, font, Anchor::Middle);
-                }
+        let mut totals = vec![0.0; data.x.len()];
+        let mut figures = Vec::new();
+        for series in &data.series {
+            for (index, total) in totals.iter_mut().enumerate() {
+                let Some(part) = series.at(index) else { continue };
+                // Touching columns must work out their shared edge alike, or rounding leaves a seam.
+                let [left, right] = [-half, half].map(|offset| x.at(index as f64 + offset));
+                let bottom = y.at(*total);
+                *total += part.value.max(0.0);
+                let top = y.at(*total);
+                scene.rect((left, top), (right, bottom), series.colour);
+                let middle = (x.at(index as f64), f64::midpoint(top, bottom));
+                figures.push((middle, bottom - top, part, Font::VALUE.on(series.colour)));
+            }
+        }
+        let is_roomy = Font::VALUE.width("88.88%") <= breadth;
+        for (middle, height, part, font) in figures {
+            let figure = if is_roomy { part.figure() } else { part.short_figure() };
+            let (length, thickness) = (font.width(&figure), font.size + 1.0);
+            if length <= breadth && thickness <= height {
+                scene.text(middle, &figure, font, Anchor::Middle);
+            } else if length <= height && thickness <= breadth {
+                scene.upright_text(middle, &figure, font, Anchor::Middle);
             }
         }
         frame.label_columns(scene, &data.x)
@@ -146,13 +151,12 @@ impl Grouped<'_> {
 
     /// For each series, the fullest labels that all fit in `width`, if any do.
     fn labels(self, width: f64) -> Option<Vec<Vec<String>>> {
-        let places = || 0..self.0.x.len();
-        let label = |series: &Series, show: fn(&[Percent]) -> Vec<String>| {
-            let shares: Vec<_> = places().filter_map(|i| Some(series.at(i)?.percent())).collect();
-            let mut shown = show(&shares).into_iter();
-            places().map(|i| series.at(i).and_then(|_| shown.next()).unwrap_or_default()).collect()
+        let label = |series: &Series, show: fn(Estimate) -> String| {
+            (0..self.0.x.len())
+                .map(|index| series.at(index).map(show).unwrap_or_default())
+                .collect()
         };
-        [distribution, short_distribution]
+        [Estimate::figure, Estimate::short_figure]
             .into_iter()
             .map(|show| self.0.series.iter().map(|series| label(series, show)).collect::<Vec<_>>())
             .find(|labels| Font::VALUE.widest(labels.iter().flatten()) <= width)

@@ -25,6 +25,7 @@ pub(super) struct Font {
 
 impl Font {
     pub(super) const TITLE: Self = Self { size: 20.0, bold: true, colour: Colour::INK };
+    pub(super) const SMALL_TITLE: Self = Self { size: 16.0, ..Self::TITLE };
     pub(super) const HEADING: Self = Self { size: 14.0, bold: true, colour: Colour::INK };
     pub(super) const SUBTITLE: Self = Self { size: 14.0, bold: false, colour: Colour::MUTED };
     pub(super) const LABEL: Self = Self { size: 13.0, bold: false, colour: Colour::INK };
@@ -39,6 +40,10 @@ impl Font {
 
     pub(super) fn face(self) -> &'static FontRef<'static> {
         &FACES[usize::from(self.bold)]
+    }
+
+    pub(super) fn lacks(self, c: char) -> bool {
+        self.face().glyph_id(c) == GlyphId(0)
     }
 
     /// The size of one of the face's design units.

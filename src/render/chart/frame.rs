@@ -8,7 +8,7 @@ use super::{Axis, Colour};
 const GAP: f64 = 8.0;
 /// Category labels up to this wide are thinned out when crowded; wider ones are stood upright.
 const SHORT_LABEL: f64 = 32.0;
-const LONG_LABEL: f64 = 180.0;
+const LONG_LABEL: f64 = 240.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Frame {
@@ -28,7 +28,12 @@ impl Frame {
     ) -> (Self, Ruler) {
         let y = Ruler { values: (0.0, ceiling), pixels: (slot.top + slot.height, slot.top) };
         let ticks: Vec<_> = y.ticks(36.0, 0.0).map(|at| (y.at(at), percent_tick(at))).collect();
-        let frame = Self::beside(scene, slot, name, &ticks);
+        let width = Font::TICK.widest(ticks.iter().map(|(_, label)| label));
+        let frame = Self::beside(scene, slot, name, width);
+        for (y, label) in &ticks {
+            scene.text((frame.left - GAP, *y), label, Font::TICK, Anchor::End);
+        }
+        scene.rect((frame.left, frame.top), (frame.right, frame.bottom), Colour::PLOT);
         for (index, &(y, _)) in ticks.iter().enumerate() {
             let colour = if index == 0 { Colour::NEUTRAL } else { Colour::GRID };
             scene.rule((frame.left, y), (frame.right, y), colour);
@@ -36,28 +41,15 @@ impl Frame {
         (frame, y)
     }
 
-    /// Draws the places of `axis` up the left, the first lowest.
-    pub(super) fn rows(scene: &mut Scene, slot: Slot, axis: &Axis) -> Self {
-        let pitch = slot.height / axis.len().max(1) as f64;
-        let label = |(row, label): (usize, &String)| {
-            let y = slot.top + slot.height - (row as f64 + 0.5) * pitch;
-            (y, Font::TICK.fit(label, slot.width() * 0.4))
-        };
-        let ticks: Vec<_> = axis.thinned(pitch, 18.0).map(label).collect();
-        Self::beside(scene, slot, &axis.name, &ticks)
-    }
-
-    fn beside(scene: &mut Scene, slot: Slot, name: &str, ticks: &[(f64, String)]) -> Self {
+    /// Draws `name` up the left, and leaves `label_width` between it and the frame.
+    fn beside(scene: &mut Scene, slot: Slot, name: &str, label_width: f64) -> Self {
         let mut left = slot.left;
-        for line in Font::LABEL.wrap(name, slot.height, 2) {
+        for line in Font::LABEL.wrap(name, slot.height, 3) {
             let centre = (left + Font::LABEL.size / 2.0, slot.top + slot.height / 2.0);
             scene.upright_text(centre, &line, Font::LABEL, Anchor::Middle);
             left += Font::LABEL.line_height();
         }
-        left = (left + 4.0 + Font::TICK.widest(ticks.iter().map(|(_, label)| label)) + GAP).round();
-        for (y, label) in ticks {
-            scene.text((left - GAP, *y), label, Font::TICK, Anchor::End);
-        }
+        left = (left + 4.0 + label_width + GAP).round();
         Self { left, right: slot.right, top: slot.top, bottom: slot.top + slot.height }
     }
 
@@ -76,7 +68,7 @@ impl Frame {
         let pitch = self.width() / axis.len().max(1) as f64;
         let widest = font.widest(&axis.labels);
         let words = axis.labels.iter().flat_map(|label| label.split(' '));
-        let wraps = widest <= 3.0 * pitch && font.widest(words) <= pitch - GAP;
+        let wraps = widest <= 4.0 * pitch && font.widest(words) <= pitch - GAP;
         let upright = !wraps && axis.numbers.is_none() && widest > SHORT_LABEL;
         let room = match (wraps, upright) {
             (true, _) => pitch,
@@ -88,11 +80,14 @@ impl Frame {
         for (index, label) in axis.thinned(pitch, room) {
             let at = (x.at(index as f64), self.bottom + GAP);
             let end = if upright {
-                let label = font.fit(label, LONG_LABEL);
-                scene.upright_text(at, &label, font, Anchor::End);
-                at.1 + font.width(&label)
+                let lines = font.wrap(label, LONG_LABEL, (pitch / room).clamp(1.0, 4.0) as usize);
+                for (line, words) in lines.iter().enumerate() {
+                    let offset = (line as f64 - (lines.len() - 1) as f64 / 2.0) * room;
+                    scene.upright_text((at.0 + offset, at.1), words, font, Anchor::End);
+                }
+                at.1 + font.widest(&lines)
             } else {
-                let lines = font.wrap(label, room - GAP, 4);
+                let lines = font.wrap(label, room - GAP, 8);
                 if at.0 + font.widest(&lines) / 2.0 > self.right + super::MARGIN - 2.0 {
                     continue;
                 }
@@ -131,12 +126,54 @@ impl Frame {
     }
 
     pub(super) fn name_below(self, scene: &mut Scene, top: f64, name: &str) -> f64 {
-        let lines = Font::LABEL.wrap(name, self.width(), 2);
+        let lines = Font::LABEL.wrap(name, self.width(), 5);
         let at = (f64::midpoint(self.left, self.right), top + 4.0);
         scene.lines(at, &lines, Font::LABEL, Anchor::Middle)
     }
 
     fn tick(self, scene: &mut Scene, x: f64) {
         scene.rule((x, self.bottom + 0.5), (x, self.bottom + 3.5), Colour::NEUTRAL);
+    }
+}
+
+/// The places of an axis as they go up the left of a frame, the first lowest.
+pub(super) struct RowLabels<'a> {
+    axis: &'a Axis,
+    /// Each place's label, wrapped.
+    lines: Vec<Vec<String>>,
+}
+
+impl<'a> RowLabels<'a> {
+    pub(super) fn new(axis: &'a Axis, slot: Slot) -> Self {
+        let wrap = |label: &String| Font::TICK.wrap(label, slot.width() * 0.33, 6);
+        Self { axis, lines: axis.labels.iter().map(wrap).collect() }
+    }
+
+    /// About the room that they take from the frame, with the axis's name.
+    pub(super) fn width(&self) -> f64 {
+        let name = Font::LABEL.wrap(&self.axis.name, 112.0, 3).len() as f64;
+        name * Font::LABEL.line_height() + 5.0 + self.widest() + GAP
+    }
+
+    /// The height of a row in which any label fits.
+    pub(super) fn height(&self) -> f64 {
+        self.lines.iter().map(Vec::len).max().unwrap_or(1) as f64 * Font::TICK.line_height() + 4.0
+    }
+
+    /// Draws as many as fit in the height of `slot`, and returns the frame beside them.
+    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> Frame {
+        let frame = Frame::beside(scene, slot, &self.axis.name, self.widest());
+        let pitch = slot.height / self.axis.len().max(1) as f64;
+        for (row, _) in self.axis.thinned(pitch, self.height() - 2.0) {
+            let lines = &self.lines[row];
+            let middle = frame.bottom - (row as f64 + 0.5) * pitch;
+            let top = middle - lines.len() as f64 * Font::TICK.line_height() / 2.0;
+            scene.lines((frame.left - GAP, top), lines, Font::TICK, Anchor::End);
+        }
+        frame
+    }
+
+    fn widest(&self) -> f64 {
+        Font::TICK.widest(self.lines.iter().flatten())
     }
 }

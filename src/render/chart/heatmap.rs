@@ -1,7 +1,7 @@
 //! Coloured cells over two axes.
 
 use super::font::Font;
-use super::frame::Frame;
+use super::frame::RowLabels;
 use super::panels::Facet;
 use super::rows::MAX_ROWS;
 use super::ruler::{Ruler, percent_tick};
@@ -10,99 +10,179 @@ use super::{Axis, Colour, Estimate, legend};
 
 /// Finer shades could not be told apart, and cells of one shade share a shape in the SVG.
 const SHADES: u8 = 100;
-const MISSING: Colour = Colour::NEUTRAL;
+/// The height up to which rows of numbers each get room for a figure.
+const TALLEST: f64 = 620.0;
 
-/// One probability for each pair of places, labelled if the cells are large enough.
+/// One probability for each pair of places, written in its cell if there is room.
 #[derive(Clone, Debug)]
 pub(crate) struct Heatmap {
     /// Along the bottom.
     pub(crate) x: Axis,
     /// Up the left, the first place lowest.
     pub(crate) y: Axis,
-    /// What the probabilities are of.
-    pub(crate) value_name: String,
-    /// How they become colours.
+    /// What the colours mean.
     pub(crate) scale: Scale,
-    /// Row by row, so `x` varies fastest. `None` is drawn grey.
+    /// Row by row, so `x` varies fastest. `None` is left blank.
     pub(crate) values: Vec<Option<Estimate>>,
 }
 
-/// How a [`Heatmap`] colours its values.
-#[derive(Clone, Copy, Debug)]
+/// How a [`Heatmap`] colours its cells.
+#[derive(Clone, Debug)]
 pub(crate) enum Scale {
-    /// From `low` at 0, through white at 50%, to `high` at 100%.
-    Diverging { low: Colour, high: Colour },
-    /// From pale at 0 to dark at a round number above the highest value.
-    Sequential,
+    /// By who is favoured: each cell's chance of an attacker's win less that of a defender's.
+    /// With draws, neither chance alone tells that.
+    Favour(Vec<f64>),
+    /// By the values, which are chances of this: pale at 0, and dark at the highest.
+    Risk(String),
 }
 
 impl Scale {
-    fn colour(self, position: f64) -> Colour {
+    /// The colour at a `position` from 0 to 1 along the legend.
+    fn colour(&self, position: f64) -> Colour {
         let position = (position * f64::from(SHADES)).round() / f64::from(SHADES);
         match self {
-            Self::Diverging { low, high } => Colour::diverging(low, high, position),
-            Self::Sequential => Colour::severity_at(position),
+            Self::Favour(_) => Colour::favour(2.0 * position - 1.0),
+            Self::Risk(_) => Colour::severity_at(position),
         }
     }
+}
+
+/// The figure of each cell, and how they are set.
+struct Figures {
+    texts: Vec<String>,
+    font: Font,
+    upright: bool,
 }
 
 impl Heatmap {
     fn cells(&self) -> impl Iterator<Item = Option<Estimate>> {
         (0..self.x.len() * self.y.len()).map(|index| Estimate::at(&self.values, index))
     }
+
+    fn colour(&self, index: usize, cell: Estimate, ceiling: f64) -> Colour {
+        self.scale.colour(match &self.scale {
+            Scale::Favour(leads) => leads.get(index).map_or(0.5, |lead| (lead + 1.0) / 2.0),
+            Scale::Risk(_) => cell.value / ceiling,
+        })
+    }
+
+    /// The fullest figures that fit in cells this wide, stood upright if they must be.
+    fn figures(&self, width: f64, ceiling: f64) -> Option<Figures> {
+        if width < Font::VALUE.size + 1.0 {
+            return None;
+        }
+        let all = |show: fn(Estimate) -> String| -> Vec<_> {
+            self.cells().map(|cell| cell.map(show).unwrap_or_default()).collect()
+        };
+        let (full, short) = (all(Estimate::figure), all(Estimate::short_figure));
+        // Among risks this small, whole percents would all look alike.
+        let least = if ceiling <= 0.05 { &full } else { &short };
+        let ways = [(&full, Font::LABEL), (&full, Font::VALUE), (least, Font::VALUE)];
+        let level = ways.into_iter().find(|(texts, font)| font.widest(*texts) <= width);
+        let (texts, font) = level.unwrap_or((least, Font::VALUE));
+        Some(Figures { texts: texts.clone(), font, upright: level.is_none() })
+    }
+
+    /// Draws the border between the cells that favour the attacker and the rest.
+    fn draw_front(&self, scene: &mut Scene, corner: impl Fn(usize, usize) -> (f64, f64)) {
+        let Scale::Favour(leads) = &self.scale else { return };
+        let columns = self.x.len();
+        let is_ahead = |column, row| {
+            let index = row * columns + column;
+            Estimate::at(&self.values, index).and(leads.get(index)).map(|&lead| lead > 0.0)
+        };
+        for (column, row) in (0..self.values.len()).map(|index| (index % columns, index / columns))
+        {
+            let differs =
+                |other: Option<bool>| is_ahead(column, row).zip(other).is_some_and(|(a, b)| a != b);
+            let far = corner(column + 1, row + 1);
+            if column + 1 < columns && differs(is_ahead(column + 1, row)) {
+                scene.line(vec![corner(column + 1, row), far], 2.0, Colour::INK);
+            }
+            if differs(is_ahead(column, row + 1)) {
+                scene.line(vec![corner(column, row + 1), far], 2.0, Colour::INK);
+            }
+        }
+    }
 }
 
 impl Facet for &Heatmap {
     fn peak(self) -> f64 {
         match self.scale {
-            Scale::Diverging { .. } => 1.0,
-            Scale::Sequential => self.cells().flatten().map(|cell| cell.value).fold(0.0, f64::max),
+            Scale::Favour(_) => 1.0,
+            Scale::Risk(_) => self.cells().flatten().map(|cell| cell.value).fold(0.0, f64::max),
         }
     }
 
     fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
-        let Some(first) = plots.first() else { return slot.top };
-        let shade = |shade| first.scale.colour(f64::from(shade) / f64::from(SHADES));
+        let Some(Heatmap { scale, .. }) = plots.first() else { return slot.top };
+        let shade = |shade| scale.colour(f64::from(shade) / f64::from(SHADES));
         let colours: Vec<Colour> = (0..=SHADES).map(shade).collect();
-        let bar = Ruler { values: (0.0, ceiling), pixels: (0.0, 1.0) };
-        let ticks: Vec<f64> = match first.scale {
-            Scale::Diverging { .. } => vec![0.0, 0.25, 0.5, 0.75, 1.0],
-            Scale::Sequential => bar.ticks(0.2, 0.0).collect(),
+        let top = match scale {
+            Scale::Favour(_) => {
+                let marks = [(0.0, "Defender"), (0.5, "Neither"), (1.0, "Attacker")];
+                let marks = marks.map(|(at, side)| (at, side.into()));
+                legend::ramp(scene, slot, "Who is favoured", &colours, marks)
+            }
+            Scale::Risk(name) => {
+                let bar = Ruler { values: (0.0, ceiling), pixels: (0.0, 1.0) };
+                let marks = bar.ticks(0.25, 0.0).map(|value| (bar.at(value), percent_tick(value)));
+                legend::ramp(scene, slot, name, &colours, marks)
+            }
         };
-        let marks = ticks.into_iter().map(|value| (bar.at(value), percent_tick(value)));
-        let top = legend::ramp(scene, slot, &first.value_name, &colours, marks);
         if plots.iter().all(|plot| plot.cells().all(|cell| cell.is_some())) {
             return top;
         }
-        legend::list(scene, Slot { top: top - 14.0, ..slot }, "", &[("Does not apply", MISSING)])
+        let blank = [("Does not apply", Colour::PAPER)];
+        legend::list(scene, Slot { top: top - 14.0, ..slot }, "", &blank)
     }
 
     fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
-        let (columns, rows) = (self.x.len(), self.y.len());
-        // Rows get the height of a label while the plot stays no taller than it is wide.
-        let height = (rows as f64 * 24.0).min(slot.width() * 0.75).max(slot.height);
-        // Unlike a number, a name cannot be worked out from its neighbours, so each gets its line.
-        let names = if self.y.numbers.is_none() { rows.min(MAX_ROWS) } else { 0 };
-        let height = height.max(names as f64 * 20.0).min(rows.max(2) as f64 * 64.0).round();
-        let frame = Frame::rows(scene, Slot { height, ..slot }, &self.y);
-        let (width, height) = (frame.width() / columns as f64, height / rows as f64);
+        let (columns, rows) = (self.x.len(), self.y.len() as f64);
+        let labels = RowLabels::new(&self.y, slot);
+        let figures = self.figures((slot.width() - labels.width()) / columns as f64, ceiling);
+        let figure_height = match &figures {
+            Some(Figures { texts, font, upright: true }) => font.widest(texts) + 2.0,
+            _ => 20.0,
+        };
+        // Unlike a number, a name cannot be worked out from its neighbours, so each gets its room.
+        let height = match self.y.numbers {
+            None => rows.min(MAX_ROWS as f64) * labels.height().max(figure_height),
+            Some(_) => TALLEST.min(rows * figure_height.max(24.0)),
+        };
+        let height = height.max(slot.height.min(rows.max(2.0) * 56.0)).round();
+        let frame = labels.draw(scene, Slot { height, ..slot });
+        let (width, height) = (frame.width() / columns as f64, height / rows);
+        let corner = |column: usize, row: usize| {
+            (frame.left + column as f64 * width, frame.bottom - row as f64 * height)
+        };
 
-        let font = if width >= 60.0 && height >= 28.0 { Font::LABEL } else { Font::VALUE };
-        // On a scale of small risks, whole percents would look alike, and on a tiny one say nothing.
-        let fine = ceiling <= 0.2 && width >= font.width("impossible");
-        let coarse = ceiling > 0.01 && width >= font.width(">99%");
-        let labelled = (fine || coarse) && height >= font.line_height();
         let seam = if width.min(height) >= 12.0 { 0.5 } else { 0.0 };
-        for (index, cell) in self.cells().enumerate() {
-            let (column, row) = ((index % columns) as f64, (index / columns) as f64);
-            let x = |share: f64| frame.left + (column + share) * width;
-            let y = |share: f64| frame.bottom - (row + share) * height;
-            let colour = cell.map_or(MISSING, |cell| self.scale.colour(cell.value / ceiling));
-            scene.rect((x(0.0) + seam, y(1.0) + seam), (x(1.0) - seam, y(0.0) - seam), colour);
-            if let Some(cell) = cell.filter(|_| labelled) {
-                let full = cell.percent().to_string();
-                let label = if fine { full } else { cell.percent().short() };
-                scene.text((x(0.5), y(0.5)), &label, font.on(colour), Anchor::Middle);
+        let tile = |(index, cell): (usize, Option<Estimate>)| {
+            let (left, bottom) = corner(index % columns, index / columns);
+            let (right, top) = corner(index % columns + 1, index / columns + 1);
+            let colour = self.colour(index, cell?, ceiling);
+            Some((index, (left + seam, top + seam), (right - seam, bottom - seam), colour))
+        };
+        let tiles: Vec<_> = self.cells().enumerate().filter_map(tile).collect();
+        let mut by_colour = tiles.clone();
+        by_colour.sort_by_key(|&(.., colour)| colour);
+        by_colour.into_iter().for_each(|(_, from, to, colour)| scene.rect(from, to, colour));
+        if seam > 0.0 {
+            self.draw_front(scene, corner);
+            (1..self.y.len()).rev().for_each(|row| scene.allow_break(corner(0, row).1));
+        }
+        if let Some(figures) = figures.filter(|_| height >= figure_height - 5.0) {
+            let write = if figures.upright { Scene::upright_text } else { Scene::text };
+            for (index, from, to, colour) in tiles {
+                let middle = (f64::midpoint(from.0, to.0), f64::midpoint(from.1, to.1));
+                write(
+                    scene,
+                    middle,
+                    &figures.texts[index],
+                    figures.font.on(colour),
+                    Anchor::Middle,
+                );
             }
         }
         frame.label_columns(scene, &self.x)

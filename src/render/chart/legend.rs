@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::font::Font;
-use super::scene::{Anchor, Scene, Slot};
+use super::scene::{Anchor, Point, Scene, Slot};
 use super::{Colour, Series};
 
 /// Beyond this many entries, the colours of an ordered legend are read as a ramp.
@@ -30,18 +30,24 @@ pub(super) fn list(scene: &mut Scene, slot: Slot, title: &str, entries: &[Entry<
     if entries.is_empty() {
         return slot.top + 6.0;
     }
-    let (mut x, mut y) = (after_title(scene, slot, title), slot.top + ROW / 2.0);
+    let (mut x, top) = after_title(scene, slot, title, 0.0);
+    let mut y = top + ROW / 2.0;
     let more = format!("and {} more", entries.len().saturating_sub(MAX_LISTED));
     let more = (entries.len() > MAX_LISTED).then_some((more.as_str(), Colour::PAPER));
     for (name, colour) in entries.iter().copied().take(MAX_LISTED).chain(more) {
-        let name = Font::LABEL.fit(name, slot.width() - 2.0 * SWATCH);
-        let width = SWATCH + 6.0 + Font::LABEL.width(&name);
+        let lines = Font::LABEL.wrap(name, slot.width() - 2.0 * SWATCH, 4);
+        let width = SWATCH + 6.0 + Font::LABEL.widest(&lines);
         if x + width > slot.right {
             (x, y) = (slot.left, y + ROW);
         }
-        scene.rect((x, y - SWATCH / 2.0), (x + SWATCH, y + SWATCH / 2.0), colour);
-        scene.text((x + SWATCH + 6.0, y), &name, Font::LABEL, Anchor::Start);
-        x = (x + width + 14.0).round();
+        let (top, bottom) = (y - SWATCH / 2.0, y + SWATCH / 2.0);
+        scene.rect((x - 0.5, top - 0.5), (x + SWATCH + 0.5, bottom + 0.5), Colour::NEUTRAL);
+        scene.rect((x, top), (x + SWATCH, bottom), colour);
+        for (line, words) in lines.iter().enumerate() {
+            y += if line > 0 { Font::LABEL.line_height() } else { 0.0 };
+            scene.text((x + SWATCH + 6.0, y), words, Font::LABEL, Anchor::Start);
+        }
+        x = if lines.len() > 1 { slot.right } else { (x + width + 14.0).round() };
     }
     y + ROW / 2.0 + BELOW
 }
@@ -58,7 +64,7 @@ pub(super) fn ordered(scene: &mut Scene, slot: Slot, title: &str, entries: &[Ent
     ramp(scene, slot, title, &colours, marks.map(|index| (middle(index), entries[index].0.into())))
 }
 
-/// A bar of colours, with up to six evenly spread labels at fractions of its length.
+/// A bar of colours, with up to five evenly spread labels at fractions of its length.
 pub(super) fn ramp(
     scene: &mut Scene,
     slot: Slot,
@@ -66,24 +72,38 @@ pub(super) fn ramp(
     colours: &[Colour],
     marks: impl IntoIterator<Item = (f64, String)>,
 ) -> f64 {
-    const LENGTH: f64 = 380.0;
-    let left = after_title(scene, slot, title) + 14.0;
-    let (top, bottom) = (slot.top + 4.0, slot.top + 4.0 + SWATCH);
-    let edge = |index: usize| left + LENGTH * index as f64 / colours.len() as f64;
+    /// Room for half of the label at either end.
+    const INSET: f64 = 32.0;
+    let (left, top) = after_title(scene, slot, title, 360.0);
+    let (left, top, bottom) = (left + INSET, top + 4.0, top + 4.0 + SWATCH);
+    let length = (slot.right - INSET - left).min(380.0);
+    let edge = |index: usize| left + length * index as f64 / colours.len() as f64;
     for (index, &colour) in colours.iter().enumerate() {
         scene.rect((edge(index), top), (edge(index + 1), bottom), colour);
     }
     for (fraction, label) in marks {
-        let x = left + LENGTH * fraction;
+        let x = left + length * fraction;
         scene.rule((x, bottom + 0.5), (x, bottom + 3.0), Colour::NEUTRAL);
-        scene.text((x, bottom + 12.0), &Font::TICK.fit(&label, 70.0), Font::TICK, Anchor::Middle);
+        scene.text(
+            (x, bottom + 12.0),
+            &Font::TICK.fit(&label, 2.0 * INSET),
+            Font::TICK,
+            Anchor::Middle,
+        );
     }
     bottom + ROW + BELOW
 }
 
-fn after_title(scene: &mut Scene, slot: Slot, title: &str) -> f64 {
+/// Draws the title, and returns where the rest begins: beside it if that leaves `room`, else below.
+fn after_title(scene: &mut Scene, slot: Slot, title: &str, room: f64) -> Point {
     let font = Font { bold: true, ..Font::LABEL };
-    let title = font.fit(title, slot.width() * 0.42);
-    scene.text((slot.left, slot.top + ROW / 2.0), &title, font, Anchor::Start);
-    if title.is_empty() { slot.left } else { (slot.left + font.width(&title) + 10.0).round() }
+    let end = (slot.left + font.width(title) + 10.0).round();
+    if title.is_empty() {
+        (slot.left, slot.top)
+    } else if end + room <= slot.right {
+        scene.text((slot.left, slot.top + ROW / 2.0), title, font, Anchor::Start);
+        (end, slot.top)
+    } else {
+        (slot.left, scene.paragraph(slot, title, font, 4))
+    }
 }

@@ -3,8 +3,8 @@
 //! Fill in a [`Chart`] and call [`Chart::svg`] or [`Chart::png`]. Values are fractions and text is
 //! given raw. Any data draws without a panic: a value that is missing or not finite leaves a gap.
 //!
-//! Each plot lays itself out, from the top down, as a `Scene` of measured shapes, which plotters'
-//! two backends then paint. Layout uses only exactly rounded arithmetic, so a chart has the same
+//! Each plot lays itself out, from the top down, as a `Scene` of measured shapes, which is then
+//! painted in either format. Layout uses only exactly rounded arithmetic, so a chart has the same
 //! bytes on every processor.
 
 mod axis;
@@ -27,6 +27,7 @@ mod svg;
 mod tests;
 mod tornado;
 
+use std::collections::BTreeSet;
 use std::io;
 
 pub(crate) use axis::Axis;
@@ -39,11 +40,23 @@ pub(crate) use lines::{Crossing, Lines, Target};
 pub(crate) use panels::{Panel, Panels};
 use scene::{Scene, Slot};
 pub(crate) use series::{Estimate, Series};
+use svg::Svg;
 pub(crate) use tornado::{Change, Tornado};
 
-const WIDTH: f64 = 860.0;
-const MARGIN: f64 = 28.0;
-const PLOT_HEIGHT: f64 = 320.0;
+/// What a chart is laid out for. Its text is the same size in each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Medium {
+    /// A picture of its own, as wide as it needs.
+    File,
+    /// The width of a printed page, which also suits a computer's screen.
+    Page,
+    Phone,
+}
+
+/// The narrowest margin of any medium. A label may reach into it.
+const MARGIN: f64 = 10.0;
+/// The tallest piece of a chart that fits on A4 and on Letter paper, below a heading.
+const PAGE_HEIGHT: f64 = 860.0;
 
 /// One picture. Text that is empty takes no room.
 #[derive(Clone, Debug)]
@@ -78,25 +91,50 @@ pub(crate) enum Plot {
 }
 
 impl Chart {
-    /// An `<svg>` element with no ids or style sheet, fit for a file or for inlining in HTML.
-    pub(crate) fn svg(&self) -> io::Result<String> {
-        svg::paint(&self.scene(), &self.title, &self.subtitle)
+    /// An SVG file.
+    pub(crate) fn svg(&self) -> String {
+        let scene = self.scene(Medium::File);
+        self.paint(&scene, 0..scene.size.1.cast_signed())
     }
 
-    /// A PNG file, at twice the SVG's size in pixels. Characters that Noto Sans lacks show as boxes.
+    /// `<svg>` elements to stack in an HTML page, with no ids or style sheet. A tall chart comes
+    /// in pieces, so that it is printed over several pages rather than shrunk.
+    pub(crate) fn inline_svg(&self, medium: Medium) -> String {
+        let scene = self.scene(medium);
+        let height = if medium == Medium::Page { PAGE_HEIGHT } else { f64::INFINITY };
+        scene.pieces(height).into_iter().map(|rows| self.paint(&scene, rows)).collect()
+    }
+
+    /// A PNG file, at twice the SVG's size in pixels.
     pub(crate) fn png(&self) -> io::Result<Vec<u8>> {
-        png::paint(&self.scene())
+        png::paint(&self.scene(Medium::File))
     }
 
-    fn scene(&self) -> Scene {
-        let width = match &self.plot {
-            Plot::Panels(panels) => panels.width(),
-            _ => WIDTH,
+    /// The letters that the PNG shows as boxes, because its font lacks them.
+    pub(crate) fn missing_letters(&self) -> BTreeSet<char> {
+        let scene = self.scene(Medium::File);
+        scene.texts().flat_map(|text| text.words.chars().filter(|&c| text.font.lacks(c))).collect()
+    }
+
+    fn paint(&self, scene: &Scene, rows: std::ops::Range<i32>) -> String {
+        Svg { scene, rows, title: &self.title, description: &self.subtitle }.to_string()
+    }
+
+    fn scene(&self, medium: Medium) -> Scene {
+        let across = match &self.plot {
+            Plot::Panels(panels) => panels.across(medium),
+            _ => 1,
         };
+        let (width, margin, height) = match medium {
+            Medium::File => ([860.0, 1000.0, 1240.0][across - 1], 28.0, 320.0),
+            Medium::Page => (700.0, MARGIN, 260.0),
+            Medium::Phone => (356.0, MARGIN, 240.0),
+        };
+        let title = if medium == Medium::File { Font::TITLE } else { Font::SMALL_TITLE };
         let mut scene = Scene::default();
-        let mut slot = Slot { left: MARGIN, right: width - MARGIN, top: 22.0, height: PLOT_HEIGHT };
-        slot.top = scene.paragraph(slot, &self.title, Font::TITLE, 3);
-        slot.top = scene.paragraph(slot, &self.subtitle, Font::SUBTITLE, 6) + 14.0;
+        let mut slot = Slot { left: margin, right: width - margin, top: margin * 0.8, height };
+        slot.top = scene.paragraph(slot, &self.title, title, 8);
+        slot.top = scene.paragraph(slot, &self.subtitle, Font::SUBTITLE, 16) + 14.0;
         slot.top = 12.0
             + match &self.plot {
                 Plot::Bars(bars) => bars.draw(&mut scene, slot),
@@ -105,10 +143,10 @@ impl Chart {
                 Plot::Heatmap(map) => panels::draw_one(&mut scene, slot, map),
                 Plot::Stacked(data) => panels::draw_one(&mut scene, slot, columns::Stacked(data)),
                 Plot::Grouped(data) => panels::draw_one(&mut scene, slot, columns::Grouped(data)),
-                Plot::Panels(panels) => panels.draw(&mut scene, slot),
+                Plot::Panels(panels) => panels.draw(&mut scene, slot, across),
             };
-        let bottom = scene.paragraph(slot, &self.footnote, Font::NOTE, 6);
-        scene.set_size(width, bottom + 16.0);
+        let bottom = scene.paragraph(slot, &self.footnote, Font::NOTE, 16);
+        scene.set_size(width, bottom + margin * 0.6);
         scene
     }
 }

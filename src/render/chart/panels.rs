@@ -4,7 +4,7 @@ use super::columns::Stacked;
 use super::font::Font;
 use super::ruler::ceiling;
 use super::scene::{Scene, Slot};
-use super::{Columns, Heatmap, Plot};
+use super::{Columns, Heatmap, Medium, Plot};
 
 const MAX_PANELS: usize = 36;
 const GUTTER: f64 = 32.0;
@@ -55,31 +55,27 @@ pub(super) trait Facet: Copy {
 }
 
 impl Panels {
-    /// How many panels stand side by side.
-    fn across(&self) -> usize {
-        let has_names = |panel: &Panel<Heatmap>| Font::TICK.widest(&panel.plot.y.labels) > 100.0;
-        let count = match self {
-            Self::Heatmaps(panels) if panels.iter().any(has_names) => panels.len().min(2),
-            Self::Heatmaps(panels) => panels.len(),
-            Self::Stacked(panels) => panels.len(),
+    /// How many panels stand side by side: from 1 to 3.
+    pub(super) fn across(&self, medium: Medium) -> usize {
+        let (count, places, labels) = match self {
+            Self::Heatmaps(panels) => {
+                let labels = panels.iter().flat_map(|panel| &panel.plot.y.labels);
+                (panels.len(), panels.first().map(|p| p.plot.x.len()), Font::TICK.widest(labels))
+            }
+            Self::Stacked(panels) => (panels.len(), panels.first().map(|p| p.plot.x.len()), 0.0),
         };
-        match count {
-            0 | 1 => 1,
-            2 | 4 => 2,
+        // So many places have room for their figures only in a panel of full width.
+        let is_wide = places.is_some_and(|places| (13..=64).contains(&places));
+        match (medium, count) {
+            (Medium::Phone, _) | (_, 0 | 1) => 1,
+            _ if is_wide => 1,
+            (Medium::Page, _) | (_, 2 | 4) => 2,
+            _ if labels > 100.0 => 2,
             _ => 3,
         }
     }
 
-    pub(super) fn width(&self) -> f64 {
-        match self.across() {
-            1 => super::WIDTH,
-            2 => 1000.0,
-            _ => 1240.0,
-        }
-    }
-
-    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
-        let across = self.across();
+    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot, across: usize) -> f64 {
         match self {
             Self::Heatmaps(panels) => draw_grid(scene, slot, across, panels, |plot| plot),
             Self::Stacked(panels) => draw_grid(scene, slot, across, panels, Stacked),
@@ -108,15 +104,18 @@ fn draw_grid<'a, P, F: Facet>(
     slot.top = F::legend(&plots, scene, slot, ceiling) - 4.0;
 
     let pitch = ((slot.width() + GUTTER) / across as f64).floor();
-    let height = if panels.len() <= 2 { 280.0 } else { 200.0 };
-    for row in shown.chunks(across) {
+    let height = if panels.len() <= 2 { slot.height - 40.0 } else { 200.0 };
+    for (number, row) in shown.chunks(across).enumerate() {
+        if number > 0 {
+            scene.allow_break(slot.top - 4.0);
+        }
         let cell = |column: usize, top: f64| {
             let left = slot.left + pitch * column as f64;
             Slot { left, right: left + pitch - GUTTER, top, height }
         };
         let mut top = slot.top;
         for (column, (title, _)) in row.iter().enumerate() {
-            top = top.max(scene.paragraph(cell(column, slot.top), title, Font::HEADING, 3));
+            top = top.max(scene.paragraph(cell(column, slot.top), title, Font::HEADING, 8));
         }
         let mut bottom = top;
         for (column, (_, plot)) in row.iter().enumerate() {

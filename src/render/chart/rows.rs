@@ -1,10 +1,11 @@
 //! The layout that horizontal bars share: a name on the left, a bar, and figures on the right.
+//! In a narrow chart, the name goes above the bar.
 
 use super::Colour;
 use super::font::Font;
 use super::frame::Frame;
 use super::ruler::Ruler;
-use super::scene::{Anchor, Scene, Slot};
+use super::scene::{Anchor, Point, Scene, Slot};
 
 pub(super) const MAX_ROWS: usize = 256;
 const GAP: f64 = 12.0;
@@ -20,66 +21,93 @@ pub(super) struct Row<'a> {
 /// Where the bars go.
 pub(super) struct Rows {
     pub(super) frame: Frame,
+    /// The height of a row.
     pitch: f64,
+    /// How much of that is above its bar, for the text of a narrow chart.
+    heading: f64,
+    count: usize,
+    /// The left and right of the whole chart.
+    ends: (f64, f64),
 }
 
 impl Rows {
     /// Draws the text of `rows`, with `headings` above their figures.
     pub(super) fn draw(scene: &mut Scene, slot: Slot, headings: &[&str], rows: &[Row<'_>]) -> Self {
-        let label_width = Font::LABEL.widest(rows.iter().map(|row| row.label));
-        let label_width = label_width.min(slot.width() * 0.3);
-        let note_width = Font::TICK.widest(rows.iter().map(|row| row.note)).min(slot.width() * 0.2);
-        let wraps = rows.iter().any(|row| {
-            Font::LABEL.width(row.label) > label_width || Font::TICK.width(row.note) > note_width
+        let is_narrow = slot.is_narrow();
+        let [labels, notes] = [(Font::LABEL, 0.38), (Font::TICK, 0.2)].map(|(font, share)| Words {
+            font,
+            width: slot.width() * if is_narrow { 1.0 } else { share },
         });
-        let pitch = match rows.len() {
-            0..=4 => 46.0,
-            _ if wraps => 40.0,
-            5..=16 => 30.0,
-            _ => 22.0,
+        let (label_width, label_height) = labels.size(rows.iter().map(|row| row.label));
+        let (note_width, note_height) = notes.size(rows.iter().map(|row| row.note));
+        let (heading, lane) = match rows.len() {
+            _ if is_narrow => (label_height + note_height + 4.0, 24.0),
+            0..=4 => (0.0, 46.0),
+            5..=16 => (0.0, 30.0),
+            _ => (0.0, 22.0),
         };
+        let beside = if is_narrow { 0.0 } else { label_height.max(note_height) + 4.0 };
+        let pitch = heading + beside.max(lane);
         let top = slot.top + if headings.is_empty() { 0.0 } else { 14.0 };
-        let middle = |index: usize| top + (index as f64 + 0.5) * pitch;
-
-        let notes_left = slot.right - note_width;
-        let left = (slot.left + label_width + GAP).round();
-        for (index, row) in rows.iter().enumerate() {
-            if rows.len() > 4 && index % 2 == 0 {
-                let (from, to) = (middle(index) - pitch / 2.0, middle(index) + pitch / 2.0);
-                scene.rect((slot.left - 6.0, from), (slot.right + 6.0, to), Colour::WASH);
+        let (left, right) = match is_narrow {
+            true => (slot.left + GAP, slot.right),
+            false if note_width > 0.0 => {
+                (slot.left + label_width + GAP, slot.right - note_width - GAP)
             }
-            for (x, words, font, width, anchor) in [
-                (left - GAP, row.label, Font::LABEL, label_width, Anchor::End),
-                (notes_left, row.note, Font::TICK, note_width, Anchor::Start),
-            ] {
-                let lines = font.wrap(words, width, 2);
-                let top = middle(index) - font.line_height() * lines.len() as f64 / 2.0;
-                scene.lines((x, top), &lines, font, anchor);
+            false => (slot.left + label_width + GAP, slot.right),
+        };
+        let frame =
+            Frame { left: left.round(), right, top, bottom: top + pitch * rows.len() as f64 };
+        let mut layout =
+            Self { frame, pitch, heading, count: rows.len(), ends: (slot.left, slot.right) };
+
+        for (index, row) in rows.iter().enumerate() {
+            let (from, middle) = (top + index as f64 * pitch, layout.bar(index).1);
+            if index > 0 {
+                scene.allow_break(from);
+            }
+            if rows.len() > 4 && index % 2 == 0 {
+                scene.rect((slot.left - 6.0, from), (slot.right + 6.0, from + pitch), Colour::WASH);
+            }
+            if is_narrow {
+                let (label, note) = (labels.size([row.label]).1, notes.size([row.note]).1);
+                let end = from + heading - note;
+                labels.draw(scene, (slot.left, end - label / 2.0), row.label, Anchor::Start);
+                notes.draw(scene, (slot.left, end + note / 2.0), row.note, Anchor::Start);
+            } else {
+                labels.draw(scene, (frame.left - GAP, middle), row.label, Anchor::End);
+                notes.draw(scene, (right + GAP, middle), row.note, Anchor::Start);
             }
         }
+        layout.draw_figures(scene, headings, rows);
+        layout
+    }
 
-        let mut right = if note_width > 0.0 { notes_left - GAP } else { slot.right };
-        for column in (0..rows.iter().map(|row| row.figures.len()).max().unwrap_or(0)).rev() {
+    /// Sets the figures in columns from the right, and narrows the frame to what is left.
+    fn draw_figures(&mut self, scene: &mut Scene, headings: &[&str], rows: &[Row<'_>]) {
+        let columns = rows.iter().map(|row| row.figures.len()).max().unwrap_or(0);
+        let room = (self.frame.width() - 70.0) / columns as f64 - GAP;
+        let mut right = self.frame.right;
+        for column in (0..columns).rev() {
             let figures =
                 || rows.iter().map(|row| row.figures.get(column).map_or("", String::as_str));
-            let heading = Font::TICK.fit(headings.get(column).unwrap_or(&""), 80.0);
-            scene.text((right, top - 10.0), &heading, Font::TICK, Anchor::End);
-            let width = Font::LABEL.widest(figures()).max(Font::TICK.width(&heading));
-            let width = width.min(slot.width() * 0.3);
+            let heading = Font::TICK.fit(headings.get(column).unwrap_or(&""), room);
+            scene.text((right, self.frame.top - 10.0), &heading, Font::TICK, Anchor::End);
+            let width = Font::LABEL.widest(figures()).max(Font::TICK.width(&heading)).min(room);
             for (index, figure) in figures().enumerate() {
                 let figure = Font::LABEL.fit(figure, width);
-                scene.text((right, middle(index)), &figure, Font::LABEL, Anchor::End);
+                scene.text((right, self.bar(index).1), &figure, Font::LABEL, Anchor::End);
             }
             right -= width + GAP;
         }
-        let bottom = top + pitch * rows.len() as f64;
-        Self { frame: Frame { left, right: right.round() - 6.0, top, bottom }, pitch }
+        self.frame.right = right.round() - 6.0;
     }
 
     /// The top, middle and bottom of a row's bar.
     pub(super) fn bar(&self, index: usize) -> (f64, f64, f64) {
-        let middle = self.frame.top + (index as f64 + 0.5) * self.pitch;
-        let half = (self.pitch * 0.3).round();
+        let lane = self.pitch - self.heading;
+        let middle = self.frame.top + (index + 1) as f64 * self.pitch - lane / 2.0;
+        let half = (lane.min(46.0) * 0.3).round();
         (middle - half, middle, middle + half)
     }
 
@@ -95,10 +123,42 @@ impl Rows {
         let x = Ruler { values, pixels: (left, right) };
         for value in x.ticks(60.0, 0.0) {
             let colour = if value == 0.0 { Colour::MUTED } else { Colour::GRID };
-            scene.rule((x.at(value), top), (x.at(value), bottom + 3.0), colour);
+            // Row by row, so as not to strike through any text above a bar.
+            for end in (1..=self.count).map(|rows| top + rows as f64 * self.pitch) {
+                let start = end - self.pitch + self.heading;
+                scene.rule((x.at(value), start), (x.at(value), end), colour);
+            }
             scene.text((x.at(value), bottom + 14.0), &label(value), Font::TICK, Anchor::Middle);
         }
-        (x, self.frame.name_below(scene, bottom + 22.0, name))
+        let (left, right) = if self.heading > 0.0 { self.ends } else { (left, right) };
+        (x, Frame { left, right, ..self.frame }.name_below(scene, bottom + 22.0, name))
+    }
+}
+
+/// A column of text that wraps.
+struct Words {
+    font: Font,
+    width: f64,
+}
+
+impl Words {
+    fn lines(&self, text: &str) -> Vec<String> {
+        self.font.wrap(text, self.width, 5)
+    }
+
+    /// The width and height in which any of `texts` fits.
+    fn size<'a>(&self, texts: impl IntoIterator<Item = &'a str>) -> (f64, f64) {
+        texts.into_iter().map(|text| self.lines(text)).fold((0.0, 0.0), |(width, height), lines| {
+            let own_height = lines.len() as f64 * self.font.line_height();
+            (self.font.widest(&lines).max(width), own_height.max(height))
+        })
+    }
+
+    /// Draws `text`, centred vertically on `y`.
+    fn draw(&self, scene: &mut Scene, (x, y): Point, text: &str, anchor: Anchor) {
+        let lines = self.lines(text);
+        let top = y - lines.len() as f64 * self.font.line_height() / 2.0;
+        scene.lines((x, top), &lines, self.font, anchor);
     }
 }
 
@@ -114,5 +174,5 @@ pub(super) fn note_omitted(
         return slot.top;
     }
     let note = format!("Only the first {shown} of {all} {of} are shown.");
-    scene.paragraph(Slot { top: slot.top + 6.0, ..slot }, &note, Font::LABEL, 1)
+    scene.paragraph(Slot { top: slot.top + 6.0, ..slot }, &note, Font::LABEL, 2)
 }

@@ -2,6 +2,8 @@
 //!
 //! Layout is in CSS pixels. Shapes are kept in whole dots, two to the pixel.
 
+use std::ops::Range;
+
 use super::Colour;
 use super::font::Font;
 use crate::text::escape::visible;
@@ -25,6 +27,11 @@ pub(super) struct Slot {
 impl Slot {
     pub(super) fn width(self) -> f64 {
         self.right - self.left
+    }
+
+    /// Whether things that could stand side by side must go one above the other, as on a phone.
+    pub(super) fn is_narrow(self) -> bool {
+        self.width() < 480.0
     }
 }
 
@@ -84,15 +91,66 @@ pub(super) enum Shape {
     Text(Text),
 }
 
+impl Shape {
+    /// Whether any of it may lie between two heights.
+    pub(super) fn touches(&self, rows: &Range<i32>) -> bool {
+        let (middle, reach) = match self {
+            Self::Rect { from, to, .. } => return from.1 < rows.end && rows.start < to.1,
+            Self::Line { points, .. } | Self::Band { outline: points, .. } => {
+                return points.iter().any(|dot| dot.1 <= rows.end)
+                    && points.iter().any(|dot| rows.start <= dot.1);
+            }
+            Self::Disc { centre, radius, .. } => (centre.1, radius.cast_signed()),
+            Self::Text(Text { words, baseline, font, upright, .. }) => {
+                (baseline.1, if *upright { font.width(words) } else { font.size } as i32)
+            }
+        };
+        middle - reach < rows.end && rows.start < middle + reach
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Scene {
     pub(super) size: (u32, u32),
     pub(super) shapes: Vec<Shape>,
+    /// The heights at which a printed page may end.
+    breaks: Vec<i32>,
 }
 
 impl Scene {
     pub(super) fn set_size(&mut self, width: f64, height: f64) {
         self.size = (length(width.ceil()), length(height.ceil()));
+    }
+
+    pub(super) fn allow_break(&mut self, y: f64) {
+        self.breaks.push(length(y).cast_signed());
+    }
+
+    /// The scene from top to bottom, in pieces no taller than `height` where its breaks allow.
+    pub(super) fn pieces(&self, height: f64) -> Vec<Range<i32>> {
+        let mut ends = self.breaks.clone();
+        ends.sort_unstable();
+        ends.push(self.size.1.cast_signed());
+        let mut pieces: Vec<Range<i32>> = Vec::new();
+        for end in ends {
+            match pieces.last_mut() {
+                Some(last) if f64::from(end - last.start) <= height * DOTS_PER_PIXEL => {
+                    last.end = end;
+                }
+                last => {
+                    let start = last.map_or(0, |last| last.end);
+                    pieces.push(start..end);
+                }
+            }
+        }
+        pieces
+    }
+
+    pub(super) fn texts(&self) -> impl Iterator<Item = &Text> {
+        self.shapes.iter().filter_map(|shape| match shape {
+            Shape::Text(text) => Some(text),
+            _ => None,
+        })
     }
 
     /// A rectangle between opposite corners. It is dropped if it covers no dot, and joined to the

@@ -21,11 +21,21 @@ impl From<metric::Estimate> for Estimate {
 }
 
 impl Estimate {
+    /// As the tables show it, so that a chart never rounds differently.
     pub(super) fn percent(self) -> Percent {
-        Percent {
-            value: self.value,
-            half_width: self.interval.map(|(low, high)| (high - low) / 2.0),
-        }
+        let margin = |(low, high): (f64, f64)| (high - self.value).max(self.value - low);
+        Percent { value: self.value, half_width: self.interval.map(margin) }
+    }
+
+    /// In full, but with no long words for 0 and 1.
+    pub(super) fn figure(self) -> String {
+        Some(self.percent().to_string())
+            .filter(|figure| figure.ends_with('%'))
+            .unwrap_or_else(|| self.short_figure())
+    }
+
+    pub(super) fn short_figure(self) -> String {
+        self.percent().short()
     }
 
     pub(super) fn bounds(self) -> (f64, f64) {

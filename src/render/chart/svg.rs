@@ -1,79 +1,95 @@
 //! Paints a scene as SVG.
 
-use std::io;
-
-use plotters::prelude::{Color, DrawingBackend, FontStyle, FontTransform, IntoFont, SVGBackend};
-use plotters::style::text_anchor::{HPos, Pos, VPos};
-use plotters::style::{FontDesc, TextStyle};
+use std::fmt::{self, Write};
+use std::ops::Range;
 
 use super::Colour;
 use super::scene::{Anchor, BAND_OPACITY, DOTS_PER_PIXEL, Dot, Scene, Shape, Text};
+use crate::text::direction::isolated;
 use crate::text::escape::xml;
 
-const FAMILY: &str = "Noto Sans, Helvetica, Arial, sans-serif";
-/// plotters divides font sizes by this, and puts the baseline `ASCENT` ems below the position.
-const SIZE_PER_EM: f64 = 1.24;
-const ASCENT: f64 = 0.76;
+/// The part of a scene between two heights, in dots. Displays as an `<svg>` element.
+pub(super) struct Svg<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) rows: Range<i32>,
+    pub(super) title: &'a str,
+    pub(super) description: &'a str,
+}
 
-pub(super) fn paint(scene: &Scene, title: &str, description: &str) -> io::Result<String> {
-    let (width, height) = scene.size;
-    let mut plain = String::new();
-    let mut backend = SVGBackend::with_string(&mut plain, scene.size);
-    let corner = (width.cast_signed(), height.cast_signed());
-    let paper = Shape::Rect { from: (0, 0), to: corner, colour: Colour::PAPER };
-    for shape in [&paper].into_iter().chain(&scene.shapes) {
-        match shape {
-            Shape::Rect { from, to, colour } => backend.draw_rect(*from, *to, &colour.rgb(), true),
-            Shape::Line { points, width, colour } => {
-                backend.draw_path(points.iter().copied(), &colour.rgb().stroke_width(*width))
-            }
-            Shape::Disc { centre, radius, colour } => {
-                backend.draw_circle(*centre, *radius, &colour.rgb(), true)
-            }
-            Shape::Band { outline, colour } => {
-                backend.fill_polygon(outline.iter().copied(), &colour.rgb().mix(BAND_OPACITY))
-            }
-            Shape::Text(text) => backend.draw_text(&text.words, &style(text), position(text)),
-        }
-        .map_err(io::Error::other)?;
+impl fmt::Display for Svg<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { scene, rows, title, description } = self;
+        let (width, top, height) = (scene.size.0.cast_signed(), rows.start, rows.end - rows.start);
+        let [shown_width, shown_height] = [width, height].map(|n| f64::from(n) / DOTS_PER_PIXEL);
+        writeln!(
+            f,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" \
+             height=\"{shown_height}\" viewBox=\"0 {top} {width} {height}\" role=\"img\" \
+             font-family=\"Noto Sans, Helvetica, Arial, sans-serif\" stroke-linejoin=\"round\" \
+             stroke-linecap=\"round\">\n<title>{}</title>\n<desc>{}</desc>",
+            xml(title),
+            xml(description),
+        )?;
+        let paper = Shape::Rect { from: (0, top), to: (width, rows.end), colour: Colour::PAPER };
+        let shapes = scene.shapes.iter().filter(|shape| shape.touches(rows));
+        let shapes: Vec<_> = [&paper].into_iter().chain(shapes).collect();
+        let are_alike = |a: &&Shape, b: &&Shape| match (a, b) {
+            (Shape::Rect { colour: a, .. }, Shape::Rect { colour: b, .. }) => a == b,
+            _ => false,
+        };
+        shapes.chunk_by(are_alike).try_for_each(|run| element(f, run))?;
+        f.write_str("</svg>\n")
     }
-    drop(backend);
-
-    // plotters has no way to add attributes, so its opening tag gives way to ours. Users' quotes
-    // and brackets are escaped by now, and cannot match these patterns.
-    let body = plain.split_once('\n').map_or("", |(_, body)| body);
-    let body = body
-        .replace(r#" opacity="1""#, "")
-        .replace(r#" stroke="none""#, "")
-        .replace("<polyline ", r#"<polyline shape-rendering="auto" "#)
-        .replace("<polygon ", r#"<polygon shape-rendering="auto" "#)
-        .replace("<circle ", r#"<circle shape-rendering="auto" "#);
-    let [shown_width, shown_height] = [width, height].map(|dots| f64::from(dots) / DOTS_PER_PIXEL);
-    // Crisp edges keep seams from showing between the cells of a heatmap.
-    Ok(format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{shown_width}\" \
-         height=\"{shown_height}\" viewBox=\"0 0 {width} {height}\" role=\"img\" \
-         shape-rendering=\"crispEdges\" stroke-linejoin=\"round\" stroke-linecap=\"round\">\n\
-         <title>{}</title>\n<desc>{}</desc>\n{body}",
-        xml(title),
-        xml(description),
-    ))
 }
 
-fn style(text: &Text) -> TextStyle<'static> {
-    let weight = if text.font.bold { FontStyle::Bold } else { FontStyle::Normal };
-    let turn = if text.upright { FontTransform::Rotate270 } else { FontTransform::None };
-    let anchor = match text.anchor {
-        Anchor::Start => HPos::Left,
-        Anchor::Middle => HPos::Center,
-        Anchor::End => HPos::Right,
-    };
-    let font: FontDesc<'_> = (FAMILY, text.font.size * SIZE_PER_EM, weight).into_font();
-    font.transform(turn).color(&text.font.colour.rgb()).pos(Pos::new(anchor, VPos::Top))
+/// One shape, or any number of rectangles of one colour.
+fn element(f: &mut fmt::Formatter<'_>, run: &[&Shape]) -> fmt::Result {
+    match run[0] {
+        Shape::Rect { colour, .. } => {
+            // Crisp edges keep seams from showing between the cells of a heatmap.
+            write!(f, r#"<path fill="{colour}" shape-rendering="crispEdges" d=""#)?;
+            for shape in run {
+                if let Shape::Rect { from: (left, top), to: (right, bottom), .. } = shape {
+                    write!(f, "M{left} {top}H{right}V{bottom}H{left}z")?;
+                }
+            }
+            f.write_str("\"/>\n")
+        }
+        Shape::Line { points, width, colour } => writeln!(
+            f,
+            r#"<polyline fill="none" stroke="{colour}" stroke-width="{width}" points="{}"/>"#,
+            list(points)
+        ),
+        Shape::Disc { centre: (x, y), radius, colour } => {
+            writeln!(f, r#"<circle fill="{colour}" cx="{x}" cy="{y}" r="{radius}"/>"#)
+        }
+        Shape::Band { outline, colour } => writeln!(
+            f,
+            r#"<polygon fill="{colour}" opacity="{BAND_OPACITY}" points="{}"/>"#,
+            list(outline)
+        ),
+        Shape::Text(words) => text(f, words),
+    }
 }
 
-fn position(text: &Text) -> Dot {
-    let (x, y) = text.baseline;
-    let ascent = (text.font.size * ASCENT).round() as i32;
-    if text.upright { (x - ascent, y) } else { (x, y - ascent) }
+fn text(f: &mut fmt::Formatter<'_>, text: &Text) -> fmt::Result {
+    let Text { words, baseline: (x, y), font, anchor, upright } = text;
+    write!(f, r#"<text x="{x}" y="{y}" font-size="{}" fill="{}""#, font.size, font.colour)?;
+    f.write_str(if font.bold { r#" font-weight="bold""# } else { "" })?;
+    f.write_str(match anchor {
+        Anchor::Start => "",
+        Anchor::Middle => r#" text-anchor="middle""#,
+        Anchor::End => r#" text-anchor="end""#,
+    })?;
+    if *upright {
+        write!(f, r#" transform="rotate(-90 {x} {y})""#)?;
+    }
+    writeln!(f, ">{}</text>", isolated(&xml(words)))
+}
+
+fn list(points: &[Dot]) -> String {
+    points.iter().fold(String::new(), |mut list, (x, y)| {
+        let _ = write!(list, "{x},{y} ");
+        list
+    })
 }

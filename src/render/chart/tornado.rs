@@ -4,7 +4,7 @@ use super::Colour;
 use super::font::Font;
 use super::rows::{MAX_ROWS, Row, Rows, note_omitted};
 use super::ruler::{ceiling, number};
-use super::scene::{Anchor, Scene, Slot};
+use super::scene::{Scene, Slot};
 use crate::render::percent::Points;
 
 /// The 256 largest changes; the chart says so if there are more.
@@ -12,7 +12,7 @@ use crate::render::percent::Points;
 pub(crate) struct Tornado {
     /// What changes, such as "Change in the attacker's odds (percentage points)".
     pub(crate) x_name: String,
-    /// Names the zero line, such as "As it stands: 62.1%"; may be empty.
+    /// What the changes are from, such as "As it stands: 62.1%"; may be empty.
     pub(crate) baseline: String,
     /// In any order. Those of one size keep theirs.
     pub(crate) changes: Vec<Change>,
@@ -58,7 +58,8 @@ impl Tornado {
         changes.sort_by(|a, b| b.real_size().total_cmp(&a.real_size()));
         changes.truncate(MAX_ROWS);
 
-        let top = slot.top + if self.baseline.is_empty() { 0.0 } else { 22.0 };
+        let top =
+            scene.paragraph(slot, &self.baseline, Font { bold: true, ..Font::LABEL }, 4) + 4.0;
         let text: Vec<Row<'_>> = changes.iter().map(|change| change.row()).collect();
         let rows = Rows::draw(scene, Slot { top, ..slot }, &[], &text);
         let bounds = changes.iter().map(|change| change.bounds());
@@ -67,9 +68,7 @@ impl Tornado {
             |value: f64| format!("{}{}", if value > 0.0 { "+" } else { "" }, number(value * 100.0));
         let (x, bottom) = rows.scale(scene, &self.x_name, (-reach, reach), signed);
 
-        let (font, zero) = (Font { bold: true, ..Font::LABEL }, x.at(0.0));
-        let baseline = font.fit(&self.baseline, 2.0 * (zero - slot.left).min(slot.right - zero));
-        scene.text((zero, top - 12.0), &baseline, font, Anchor::Middle);
+        let zero = x.at(0.0);
         for (index, change) in changes.iter().enumerate() {
             let ((upper, middle, lower), (low, high)) = (rows.bar(index), change.bounds());
             scene.rect((zero, upper), (x.at(change.points.value), lower), change.colour());

@@ -46,9 +46,12 @@ fn a_heatmap_puts_each_cell_in_its_place() {
     let desk = duel(grid);
     desk.run(&["run", "duel.toml", "--exact"]).success();
     let svg = desk.read("output/duel/charts/win.svg");
-    let labels: Vec<_> = svg.lines().filter(|line| line.ends_with('%')).collect();
+    let labels: Vec<_> = svg.split(['<', '>']).filter(|text| text.ends_with('%')).collect();
     // Row by row. One, two and three dice beat one die in 2 of 8, 4 of 8 and 11 of 16 throws.
-    assert!(labels.ends_with(&["25%", "50%", "69%", "75%", "88%", "94%"]), "{labels:?}");
+    assert!(
+        labels.ends_with(&["25.00%", "50.00%", "68.75%", "75.00%", "87.50%", "93.75%"]),
+        "{labels:?}"
+    );
 }
 
 #[test]

@@ -80,7 +80,7 @@ pub(crate) fn write<'a>(
 /// Stages each chart in both formats, and returns the SVGs.
 fn paint(figures: &[Figure], folder: &Staging) -> io::Result<Vec<String>> {
     let paint = |Figure { name, chart }: &Figure| {
-        let svg = chart.svg()?;
+        let svg = chart.svg();
         folder.write(&format!("charts/{name}.svg"), &svg)?;
         folder.write(&format!("charts/{name}.png"), chart.png()?)?;
         Ok(svg)

@@ -1,25 +1,18 @@
 mod sample;
 
-use super::scene::{Shape, Text};
+use super::scene::Text;
 use super::*;
 use crate::render::percent::Points;
 use sample::{CROWDED, EASY, Sample};
 
 const HOSTILE: &str = "<script>\"&'\n\x1b[2J\u{202e}龍 مرحبا\0";
 
-fn texts(scene: &Scene) -> impl Iterator<Item = &Text> {
-    scene.shapes.iter().filter_map(|shape| match shape {
-        Shape::Text(text) => Some(text),
-        _ => None,
-    })
-}
-
 fn exact(value: f64) -> Estimate {
     Estimate { value, interval: None }
 }
 
 fn words(plot: Plot) -> Vec<String> {
-    texts(&EASY.chart(plot).scene()).map(|text| text.words.clone()).collect()
+    EASY.chart(plot).scene(Medium::File).texts().map(|text| text.words.clone()).collect()
 }
 
 /// The left, top, right and bottom of a text in the widest font allowed for.
@@ -39,12 +32,16 @@ fn extent(text: &Text) -> [f64; 4] {
 fn no_text_is_clipped_or_overlaps() {
     let counts = [0, 1, 2, 5, 13, 21, 40, 65, 200];
     let samples = counts.map(|count| [EASY, CROWDED].map(|sample| Sample { count, ..sample }));
-    for chart in samples.into_iter().flatten().flat_map(Sample::gallery) {
-        let scene = chart.scene();
+    let charts = samples.into_iter().flatten().flat_map(Sample::gallery);
+    let media = [Medium::File, Medium::Page, Medium::Phone];
+    for scene in charts.flat_map(|chart| media.map(|medium| chart.scene(medium))) {
         let (width, height) = (f64::from(scene.size.0), f64::from(scene.size.1));
-        let boxes: Vec<_> = texts(&scene).map(|text| (&text.words, extent(text))).collect();
+        let boxes: Vec<_> = scene.texts().map(|text| (&text.words, extent(text))).collect();
         for (index, (words, a)) in boxes.iter().enumerate() {
-            assert!(a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= width && a[3] <= height, "{words}");
+            assert!(
+                a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= width && a[3] <= height,
+                "{words} in {width}"
+            );
             for (other, b) in &boxes[..index] {
                 let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
                 assert!(apart, "{words:?} at {a:?} overlaps {other:?} at {b:?}");
@@ -56,7 +53,7 @@ fn no_text_is_clipped_or_overlaps() {
 #[test]
 fn hostile_names_stay_text() {
     for chart in (Sample { count: 2, name: |_, _| HOSTILE.into(), ..EASY }).gallery() {
-        let svg = chart.svg().unwrap();
+        let svg = chart.svg();
         assert!(svg.contains("<title>&lt;script&gt;&quot;&amp;"));
         assert!(!svg.contains("<script") && !svg.contains(['\x1b', '\0', '\u{202e}']));
         assert!(chart.png().unwrap().starts_with(b"\x89PNG"));
@@ -67,7 +64,7 @@ fn hostile_names_stay_text() {
 fn senseless_values_still_draw() {
     let values: [fn(f64) -> f64; 4] = [|_| f64::NAN, |_| f64::INFINITY, |p| -1e300 * p, |_| 0.0];
     for chart in values.into_iter().flat_map(|value| Sample { count: 3, value, ..EASY }.gallery()) {
-        assert!(chart.svg().unwrap().ends_with("</svg>\n"));
+        assert!(chart.svg().ends_with("</svg>\n"));
         assert!(chart.png().is_ok());
     }
 }
@@ -75,7 +72,7 @@ fn senseless_values_still_draw() {
 #[test]
 fn charts_are_the_same_on_any_thread() {
     let chart = EASY.chart(Plot::Lines(EASY.lines(EASY.troops(), 2)));
-    let render = || (chart.svg().unwrap(), chart.png().unwrap());
+    let render = || (chart.svg(), chart.png().unwrap());
     assert!(std::thread::scope(|scope| scope.spawn(render).join().unwrap()) == render());
 }
 
@@ -88,14 +85,14 @@ fn a_bar_is_as_long_in_the_png_as_its_value() {
     let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut rgb).unwrap();
     let area = |colour: [u8; 3]| rgb.chunks(3).filter(|dot| *dot == colour).count() as f64;
-    assert!((area([0xD5, 0x5E, 0]) / area([0, 0x72, 0xB2]) - 3.0).abs() < 0.02);
+    assert!((area([0xE0, 0x7B, 0x12]) / area([0, 0x67, 0xA5]) - 3.0).abs() < 0.02);
 }
 
 #[test]
-fn the_odds_of_one_battle_add_up_to_100() {
+fn equal_odds_get_equal_figures() {
     let bars = vec![Bar::whole("Side", Colour::NEUTRAL, exact(1.0 / 3.0)); 3];
     let shown = words(Plot::Bars(Bars { x_name: String::new(), bars }));
-    assert!(shown.windows(3).any(|rows| rows == ["33.34%", "33.33%", "33.33%"]));
+    assert!(shown.windows(3).any(|rows| rows == ["33.33%", "33.33%", "33.33%"]));
 }
 
 #[test]
@@ -111,8 +108,36 @@ fn a_tornado_ranks_by_size_with_noise_last() {
 
 #[test]
 fn a_chart_says_what_it_leaves_out() {
-    let shown =
-        words(Plot::Panels(Panels::Heatmaps(EASY.panels(40, EASY.heatmap(Scale::Sequential)))));
+    let shown = words(Plot::Panels(Panels::Heatmaps(
+        EASY.panels(40, EASY.heatmap(Scale::Risk("Win 1".into()))),
+    )));
     assert!(shown.contains(&"Only the first 36 of 40 panels are shown.".into()));
     assert_eq!(shown.iter().filter(|words| *words == "Win 1").count(), 1, "one legend");
+}
+
+#[test]
+fn every_ramp_keeps_its_order_in_grey() {
+    let steps = || (0..=20).map(|step| f64::from(step) / 20.0);
+    assert!(
+        steps().map(|at| Colour::favour(2.0 * at - 1.0).lightness()).is_sorted_by(|a, b| a < b)
+    );
+    assert!(steps().map(|at| Colour::severity_at(at).lightness()).is_sorted_by(|a, b| a > b));
+}
+
+#[test]
+fn long_names_are_shown_whole_in_every_medium() {
+    let charts = Sample { count: 5, ..CROWDED }.gallery();
+    let bars = &charts[charts.len() - 1];
+    for medium in [Medium::File, Medium::Page, Medium::Phone] {
+        assert!(!bars.inline_svg(medium).contains('…'), "{medium:?}");
+    }
+}
+
+#[test]
+fn a_tall_chart_is_cut_into_pages_that_leave_nothing_out() {
+    let scene = CROWDED.gallery().pop().unwrap().scene(Medium::Page);
+    let pieces = scene.pieces(PAGE_HEIGHT);
+    assert!(pieces.len() > 1 && pieces.iter().all(|rows| rows.len() as f64 <= 2.0 * PAGE_HEIGHT));
+    assert!(pieces.windows(2).all(|pair| pair[0].end == pair[1].start));
+    assert_eq!((pieces[0].start, pieces[pieces.len() - 1].end), (0, scene.size.1.cast_signed()));
 }

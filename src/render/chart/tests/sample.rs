@@ -82,7 +82,7 @@ impl Sample {
             (i != 3).then(|| self.estimate(p))
         };
         let values = (0..self.count * self.count).map(cell).collect();
-        Heatmap { x: self.troops(), y: self.walls(), value_name: self.name("Win"), scale, values }
+        Heatmap { x: self.troops(), y: self.walls(), scale, values }
     }
 
     fn risks(self) -> Bars {
@@ -117,7 +117,7 @@ impl Sample {
     pub(super) fn gallery(self) -> Vec<Chart> {
         let odds = [(Colour::ATTACKER, 0.62), (Colour::DEFENDER, 0.38), (Colour::NEUTRAL, 0.0)];
         let odds = odds.map(|(colour, p)| Bar::whole(self.name("Side"), colour, self.estimate(p)));
-        let diverging = Scale::Diverging { low: Colour::DEFENDER, high: Colour::ATTACKER };
+        let leads = (0..self.count * self.count).map(|i| (self.value)(i as f64 % 3.0 - 1.0));
         let margin = |n, _| Colour::margin(n as f64 - 32.0, 32.0);
         let side = |n, _| [Colour::ATTACKER, Colour::DEFENDER][n];
         let tiers = self.columns(self.troops(), 6, Colour::severity);
@@ -125,13 +125,15 @@ impl Sample {
             Plot::Bars(Bars { x_name: self.name("Chance"), bars: odds.into() }),
             Plot::Lines(self.lines(self.walls(), 0)),
             Plot::Lines(self.lines(self.troops(), 2)),
-            Plot::Heatmap(self.heatmap(diverging)),
+            Plot::Heatmap(self.heatmap(Scale::Favour(leads.collect()))),
             Plot::Stacked(self.columns(self.walls(), 65, margin)),
             Plot::Grouped(self.columns(self.troops(), 2, side)),
             Plot::Tornado(self.tornado()),
             Plot::Panels(Panels::Stacked(self.panels(2, tiers.clone()))),
             Plot::Panels(Panels::Stacked(self.panels(5, tiers))),
-            Plot::Panels(Panels::Heatmaps(self.panels(3, self.heatmap(Scale::Sequential)))),
+            Plot::Panels(Panels::Heatmaps(
+                self.panels(3, self.heatmap(Scale::Risk(self.name("Dead")))),
+            )),
             Plot::Bars(self.risks()),
         ];
         plots.into_iter().map(|plot| self.chart(plot)).collect()

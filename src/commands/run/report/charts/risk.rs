@@ -89,8 +89,7 @@ fn heatmaps(gallery: &Gallery<'_>, scope: Scope, fate: Fate) -> (Plot, String) {
         let plot = Heatmap {
             x: slice.axis(0),
             y: Axis::categories("", rows.iter().map(|&(character, _)| label(character))),
-            value_name: heading(fate.word()),
-            scale: Scale::Sequential,
+            scale: Scale::Risk(heading(fate.word())),
             values: rows.into_iter().flat_map(|(_, values)| plotted(values)).collect(),
         };
         panels.push(Panel { title: title.clone(), plot });

@@ -1,9 +1,9 @@
 //! Who wins: bars for one cell, lines for one axis, a heatmap for two, and panels for more.
 
-use super::{Caption, Figure, Gallery, colour, plotted, series};
+use super::{Caption, Figure, Gallery, plotted, series};
 use crate::commands::run::report::scope::Scope;
 use crate::commands::run::report::slice::Facet;
-use crate::metric::Side;
+use crate::metric::{Estimate, Side};
 use crate::render::chart::{
     Bar, Bars, Colour, Heatmap, Lines, Panel, Panels, Part, Plot, Scale, Series,
 };
@@ -76,11 +76,14 @@ fn heatmaps(gallery: &Gallery<'_>, scope: Scope, side: Side) -> Plot {
     let (sample, slice) = (&gallery.wins, &gallery.wins.slice);
     let (x, y) = (slice.axis(0), slice.axis(1));
     let panel = |Facet { title, cells }| {
+        let [attacker, defender] = Side::BOTH.map(|side| sample.values(&cells, &scope.win(side)));
+        let lead = |(attacker, defender): (Option<Estimate>, Option<Estimate>)| {
+            attacker.zip(defender).map_or(0.0, |(a, d)| a.probability() - d.probability())
+        };
         let plot = Heatmap {
             x: x.clone(),
             y: y.clone(),
-            value_name: format!("{} wins", gallery.record.sides[side]),
-            scale: Scale::Diverging { low: colour(side.enemy()), high: colour(side) },
+            scale: Scale::Favour(attacker.into_iter().zip(defender).map(lead).collect()),
             values: plotted(sample.values(&cells, &scope.win(side))),
         };
         Panel { title, plot }
