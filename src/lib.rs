@@ -47,7 +47,7 @@ mod scenario;
 
 mod engine;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "render")]
 mod render;
 
 #[cfg(feature = "cli")]

@@ -1,5 +1,6 @@
 //! Documents, tables and charts as text, Markdown, CSV, JSON, SVG and PNG. Nothing here does I/O.
 
+#[cfg(feature = "cli")]
 pub(crate) mod chart;
 pub(crate) mod method;
 pub(crate) mod outlook;

@@ -12,6 +12,7 @@ mod grid;
 mod load;
 mod place;
 mod range;
+mod rewrite;
 mod syntax;
 mod write;
 
@@ -35,6 +36,7 @@ pub(crate) use grid::Axis;
 use grid::Grid;
 pub use load::Loader;
 use place::Place;
+pub(crate) use rewrite::{Dropped, Rewrite};
 
 /// Every game that a scenario's `system` can choose.
 pub(crate) static GAMES: [&dyn Game; 2] = [&ClashOfKings, &Banners];

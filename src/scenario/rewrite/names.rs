@@ -1,0 +1,301 @@
+//! Renaming and removing what a scenario names, together with all that refers to it.
+
+use toml_edit::{Item, Value};
+
+use super::Rewrite;
+use super::walk::{Line, Next, Part, respace, walk};
+use crate::metric::Side;
+use crate::text::path::{Name, Path};
+use crate::text::spelling::fold;
+use crate::text::words::Word;
+
+/// What an edit took away besides the thing that was asked for.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Dropped {
+    /// By its name, or else its metric.
+    Expectation(String),
+    /// An axis on this path, or some of its values.
+    Axis(Path),
+    Value(Path),
+}
+
+/// A place where a name may stand.
+///
+/// In a pattern `@` is the name, `*` is any step, and `OWN`, `ENEMY` and `SIDE` are the side of the
+/// thing named, the other, and either. It fits values, a war's overrides and metrics alike.
+#[derive(Clone, Copy)]
+enum Mention {
+    /// In the last step of this pattern.
+    Key(&'static str),
+    /// In the text, or a text of the list, at this pattern.
+    Text(&'static str, &'static str),
+    /// As `Key` or `Text`, in something that follows a new name but outlives a removal.
+    Namesake(&'static Self),
+}
+
+use Mention::{Key, Namesake, Text};
+
+const REGION: &[Mention] = &[
+    Text("OWN.region", "@"),
+    Text("OWN.other_regions", "@"),
+    Namesake(&Text("SIDE.players.*.travel", "@")),
+];
+
+/// Where else each kind of thing is mentioned.
+const MENTIONS: &[(&str, &[Mention])] = &[
+    ("SIDE.help", &[Key("OWN.fighter.@")]),
+    ("SIDE.players", &[Key("OWN.player.@")]),
+    (
+        "SIDE.npcs",
+        &[
+            Text("OWN.npcs", "@"),
+            Key("OWN.npc.@"),
+            Text("OWN.help.*.npc", "@"),
+            Text("ENEMY.help.*.fight", "@"),
+            Namesake(&Text("OWN.*.name", "@")),
+            Namesake(&Key("OWN.help.@")),
+            Namesake(&Key("OWN.fighter.@")),
+        ],
+    ),
+    ("SIDE.region", REGION),
+    ("SIDE.other_regions", REGION),
+    ("rules.modifiers", &[Key("SIDE.@"), Key("rules.dice.@")]),
+    ("rules.units", &[Key("SIDE.@"), Key("SIDE.resting.@"), Key("SIDE.@_wounded")]),
+    ("rules.fortification", &[Text("SIDE.fortification", "@")]),
+];
+
+/// Where a modifier's conditions mention anything that the rules declare.
+const FACTS: &[Mention] = &[
+    Text("*.modifiers.*.needs", "own.@"),
+    Text("*.modifiers.*.needs", "enemy.@"),
+    Text("*.modifiers.*.unless", "own.@"),
+    Text("*.modifiers.*.unless", "enemy.@"),
+];
+
+/// Something that the scenario names, by the path of its table or list and then its name.
+struct Thing<'a> {
+    path: &'a Path,
+    name: &'a str,
+    mentions: Vec<Mention>,
+    /// Whether another has the same name but for case or spaces, so that only exact mentions count.
+    has_twin: bool,
+}
+
+impl<'a> Thing<'a> {
+    fn new(path: &'a Path, rewrite: &mut Rewrite, with_namesakes: bool) -> Self {
+        let (name, outer) = path.steps().split_last().map_or(("", &[][..]), |(n, o)| (n, o));
+        let siblings = rewrite.names_in(&path.parent().unwrap_or_default());
+        let has_twin = siblings.iter().any(|other| other != name && fold(other) == fold(name));
+        let mut thing = Self { path, name, mentions: Vec::new(), has_twin };
+        let kind = MENTIONS.iter().find(|(kind, _)| thing.fit(kind, outer) == Some(outer.len()));
+        let facts = if thing.fit("rules", outer).is_some() { FACTS } else { &[] };
+        let all = kind.into_iter().flat_map(|(_, mentions)| mentions.iter().chain(facts));
+        thing.mentions.extend(all.filter_map(|&mention| match mention {
+            Namesake(&inner) => with_namesakes.then_some(inner),
+            _ => Some(mention),
+        }));
+        thing
+    }
+
+    fn is_spelled(&self, template: &str, text: &str) -> bool {
+        let wanted = template.replace('@', self.name);
+        text == wanted || (!self.has_twin && fold(text) == fold(&wanted))
+    }
+
+    /// How many of `steps` a pattern covers, if it fits their start.
+    fn fit(&self, pattern: &str, steps: &[Name]) -> Option<usize> {
+        let own = self.path.steps().get(side_place(self.path.steps()));
+        let fits = |wanted: &str, step: &Name| match wanted {
+            "*" => true,
+            "SIDE" => Side::from_word(step).is_some(),
+            "OWN" => Some(step) == own,
+            "ENEMY" => Side::from_word(step).is_some() && Some(step) != own,
+            _ => self.is_spelled(wanted, step),
+        };
+        let mut place = side_place(steps);
+        for wanted in pattern.split('.') {
+            steps.get(place).filter(|step| fits(wanted, step))?;
+            place += 1;
+        }
+        Some(place)
+    }
+
+    /// The step of a path or a metric that spells the name, and how it does.
+    fn step_in(&self, steps: &[Name]) -> Option<(usize, &'static str)> {
+        let own = self.path.steps();
+        // One of a side's own modifiers goes on through the war's overrides.
+        let start = if side_place(own) == 0 && own.len() > 1 { side_place(steps) } else { 0 };
+        let is_own = |start: usize| {
+            let (last, outer) = steps.get(start..start + own.len())?.split_last()?;
+            (own.starts_with(outer) && self.is_spelled("@", last))
+                .then(|| (start + outer.len(), "@"))
+        };
+        is_own(0).or_else(|| is_own(start)).or_else(|| {
+            self.mentions.iter().find_map(|&mention| match mention {
+                Key(pattern) => Some((self.fit(pattern, steps)? - 1, pattern.rsplit('.').next()?)),
+                _ => None,
+            })
+        })
+    }
+
+    /// How `text`, the value at `steps`, spells the name, if it does.
+    fn template_of(&self, steps: &[Name], text: &str) -> Option<&'static str> {
+        self.mentions.iter().find_map(|&mention| match mention {
+            Text(pattern, template) if self.fit(pattern, steps) == Some(steps.len()) => {
+                self.is_spelled(template, text).then_some(template)
+            }
+            _ => None,
+        })
+    }
+
+    /// Takes the name out of a line's lists. Says if the line mentioned it, and then if it must go.
+    fn remove_from(&self, line: &mut Line) -> Option<Next> {
+        let subject = line.subject();
+        let steps = metric_of(line).unwrap_or_else(|| subject.clone());
+        let is_named = |text: &str| self.template_of(subject.steps(), text).is_some();
+        if self.step_in(steps.steps()).is_some() || line.item.as_str().is_some_and(is_named) {
+            return Some(Next::Drop);
+        }
+        let items = line.item.as_array_mut()?;
+        let was_there = remove_texts(items, &is_named);
+        let next = if items.is_empty() { Next::Drop } else { Next::Skip };
+        was_there.then(|| respace(line.item)).map(|()| next)
+    }
+}
+
+/// Where the side stands in a path: first, or after `war` or `war.battle.2`.
+fn side_place(steps: &[Name]) -> usize {
+    match steps {
+        [war, side, ..] if &**war == "war" && Side::from_word(side).is_some() => 1,
+        [war, ..] if &**war == "war" => 3,
+        _ => 0,
+    }
+}
+
+/// The metric that a line of an expectation names.
+fn metric_of(line: &Line) -> Option<Path> {
+    let [_, key] = line.path.steps() else { return None };
+    let is_metric = line.part() == Part::Expectations && matches!(&*fold(key), "metric" | "given");
+    Path::parse(line.item.as_str().filter(|_| is_metric)?).ok()
+}
+
+fn remove_texts(items: &mut toml_edit::Array, is_named: &impl Fn(&str) -> bool) -> bool {
+    let before = items.len();
+    items.retain(|item| !item.as_str().is_some_and(is_named));
+    let inner = items.iter_mut().filter_map(Value::as_array_mut);
+    inner.fold(false, |any, inner| remove_texts(inner, is_named) | any) | (items.len() < before)
+}
+
+/// Replaces each text in a value, lists included, for which `change` gives another.
+fn change_texts(value: &mut Value, change: &impl Fn(&str) -> Option<String>) {
+    if let Value::Array(items) = value {
+        items.iter_mut().for_each(|item| change_texts(item, change));
+    } else if let Some(text) = value.as_str().and_then(change) {
+        let decor = value.decor().clone();
+        *value = text.into();
+        *value.decor_mut() = decor;
+    }
+}
+
+impl Rewrite<'_> {
+    /// The keys of the table, or the texts of the list, at a path.
+    pub(crate) fn names_in(&mut self, outer: &Path) -> Vec<String> {
+        let mut names = Vec::new();
+        walk(self.document.as_table_mut(), &Path::default(), self.keys, &mut |line| {
+            if let Some([name, ..]) = line.path.steps().strip_prefix(outer.steps()) {
+                names.push(name.to_string());
+            } else if let Some(items) = line.item.as_array().filter(|_| line.path == *outer) {
+                names.extend(items.iter().filter_map(Value::as_str).map(String::from));
+            }
+            if outer.is_within(&line.path) { Next::Enter } else { Next::Skip }
+        });
+        names
+    }
+
+    /// Calls something by a new name everywhere. Its `path` ends in its name, even in a list:
+    /// `attacker.help.speech`, `attacker.npcs.King Hroth`, `defender.region.Rookmere`.
+    pub(crate) fn rename(&mut self, path: &Path, new_name: &str) {
+        let thing = Thing::new(path, self, true);
+        self.respell(
+            |steps| {
+                if let Some((place, template)) = thing.step_in(steps) {
+                    steps[place] = template.replace('@', new_name).into();
+                }
+            },
+            |steps, text| Some(thing.template_of(steps, text)?.replace('@', new_name)),
+        );
+    }
+
+    /// Has the armies change places, in the grid and the expectations too. A key that only one side
+    /// has stays with that side.
+    pub(crate) fn swap_sides(&mut self) {
+        let keys = self.keys;
+        let is_one_sided = |steps: &[Name]| {
+            let has = |side: &&str| keys.child(side).and_then(|army| army.child(&steps[1]));
+            steps.len() > 1 && Side::WORDS.iter().filter_map(has).count() == 1
+        };
+        let mut staying = self.values_as_toml();
+        staying.retain(|(path, _)| is_one_sided(path.steps()));
+        staying.iter().for_each(|(path, _)| self.unset(path));
+        let swap = |steps: &mut [Name]| {
+            let place = side_place(steps);
+            let side = steps.get(place).and_then(|step| Side::from_word(step));
+            if let Some(side) = side.filter(|_| !is_one_sided(steps)) {
+                steps[place] = side.enemy().word().into();
+            }
+        };
+        self.respell(swap, |_, _| None);
+        staying.iter().for_each(|(path, toml)| self.set(path, toml));
+    }
+
+    /// Changes the steps of every path and metric, and the texts at every path.
+    fn respell(
+        &mut self,
+        change_steps: impl Fn(&mut [Name]),
+        change_text: impl Fn(&[Name], &str) -> Option<String>,
+    ) {
+        walk(self.document.as_table_mut(), &Path::default(), self.keys, &mut |line| {
+            let (subject, metric) = (line.subject(), metric_of(line));
+            line.respell(&change_steps);
+            let change = |text: &str| match &metric {
+                Some(metric) => {
+                    let mut steps = metric.steps().to_vec();
+                    change_steps(&mut steps);
+                    (steps != metric.steps()).then(|| Path::from_iter(steps).to_string())
+                }
+                None => change_text(subject.steps(), text),
+            };
+            if let Item::Value(value) = line.item {
+                change_texts(value, &change);
+            }
+            Next::Enter
+        });
+    }
+
+    /// Takes away the value, table or named thing at `path`, as [`Self::rename`] spells it, and all
+    /// that cannot do without it.
+    pub(crate) fn remove(&mut self, path: &Path) -> Vec<Dropped> {
+        let (thing, keys) = (Thing::new(path, self, false), self.keys);
+        let mut dropped = self.retain_expectation_tables(|expectation| {
+            let mut is_mentioned = false;
+            walk(expectation, &Path::of(&["expect"]), keys, &mut |line| {
+                is_mentioned |= thing.remove_from(line).is_some();
+                Next::Enter
+            });
+            !is_mentioned
+        });
+        walk(self.document.as_table_mut(), &Path::default(), keys, &mut |line| {
+            let Some(next) = thing.remove_from(line) else { return Next::Enter };
+            let loss = match line.part() {
+                Part::Values if line.path.overlaps(path) => return next,
+                Part::Values | Part::Payoff => Dropped::Value(line.subject()),
+                _ => Dropped::Axis(line.subject()),
+            };
+            if !dropped.contains(&loss) {
+                dropped.push(loss);
+            }
+            next
+        });
+        dropped
+    }
+}
