@@ -155,11 +155,19 @@ impl Evaluator {
     /// One chance, with no more work than it needs: a war is not simulated for its first battle.
     /// `None` if the metric is about somebody who is not there.
     pub(crate) fn chance(&self, cell: &Cell, metric: &Metric) -> Option<Estimate> {
+        self.chances(cell, std::slice::from_ref(metric))[0]
+    }
+
+    /// [`Self::chance`] of each of some metrics, as one task.
+    pub(crate) fn chances(&self, cell: &Cell, metrics: &[Metric]) -> Vec<Option<Estimate>> {
         let (query, task) = (Query::about(cell), self.progress.task());
-        if !metric.is_among(&query.metrics) {
-            return metric.where_undefined();
-        }
-        metric.chance_in(query.rows(&self.estimates(&query, metric.scope(), None, &task)))
+        let chance = |metric: &Metric| match metric.is_among(&query.metrics) {
+            true => {
+                metric.chance_in(query.rows(&self.estimates(&query, metric.scope(), None, &task)))
+            }
+            false => metric.where_undefined(),
+        };
+        metrics.iter().map(chance).collect()
     }
 
     /// The chance of `metric` given `win`, a pair that [`Metric::can_be_given`] accepts.

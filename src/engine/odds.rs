@@ -56,6 +56,19 @@ impl Odds {
         self.fates_by_winner[winner].iter().find_map(|(fate, p)| (fate == metric).then_some(*p))
     }
 
+    /// The chance of a fate at a war's end given that the war is undecided, as for [`Self::given`].
+    pub(crate) fn given_undecided(&self, fate: &Metric) -> Option<Estimate> {
+        let wars = self.estimate(&Metric::WarUndecided)?.count().filter(|&wars| wars > 0)?;
+        // The same wars were counted each time, so those that nobody won are what is left.
+        let in_wins = |winner| match self.estimate(&Metric::WarWin(winner))?.count()? {
+            0 => Some(0),
+            _ => self.given(fate, winner)?.count(),
+        };
+        let decided = in_wins(Side::Attacker)? + in_wins(Side::Defender)?;
+        let left = self.estimate(fate)?.count()?.checked_sub(decided)?;
+        (left <= wars).then(|| Estimate::counted(left, wars))
+    }
+
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&Metric, Estimate)> + Clone {
         self.metrics.iter().zip(self.estimates.iter().copied())
     }

@@ -50,10 +50,6 @@ impl<'a> Run<'a> {
         Self { engine: Engine { instruction_set, ..self.engine }, ..self }
     }
 
-    pub(crate) fn on_progress(self, listener: &dyn Fn(Arc<Progress>)) -> Watched<'a, '_> {
-        Watched(self, listener)
-    }
-
     pub(crate) fn engine(&self) -> Engine {
         self.engine
     }
@@ -72,15 +68,6 @@ impl<'a> Run<'a> {
             }
         }
         Ok(Evaluator::strict(self.engine).grid(self.scenario))
-    }
-}
-
-/// A run that hands over its progress as it starts.
-pub(crate) struct Watched<'a, 'b>(Run<'a>, &'b dyn Fn(Arc<Progress>));
-
-impl<'a> Watched<'a, '_> {
-    pub(crate) fn results(self) -> Result<Results<'a>, Diagnostic> {
-        self.0.results().inspect(|results| self.1(results.progress()))
     }
 }
 

@@ -9,7 +9,13 @@ use crate::text::words::counted;
 /// For any of a scenario's odds. `Evaluator::engine_used` gives the engine.
 pub(crate) fn sentence(scenario: &Scenario, engine: Engine) -> String {
     let each = if scenario.cell_count() > 1 { " a cell" } else { "" };
-    describe(engine, scenario.cell(0).battle.is_war(), each)
+    let method = describe(engine, scenario.cell(0).battle.is_war(), each);
+    edition(scenario).map_or(method.clone(), |edition| format!("{method} {edition}"))
+}
+
+/// The edition of the rules in a sentence, if one was laid over the scenario.
+pub(crate) fn edition(_scenario: &Scenario) -> Option<String> {
+    None
 }
 
 /// For one cell's odds.

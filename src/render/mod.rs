@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod chart;
+pub(crate) mod labels;
 pub(crate) mod method;
 pub(crate) mod outlook;
 pub(crate) mod percent;

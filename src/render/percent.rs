@@ -1,12 +1,14 @@
-//! Probabilities as people read them, claiming no more than is known.
+//! Probabilities as people read them, claiming no more than is known. Nothing else rounds one.
 //!
 //! | Value | Exact | Simulated |
 //! | --- | --- | --- |
 //! | 0 | `impossible` | `not seen` |
-//! | below the last digit | `<0.01%` | `<0.01%`, `<0.1%` or `<1%` |
-//! | ordinary | `52.34%` | `52.34%`, `52.3%` or `52%` |
-//! | within the last digit of 1 | `>99.99%` | `>99.99%`, `>99.9%` or `>99%` |
+//! | below the last digit | `<0.01%` | `<3%`, the far end of its interval |
+//! | ordinary | `52.34%` | `52.34% ±0.02`, `52.3% ±0.1` or `52% ±7` |
+//! | within the last digit of 1 | `>99.99%` | `>97%`, likewise |
 //! | 1 | `certain` | `every time` |
+//!
+//! Each figure is rounded to nearest by itself, so some that make a whole may not add up to 100.
 
 use std::fmt;
 
@@ -14,6 +16,8 @@ use crate::metric::{Difference, Estimate};
 use crate::setting::number::Decimal;
 
 const NOT_A_NUMBER: &str = "n/a";
+/// In steps of the last digit, more than floating point can leave between two equal chances.
+const HAIR: f64 = 1e-9;
 
 /// A probability, displayed as a percentage.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,6 +36,9 @@ impl From<Estimate> for Percent {
 }
 
 impl Percent {
+    /// The most columns that one takes.
+    pub(crate) const WIDEST: usize = 12;
+
     /// A probability that was solved.
     #[cfg(test)]
     pub(crate) fn exact(value: f64) -> Self {
@@ -53,30 +60,50 @@ impl Percent {
         }
     }
 
-    fn with(self, digits: Digits) -> String {
+    /// Without its margin, for a figure that stands beside it already.
+    pub(crate) fn bare(self) -> String {
+        let digits = Digits::supported_by(self.half_width);
         match self.half_width {
             None if self.value <= 0.0 => "impossible".into(),
             None if self.value >= 1.0 => "certain".into(),
+            None => digits.between_the_ends(self.value),
             Some(_) if self.value <= 0.0 => "not seen".into(),
             Some(_) if self.value >= 1.0 => "every time".into(),
-            _ => digits.between_the_ends(self.value),
+            Some(margin) => match digits.nearest(self.value) {
+                0.0 => format!("<{}%", digits.figure(digits.above(self.value + margin))),
+                steps if steps == digits.whole() => {
+                    let short = digits.above(1.0 - self.value + margin).min(steps);
+                    format!(">{}%", digits.figure(steps - short))
+                }
+                steps if steps.is_nan() => NOT_A_NUMBER.into(),
+                steps => format!("{}%", digits.figure(steps)),
+            },
         }
     }
 }
 
 impl fmt::Display for Percent {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.with(Digits::supported_by(self.half_width)))
+        let bare = self.bare();
+        // A bound such as `<3%` has its margin in it.
+        let is_a_figure = bare.starts_with(|first: char| first.is_ascii_digit());
+        f.pad(&(bare + &give_or_take(self.half_width.filter(|_| is_a_figure))))
     }
+}
+
+/// A margin to the last digit of its figure, such as ` ±0.5`, and never understated.
+fn give_or_take(half_width: Option<f64>) -> String {
+    let digits = Digits::supported_by(half_width);
+    half_width.map(|half| format!(" ±{}", digits.figure(digits.above(half)))).unwrap_or_default()
 }
 
 /// A margin in percentage points, rounded up to one figure.
 pub(crate) fn margin(fraction: f64) -> String {
     let (mut steps, mut decimals, mut scale) = (fraction * 100.0, 0, 1.0);
-    while 0.0 < steps && steps < 1.0 - 1e-9 {
+    while 0.0 < steps && steps < 1.0 - HAIR {
         (steps, decimals, scale) = (steps * 10.0, decimals + 1, scale * 10.0);
     }
-    let figure = format!("{:.decimals$}", (steps - 1e-9).ceil() / scale);
+    let figure = format!("{:.decimals$}", (steps - HAIR).ceil() / scale);
     if decimals > 0 { figure.trim_end_matches('0').trim_end_matches('.').into() } else { figure }
 }
 
@@ -88,48 +115,8 @@ pub(crate) fn as_written(fraction: f64) -> String {
     format!("{percent}%")
 }
 
-/// Shows outcomes that exclude each other, all to the same digit, so that the figures add up to
-/// their rounded total: 100 for a whole distribution.
-///
-/// Rounding is by largest remainder. Impossible and rare entries keep their wording, and no figure
-/// moves by more than its last digit, so the figures fall short only by what many `<` entries hold.
-pub(crate) fn distribution(shares: &[Percent]) -> Vec<String> {
-    let widest = shares.iter().filter_map(|share| share.half_width).reduce(f64::max);
-    let digits = Digits::supported_by(widest);
-    apportion(shares, digits, |share| share.with(digits))
-}
-
-/// A [`distribution`] in the whole percents of [`Percent::short`].
-pub(crate) fn short_distribution(shares: &[Percent]) -> Vec<String> {
-    apportion(shares, Digits::WHOLE, Percent::short)
-}
-
-fn apportion(shares: &[Percent], digits: Digits, alone: impl Fn(Percent) -> String) -> Vec<String> {
-    let steps = |i: usize| digits.steps(shares[i].value);
-    let mut shown: Vec<String> = shares.iter().copied().map(alone).collect();
-    // A float rounds to 1 long before its rivals round to 0, and is not certain while they remain.
-    if shares.iter().filter(|share| share.value > 0.0).count() > 1 {
-        for (text, share) in shown.iter_mut().zip(shares).filter(|(_, share)| share.value >= 1.0) {
-            *text = digits.between_the_ends(share.value);
-        }
-    }
-
-    let mut ordinary: Vec<usize> =
-        (0..shares.len()).filter(|&i| (1.0..digits.whole() - 1.0).contains(&steps(i))).collect();
-    ordinary.sort_by(|&a, &b| steps(b).fract().total_cmp(&steps(a).fract()));
-    let total: f64 = (0..shares.len()).map(steps).filter(|steps| steps.is_finite()).sum();
-    let mut spare =
-        total.round() - (0..shares.len()).map(|i| steps(i).floor().max(0.0)).sum::<f64>();
-    for i in ordinary {
-        let extra = spare.clamp(0.0, 1.0);
-        spare -= extra;
-        shown[i] = format!("{}%", digits.figure(steps(i).floor() + extra));
-    }
-    shown
-}
-
 /// A signed difference between two probabilities, displayed in percentage points: `+1.25 pts`,
-/// `-<0.01 pts`, `no change` (exactly 0), or `within noise` when its interval includes 0.
+/// `+19 ±2 pts`, `-<0.01 pts`, `no change` (exactly 0), or `within noise` when its interval includes 0.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Points {
     /// A fraction from -1 to 1.
@@ -175,7 +162,8 @@ impl fmt::Display for Points {
         let steps = digits.steps(self.value.abs());
         let sign = if self.value < 0.0 { '-' } else { '+' };
         let below = if steps < 1.0 { "<" } else { "" };
-        f.pad(&format!("{sign}{below}{} pts", digits.figure(steps.round().max(1.0))))
+        let size = digits.figure(digits.nearest(self.value.abs()).max(1.0));
+        f.pad(&format!("{sign}{below}{size}{} pts", give_or_take(self.half_width)))
     }
 }
 
@@ -209,6 +197,15 @@ impl Digits {
         fraction * self.whole()
     }
 
+    /// A half goes up, even if floating point has left it a hair short.
+    fn nearest(self, fraction: f64) -> f64 {
+        (self.steps(fraction) + HAIR).round()
+    }
+
+    fn above(self, fraction: f64) -> f64 {
+        (self.steps(fraction) - HAIR).ceil().max(1.0)
+    }
+
     fn figure(self, steps: f64) -> String {
         format!("{:.*}", self.decimals, steps / self.steps_in_a_point)
     }
@@ -218,22 +215,16 @@ impl Digits {
         let most = self.whole() - 1.0;
         match self.steps(fraction) {
             steps if steps.is_nan() => NOT_A_NUMBER.into(),
-            steps if steps < 1.0 => format!("<{}%", self.figure(1.0)),
-            steps if steps > most => format!(">{}%", self.figure(most)),
-            steps => format!("{}%", self.figure(steps.round())),
+            steps if steps < 1.0 - HAIR => format!("<{}%", self.figure(1.0)),
+            steps if steps > most + HAIR => format!(">{}%", self.figure(most)),
+            _ => format!("{}%", self.figure(self.nearest(fraction))),
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
-
-    fn exact(values: &[f64]) -> Vec<String> {
-        distribution(&values.iter().copied().map(Percent::exact).collect::<Vec<_>>())
-    }
 
     #[test]
     fn rare_is_not_impossible_and_likely_is_not_certain() {
@@ -253,43 +244,35 @@ mod tests {
     #[test]
     fn a_smaller_sample_gets_fewer_digits() {
         let shown = [1e-4, 1e-3, 1e-2].map(|half| Percent::simulated(0.52341, half).to_string());
-        assert_eq!(shown, ["52.34%", "52.3%", "52%"]);
+        assert_eq!(shown, ["52.34% ±0.01", "52.3% ±0.1", "52% ±1"]);
     }
 
     #[test]
-    fn a_distribution_keeps_its_rare_and_impossible_entries() {
-        let third = (1.0 - 9e-5) / 3.0;
-        let shown = exact(&[third, 0.0, third, 9e-5, third]);
-        assert_eq!(shown, ["33.34%", "impossible", "33.33%", "<0.01%", "33.33%"]);
-        assert_eq!(exact(&[1.0, 1e-30]), [">99.99%", "<0.01%"]);
-        assert_eq!(exact(&[1.0, 0.0]), ["certain", "impossible"]);
+    fn a_small_sample_rounds_to_nearest_and_shows_its_margin() {
+        let shown = |count, battles| Percent::from(Estimate::counted(count, battles)).to_string();
+        assert_eq!(shown(48, 200), "24% ±7");
+        assert_eq!(shown(3, 130), "2% ±5");
+        assert_eq!([shown(1, 300), shown(299, 300)], ["<2%", ">98%"]);
     }
 
     #[test]
-    fn whole_percents_add_up_too() {
-        assert_eq!(short_distribution(&[Percent::exact(1.0 / 3.0); 3]), ["34%", "33%", "33%"]);
+    fn chances_that_differ_only_by_rounding_read_the_same() {
+        let half_way = 0.031_25_f64;
+        let shown = [half_way.next_down(), half_way].map(|p| Percent::exact(p).to_string());
+        assert_eq!(shown, ["3.13%"; 2]);
     }
 
     #[test]
-    fn part_of_a_distribution_adds_up_to_its_own_total() {
-        assert_eq!(exact(&[0.10004, 0.10004, f64::NAN]), ["10.01%", "10.00%", "n/a"]);
+    fn a_margin_is_never_understated() {
+        let shown = [0.000_98, 0.001, 0.001_01, 0.009_9, 0.098, 0.000_000_31].map(margin);
+        assert_eq!(shown, ["0.1", "0.1", "0.2", "1", "10", "0.00004"]);
     }
 
     #[test]
     fn noise_is_not_shown_as_a_difference() {
         assert_eq!(Points::simulated(0.002, 0.003).to_string(), "within noise");
-        assert_eq!(Points::simulated(-0.0312, 0.003).to_string(), "-3.1 pts");
+        assert_eq!(Points::simulated(-0.0312, 0.003).to_string(), "-3.1 ±0.3 pts");
         let shown = [0.0, 1e-9, 0.125].map(|change| Points::exact(change).to_string());
         assert_eq!(shown, ["no change", "+<0.01 pts", "+12.50 pts"]);
-    }
-
-    proptest! {
-        #[test]
-        fn a_distribution_adds_up_to_100(weights in prop::collection::vec(1..200u32, 2..40)) {
-            let sum = f64::from(weights.iter().sum::<u32>());
-            let values: Vec<f64> = weights.iter().map(|&w| f64::from(w) / sum).collect();
-            let hundredths = |text: &String| text.replace(['.', '%'], "").parse::<u32>().unwrap();
-            prop_assert_eq!(exact(&values).iter().map(hundredths).sum::<u32>(), 10_000);
-        }
     }
 }

@@ -24,11 +24,14 @@ pub(super) fn width(text: &str) -> usize {
 
 /// Plain text as styled lines of up to `room` columns. A longer word gets a line to itself.
 pub(super) fn wrapped(text: &str, room: usize, style: &Style) -> Vec<String> {
-    // A list breaks between its items if it can.
-    let pieces = text.split_inclusive(", ").flat_map(|item| match width(item.trim_end()) <= room {
-        true => vec![item],
-        false => item.split_inclusive(' ').collect(),
-    });
+    // It breaks between sentences, or between a list's items, if it can.
+    let pieces = text
+        .split_inclusive(". ")
+        .flat_map(|sentence| sentence.split_inclusive(", "))
+        .flat_map(|item| match width(item.trim_end()) <= room {
+            true => vec![item],
+            false => item.split_inclusive(' ').collect(),
+        });
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
         match lines.last_mut().filter(|line| width(line) + width(piece.trim_end()) <= room) {

@@ -112,8 +112,98 @@ fn a_war_is_simulated_and_says_so() {
 fn a_grid_gets_a_row_for_each_cell() {
     let shown =
         odds(&["--set=rules.refights=0", "--set=grid.\"rules.tie\"=[\"attacker\", \"draw\"]"]);
-    has_line(&shown, &["attacker", "4 v 4", "63.67%", "36.33%", "impossible"]);
-    has_line(&shown, &["draw", "4 v 4", "36.33%", "27.34%"]);
+    has_line(&shown, &["Attacker", "4 v 4", "63.67%", "36.33%", "impossible"]);
+    has_line(&shown, &["Draw", "4 v 4", "36.33%", "27.34%"]);
+}
+
+/// One die each, with no refights, against three dice or behind a castle's three more.
+const SMALL_GRID: [&str; 5] = [
+    "--set=attacker.general.strategy=1",
+    "--set=defender.general.strategy=1",
+    "--set=rules.refights=0",
+    "--set=grid.\"attacker.bonus_dice\"=[0, 1]",
+    "--set=grid.\"defender.fortification\"=[\"none\", \"hedged_manor\"]",
+];
+
+#[test]
+fn a_matrix_for_a_rulebook_has_words_and_no_paths() {
+    // One die beats one a quarter of the time and two an eighth; two beat one half, and two 5/16.
+    let shown = odds(&[&SMALL_GRID[..], &["--matrix", "--format=markdown"]].concat());
+    has_line(&shown, &["| Attacker's bonus dice | None | Hedged manor |"]);
+    has_line(&shown, &["| 0 | 25.00% | 12.50% |"]);
+    has_line(&shown, &["| 1 | 50.00% | 31.25% |"]);
+    assert!(!shown.contains("rules.") && !shown.contains("defender."), "{shown}");
+}
+
+#[test]
+fn csv_has_the_metrics_asked_for_by_name_or_in_words() {
+    let asked = ["--format=csv", "--metric=defender.tier.superficial.or_worse", "--metric=draw"];
+    let csv = |more: &[&str]| Desk::new().run(&[&["odds"], &SMALL_GRID[..], &asked, more].concat());
+    assert!(csv(&[]).success().starts_with(
+        "attacker.bonus_dice,defender.fortification,defender.tier.superficial.or_worse,draw\n\
+         0,none,0.25,0.0\n"
+    ));
+    let worded = csv(&["--labels"]).success();
+    has_line(&worded, &["Defender suffers a superficial defeat or worse,Draw"]);
+    has_line(&worded, &["1,Hedged manor,31.25%,impossible"]);
+    csv(&["--matrix"]).fails(2, &["a matrix holds one metric"]);
+    Desk::new().run(&["odds", "--matrix"]).fails(2, &["needs a grid"]);
+}
+
+#[test]
+fn a_long_table_stays_aligned_and_keeps_a_late_draw() {
+    let shown = odds(&[
+        "--system=banners",
+        "--set=attacker.banners=1",
+        "--set=grid.\"rules.tie\"=[\"attacker\", \"draw\"]",
+        "--set=grid.\"defender.bonus_vp\"=[-2, 0]",
+        "--set=grid.\"attacker.banners\"={ from = 1, to = 2100 }",
+    ]);
+    let rows: Vec<_> = shown.lines().skip(4).take_while(|row| !row.is_empty()).collect();
+    assert_eq!(rows.len(), 8400);
+    assert!(rows.iter().all(|row| row.len() == rows[0].len()));
+    assert!(rows[..4200].iter().all(|row| row.ends_with("impossible")));
+    assert!(rows[4200..].iter().any(|row| row.ends_with("50.00%")));
+}
+
+#[test]
+fn equal_chances_read_the_same() {
+    let level = ["attacker.general.strategy=2", "defender.general.strategy=2", "rules.tie=draw"];
+    let shown = odds(&level.map(|value| ["--set", value]).concat());
+    has_line(&shown, &["Attacker wins", "25.31%"]);
+    has_line(&shown, &["Defender wins", "25.31%"]);
+}
+
+#[test]
+fn a_wars_first_battle_is_solved_and_the_rest_shows_its_margin() {
+    let shown = odds(&["--set=war.max_battles=3", "--battles=200"]);
+    has_line(&shown, &["First battle", "32.19%", "67.81%"]);
+    for figure in ["Attacker wins the war", "Undecided", "Battles in the war"] {
+        has_line(&shown, &[figure, "% ±"]);
+    }
+    // A trillion wars would take hours.
+    let first = odds(&["--set=war.max_battles=3", "--battles=1e12", "--metric=attacker.win"]);
+    has_line(&first, &["32.19%"]);
+    has_line(&first, &["Exact odds"]);
+}
+
+#[test]
+fn each_tier_has_this_bad_or_worse_beside_it() {
+    let shown = odds(&[]);
+    has_line(&shown, &["overall", "or worse", "if lost"]);
+    has_line(&shown, &["Superficial", "59.96%", "67.81%", "88.43%"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn csv_cannot_steer_a_terminal_and_is_whole_in_a_file() {
+    let named = ["odds", "--format=csv", r#"--set=grid."attacker.name"=["a", "\u001b[2J"]"#];
+    let desk = Desk::new();
+    assert!(desk.run(&named).success().contains("\x1b[2J"));
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_warodds"));
+    command.args(named);
+    let shown = rexpect::session::spawn_command(command, Some(60_000)).unwrap().exp_eof().unwrap();
+    assert!(shown.contains(r"\u{1b}[2J") && !shown.contains("\x1b[2J"), "{shown}");
 }
 
 #[test]

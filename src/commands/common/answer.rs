@@ -95,7 +95,7 @@ impl Answer {
         // Neither destination is given up because the other has failed.
         let saved = self.save(whole, chart);
         let mark = if format == Format::Csv { self.excel.mark() } else { "" };
-        let printed = console::print(|out| {
+        let printed = console::print_data(|out| {
             out.write_all(mark.as_bytes()).and_then(|()| document.write(format.into(), out))
         });
         if format == Format::Csv {

@@ -1,7 +1,8 @@
 //! How far some work has come and how long it has to go, on standard error.
 
+use std::io::IsTerminal;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,6 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use super::console;
 use super::interrupts::Interrupts;
 use crate::engine::{Engine, Method, Progress};
-use crate::scenario::Scenario;
 use crate::text::words::{counted, grouped};
 
 const TICK: Duration = Duration::from_millis(100);
@@ -27,6 +27,11 @@ const BAR_STEPS: u64 = 1000;
 /// bar gives way to a count of those done.
 pub(crate) fn show<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
     show_until(progress, work, |_| {})
+}
+
+/// As [`show`], for work that prints as it goes. On a terminal, its own lines show its progress.
+pub(crate) fn show_while_printing<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+    if std::io::stdout().is_terminal() { work() } else { show(progress, work) }
 }
 
 /// Another thread draws the bar, and hands it to `each_tick`, which may wipe it.
@@ -55,20 +60,14 @@ fn show_until<T>(
 
 /// Times a run, which unlike other work has files to clear away if it is stopped.
 pub(crate) struct Meter {
-    cells: u64,
     engine: Engine,
     started: Instant,
-    progress: OnceLock<Arc<Progress>>,
+    progress: Arc<Progress>,
 }
 
 impl Meter {
-    pub(crate) fn new(scenario: &Scenario, engine: Engine) -> Self {
-        let cells = scenario.cell_count() as u64;
-        Self { cells, engine, started: Instant::now(), progress: OnceLock::new() }
-    }
-
-    pub(crate) fn hear(&self, progress: Arc<Progress>) {
-        self.progress.get_or_init(|| progress);
+    pub(crate) fn new(engine: Engine, progress: Arc<Progress>) -> Self {
+        Self { engine, started: Instant::now(), progress }
     }
 
     /// As [`show`]. If a signal comes, it wipes the bar, calls `tidy` and ends the process.
@@ -78,7 +77,7 @@ impl Meter {
         work: impl FnOnce() -> T,
         tidy: impl Fn() + Send,
     ) -> T {
-        show_until(self.progress.get_or_init(Arc::default), work, move |bar| {
+        show_until(&self.progress, work, move |bar| {
             interrupts.obey(|| {
                 *bar = None;
                 tidy();
@@ -88,11 +87,12 @@ impl Meter {
 
     /// What was done and how fast, counting only battles that were really simulated.
     pub(crate) fn speed(&self) -> String {
-        let (seconds, cells) = (self.started.elapsed().as_secs_f64(), self.cells);
+        let (seconds, cells) =
+            (self.started.elapsed().as_secs_f64(), self.progress.tasks().1 as u64);
         if self.engine.method == Method::Exact {
             return format!("Solved {} in {seconds:.3} s.", counted(cells, "cell", "cells"));
         }
-        let battles = self.progress.get_or_init(Arc::default).battles();
+        let battles = self.progress.battles();
         let threads = counted(rayon::current_num_threads() as u64, "thread", "threads");
         let instruction_set = self.engine.instruction_set;
         format!(

@@ -1,39 +1,53 @@
 //! `warodds odds`.
 
-use std::io::{self, Write};
+mod json;
+mod table;
 
 use clap::Args;
-use rayon::prelude::*;
-use serde_json::json;
 
-use super::common::battle::{Battle, TextOrJson, screen};
-use super::common::options::Simulation;
-use super::common::{Failure, console};
+use super::common::answer::Excel;
+use super::common::battle::{Battle, screen};
+use super::common::options::{Format, Simulation};
+use super::common::{Failure, console, meter};
 use crate::engine::{Evaluator, Method};
+use crate::render::method;
 use crate::render::outlook::{self, Outlook};
-use crate::render::table::Format;
-use crate::scenario::Scenario;
+use crate::setting::Problem;
+use table::OddsTable;
 
-/// The cells whose JSON is in memory at once.
-const WINDOW: usize = 64;
-
-/// Show the odds of a battle on one screen
+/// Show the odds of a battle on one screen, or of a grid as a table
 ///
-/// The odds are exact, except that a war is simulated. A scenario with a grid gets one row a cell.
+/// The odds are exact, except that a war is simulated beyond its first battle.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   warodds odds --set attacker.dragons=2 --set defender.fortification=castle
-  warodds odds --set attacker.troops=9000 --set defender.troops=4000
   warodds odds --system banners --set attacker.banners=6
-  warodds odds scenarios/war.toml --format json")]
+  warodds odds scenarios/war.toml --format json
+  warodds odds scenarios/dragons.toml --metric attacker.win --metric either.scattered
+  warodds odds scenarios/dragons.toml --matrix --format markdown")]
 pub(crate) struct Odds {
     #[command(flatten)]
     battle: Battle,
 
-    /// Text for people, or JSON with every metric in full
+    /// How to print the odds. JSON has every metric in full
     #[arg(long, value_enum, default_value_t)]
-    format: TextOrJson,
+    format: Format,
+
+    /// A chance to list in a table; repeat it for several [default: who wins]
+    #[arg(long = "metric", value_name = "METRIC")]
+    metrics: Vec<String>,
+
+    /// Set the grid's last axis across the top, with one metric in the cells
+    #[arg(long)]
+    matrix: bool,
+
+    /// In CSV, write the words and percentages that people read, not paths and fractions
+    #[arg(long)]
+    labels: bool,
+
+    #[command(flatten)]
+    excel: Excel,
 
     #[command(flatten)]
     simulation: Simulation,
@@ -43,35 +57,35 @@ impl Odds {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
         let scenario = self.battle.load()?;
+        let mut metrics = Vec::new();
+        for name in &self.metrics {
+            let metric = scenario.find_metric(name)?;
+            metrics.extend((!metrics.contains(&metric)).then_some(metric));
+        }
         let battles = self.simulation.battles.unwrap_or(scenario.battles_in_a_hurry());
         let run = self.simulation.of(&scenario, instruction_set).method(Method::Battles(battles));
         let evaluator = Evaluator::new(run.engine());
-        console::print(|out| match self.format {
-            TextOrJson::Json => write_json(&scenario, &evaluator, out),
-            TextOrJson::Text if scenario.cell_count() > 1 => {
-                outlook::grid::document(&scenario, &evaluator).write(Format::Text, out)
-            }
-            TextOrJson::Text => {
-                let outlook = Outlook::of(&evaluator.odds_with_risks(scenario.cell(0)));
-                let intro = self.battle.introduce(&scenario);
-                out.write_all(outlook::terminal::render(&outlook, &intro, screen()).as_bytes())
-            }
-        })
-    }
-}
 
-/// Writes a line for each cell as it goes, so that memory does not grow with the grid.
-fn write_json(scenario: &Scenario, evaluator: &Evaluator, out: &mut dyn Write) -> io::Result<()> {
-    let (name, system) = (json!(scenario.name()), json!(scenario.game().system()));
-    let seed = evaluator.engine().seed;
-    write!(out, r#"{{"name":{name},"system":{system},"seed":{seed},"cells":["#)?;
-    let line = |index| {
-        let cell = outlook::json::cell(scenario, &evaluator.odds_with_risks(scenario.cell(index)));
-        format!("{}\n{cell}", if index == 0 { "" } else { "," })
-    };
-    for start in (0..scenario.cell_count()).step_by(WINDOW) {
-        let window = start..scenario.cell_count().min(start + WINDOW);
-        out.write_all(window.into_par_iter().map(line).collect::<String>().as_bytes())?;
+        match self.format {
+            Format::Json if self.matrix => Err(Problem::new("JSON has no --matrix")
+                .help("use --format text, markdown or csv")
+                .into()),
+            Format::Json => json::print(&scenario, &evaluator, &metrics),
+            Format::Text if scenario.cell_count() == 1 && metrics.is_empty() && !self.matrix => {
+                evaluator.progress().expect(1);
+                let work = || evaluator.odds_with_risks(scenario.cell(0));
+                let outlook = Outlook::of(&meter::show(evaluator.progress(), work));
+                let mut intro = self.battle.introduce(&scenario);
+                intro.extend(method::edition(&scenario));
+                let text = outlook::terminal::render(&outlook, &intro, screen());
+                console::print(|out| out.write_all(text.as_bytes()))
+            }
+            format => {
+                let is_for_people = format != Format::Csv || self.labels;
+                let table =
+                    OddsTable::new(&scenario, &evaluator, metrics, self.matrix, is_for_people)?;
+                table.print(format, self.excel)
+            }
+        }
     }
-    out.write_all(b"\n]}\n")
 }

@@ -133,9 +133,8 @@ impl Batch<'_> {
         let method = if *exact { Some(Method::Exact) } else { *precision };
         let run = method.map_or(run, |method| run.method(method));
         let record = Record::new(&scenario, run.engine());
-        let meter = Meter::new(&scenario, run.engine());
-        let listener = |progress| meter.hear(progress);
-        let results = run.on_progress(&listener).results()?;
+        let results = run.results()?;
+        let meter = Meter::new(run.engine(), results.progress());
 
         let folder = self.folders.name(&found.file);
         let dir = out.join(folder);

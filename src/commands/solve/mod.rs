@@ -43,7 +43,7 @@ pub(crate) struct Solve {
 impl Solve {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (scenario, evaluator) = self.subject.load()?;
-        let (path, key) = scenario.find_key(&self.vary)?;
+        let (path, key) = scenario.find_path(&self.vary)?;
         let question =
             Question { path, key, metric: self.metric.of(&scenario)?, target: self.target };
         let answer = self.subject.output.begin("solve")?;

@@ -19,7 +19,7 @@ const MOST_NOTES: usize = 4;
 #[derive(Debug)]
 pub(crate) struct SolveReport<'a> {
     pub(crate) asked: Asked<'a>,
-    pub(crate) question: Question,
+    pub(crate) question: Question<'a>,
     pub(crate) solutions: Vec<Solution>,
 }
 

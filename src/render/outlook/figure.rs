@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::engine::Odds;
 use crate::metric::{Estimate, Metric};
-use crate::render::percent::{Percent, distribution};
+use crate::render::percent::Percent;
 
 /// A chance, for drawing and for reading.
 #[derive(Clone, Debug, Serialize)]
@@ -15,12 +15,26 @@ pub(crate) struct Figure {
     pub(crate) shown: String,
 }
 
-/// One of some outcomes that exclude each other, and add up to 100 as shown.
+/// One of some outcomes that exclude each other.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Share {
     pub(crate) label: String,
     #[serde(flatten)]
     pub(crate) chance: Figure,
+}
+
+/// Figures are equal if they read the same.
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        self.shown == other.shown
+    }
+}
+
+impl Figure {
+    /// Without its margin, for a sentence that stands beside the figure in full.
+    pub(crate) fn bare(&self) -> &str {
+        self.shown.split(" ±").next().unwrap_or_default()
+    }
 }
 
 impl From<Estimate> for Figure {
@@ -42,17 +56,17 @@ pub(super) fn total<T>(outcomes: &[(T, Estimate)]) -> Option<Estimate> {
 /// The chance of each outcome given that one of them happens; nothing if none ever does.
 pub(super) fn shares(outcomes: &[(String, Estimate)]) -> Vec<Share> {
     let Some(whole) = total(outcomes) else { return Vec::new() };
-    // Dividing also mends a whole that rounding left just short of 1, so that a sure thing is sure.
-    let figures = together(outcomes.iter().filter_map(|&(_, part)| part.given(whole)));
-    let share = |((label, _), chance): (&(String, _), _)| Share { label: label.clone(), chance };
-    outcomes.iter().zip(figures).map(share).collect()
-}
-
-/// Outcomes that exclude each other, rounded so as to add up to their total.
-pub(super) fn together(outcomes: impl Iterator<Item = Estimate>) -> Vec<Figure> {
-    let percents: Vec<_> = outcomes.map(Percent::from).collect();
-    let figure = |(percent, shown): (&Percent, _)| Figure { probability: percent.value, shown };
-    percents.iter().zip(distribution(&percents)).map(figure).collect()
+    let possible = outcomes.iter().filter(|(_, part)| part.probability() > 0.0).count();
+    let share = |(label, part): &(String, Estimate)| {
+        // Dividing mends a whole that rounding left just short of 1, so that a sure thing is sure.
+        // But a float rounds to 1 long before its rivals round to 0, and is not sure while they last.
+        let chance = match part.given(whole)? {
+            chance if chance.probability() < 1.0 || possible == 1 => chance,
+            _ => Estimate::exact(1.0_f64.next_down()),
+        };
+        Some(Share { label: label.clone(), chance: chance.into() })
+    };
+    outcomes.iter().filter_map(share).collect()
 }
 
 /// Numbered outcomes in at most `most` rows, with neighbours joined where there are more.
@@ -83,7 +97,13 @@ mod tests {
     #[test]
     fn a_share_of_a_rare_event_has_only_the_digits_that_its_own_sample_supports() {
         let parts = [10, 20, 0].map(|count| Estimate::counted(count, 1_000_000_000));
-        assert_eq!(shown(&parts), ["33%", "67%", "not seen"]);
+        assert_eq!(shown(&parts), ["33% ±18", "67% ±18", "not seen"]);
+    }
+
+    #[test]
+    fn nothing_is_certain_while_a_rival_is_possible() {
+        assert_eq!(shown(&[1.0, 1e-30].map(Estimate::exact)), [">99.99%", "<0.01%"]);
+        assert_eq!(shown(&[1.0, 0.0].map(Estimate::exact)), ["certain", "impossible"]);
     }
 
     #[test]

@@ -15,25 +15,28 @@ pub(super) fn write(battle: &Contest, war: Option<&War>, sides: &[Prospects; 2])
     {
         let end = if war.is_some() { "an undecided war" } else { "a draw" };
         return match worst.probability + best.probability {
-            0.0 => format!("The end is {end}: {}.", neither.chance.shown),
+            0.0 => format!("The end is {end}: {}.", neither.chance.bare()),
             _ => format!(
                 "The likeliest end is {end}, at {}, and then a win for {favourite}, at {}.",
-                neither.chance.shown, best.shown
+                neither.chance.bare(),
+                best.bare()
             ),
         };
     }
     if worst.probability == 0.0 {
         return format!(
             "A win{stake} for {favourite}: {}. For {outsider}: {}.",
-            best.shown, worst.shown
+            best.bare(),
+            worst.bare()
         );
     }
-    let odds = format!("{} to {}", best.shown, worst.shown);
+    let odds = format!("{} to {}", best.bare(), worst.bare());
     let degree = match best.probability - worst.probability {
         ..0.05 => {
             return format!(
                 "The odds{stake} are about even: {} to {}.",
-                contest.attacker.shown, contest.defender.shown
+                contest.attacker.bare(),
+                contest.defender.bare()
             );
         }
         ..0.2 => "slightly favour",

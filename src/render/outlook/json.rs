@@ -7,14 +7,17 @@ use crate::engine::Odds;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::Scenario;
 
-/// Field names are a promise: `docs/at-the-table.md` lists them.
-pub(crate) fn cell(scenario: &Scenario, odds: &Odds) -> Value {
+/// Field names are a promise: `docs/odds.md` lists them.
+///
+/// With `only` empty, it has all the cell's metrics.
+pub(crate) fn cell(scenario: &Scenario, odds: &Odds, only: &[Metric]) -> Value {
     let Outlook { headline, sides, readings, .. } = Outlook::of(odds);
     let battles = odds.rows().find_map(|(_, estimate)| estimate.battles());
     let sheets =
         sides.map(|side| (side.side, json!({ "name": side.name, "breakdowns": side.breakdowns })));
-    let metrics =
-        odds.rows().map(|(metric, estimate)| (metric.to_string(), chance(odds, metric, estimate)));
+    let named = only.iter().filter_map(|metric| {
+        Some((metric, odds.estimate(metric).or_else(|| metric.where_undefined())?))
+    });
     json!({
         "cell": odds.index(),
         "axes": axes(scenario, &odds.cell),
@@ -23,8 +26,16 @@ pub(crate) fn cell(scenario: &Scenario, odds: &Odds) -> Value {
         "headline": headline,
         "sides": Value::from_iter(sheets),
         "readings": Value::from_iter(readings.into_iter().map(|reading| (reading.path, reading.value))),
-        "metrics": Value::from_iter(metrics),
+        "metrics": metrics(odds, named.chain(odds.rows().filter(|_| only.is_empty()))),
     })
+}
+
+/// Some of a cell's metrics by name, each with its interval.
+pub(crate) fn metrics<'a>(
+    odds: &Odds,
+    rows: impl Iterator<Item = (&'a Metric, Estimate)>,
+) -> Value {
+    rows.map(|(metric, estimate)| (metric.to_string(), chance(odds, metric, estimate))).collect()
 }
 
 /// A cell's value on each axis, as text under the axis's path.
@@ -34,11 +45,7 @@ pub(crate) fn axes(scenario: &Scenario, cell: &crate::scenario::Cell) -> Value {
 
 fn chance(odds: &Odds, metric: &Metric, estimate: Estimate) -> Map<String, Value> {
     let mut fields = with_interval(estimate);
-    if let Metric::Npc(side, ..)
-    | Metric::WarNpc(side, ..)
-    | Metric::Fighter(side, ..)
-    | Metric::Player(side, ..) = *metric
-    {
+    if let Some(side) = metric.side().filter(|_| metric.is_fate()) {
         for (field, winner) in [("given_win", side), ("given_loss", side.enemy())] {
             fields.insert(field.into(), json!(odds.given(metric, winner).map(with_interval)));
         }

@@ -1,10 +1,10 @@
-//! One cell's odds, arranged for people. The terminal, the report and the live page all show this,
-//! so that they cannot disagree on a figure or its rounding.
+//! One cell's odds, arranged for people. The terminal, the report and the page all draw its
+//! [`layout`], so that they cannot disagree on what is shown, or on its rounding.
 
 mod figure;
-pub(crate) mod grid;
 mod headline;
 pub(crate) mod json;
+pub(crate) mod layout;
 mod prospects;
 pub(crate) mod terminal;
 
@@ -19,7 +19,8 @@ use crate::text::path::Path;
 use crate::text::words::heading;
 pub(crate) use figure::{Figure, Share};
 use figure::{select, shares, total};
-pub(crate) use prospects::{Prospects, Risk};
+use layout::Block;
+pub(crate) use prospects::Prospects;
 
 /// The most rows of VP margins on each side of a level score.
 const MARGIN_ROWS: usize = 8;
@@ -33,9 +34,14 @@ pub(crate) struct Outlook {
     pub(crate) battle: Contest,
     /// The chance that the battle is begun again, if the game has refights.
     pub(crate) refought: Option<Figure>,
+    /// How often it is begun again. Empty if it never is.
+    #[serde(skip)]
+    refights: Vec<Share>,
     pub(crate) war: Option<War>,
     /// The attacker's VP less the defender's, rising. Empty in a clash.
     pub(crate) margins: Vec<Margin>,
+    /// What follows who wins in the end and belongs to neither side, laid out.
+    pub(crate) blocks: Vec<Block>,
     /// The attacker's, then the defender's.
     pub(crate) sides: [Prospects; 2],
     /// Every reading of the rules that is in force.
@@ -44,7 +50,7 @@ pub(crate) struct Outlook {
     pub(crate) method: String,
 }
 
-/// Who wins. The three add up to 100 as shown.
+/// Who wins.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Contest {
     pub(crate) attacker: Figure,
@@ -88,17 +94,25 @@ impl Outlook {
         ];
         let battle = Contest::of_battle(odds);
         let war = Contest::of_war(odds).map(|result| War { result, lengths: lengths(odds) });
-        let refights = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
-        Self {
+        let again = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
+        let outlook = Self {
             headline: headline::write(&battle, war.as_ref(), &sides),
             battle,
-            refought: total(&refights).map(Figure::from),
+            refought: total(&again).map(Figure::from),
+            refights: refights(odds),
             war,
+            blocks: Vec::new(),
             margins: margins(odds),
             sides,
             readings: readings(&odds.cell),
             method: method::of_odds(odds),
-        }
+        };
+        Self { blocks: layout::overview(&outlook), ..outlook }
+    }
+
+    /// Who wins in the end, and what follows "wins" in saying so.
+    pub(crate) fn final_contest(&self) -> (&Contest, &'static str) {
+        self.war.as_ref().map_or((&self.battle, ""), |war| (&war.result, " the war"))
     }
 }
 
@@ -125,11 +139,20 @@ impl Contest {
     }
 }
 
-/// The notable readings in a sentence.
+/// The notable readings in a sentence, in words.
 pub(crate) fn readings_in_brief(readings: &[Reading]) -> String {
-    let notable = readings.iter().filter(|reading| reading.notable);
-    let named: Vec<_> =
-        notable.map(|Reading { path, value, .. }| format!("{path} = {value}")).collect();
+    notable(readings, |Reading { label, value, .. }| {
+        format!("{} ({})", label.to_lowercase(), value.replace('_', " "))
+    })
+}
+
+/// The same as `--set` takes them, for a terminal.
+pub(crate) fn readings_as_settings(readings: &[Reading]) -> String {
+    notable(readings, |Reading { path, value, .. }| format!("{path} = {value}"))
+}
+
+fn notable(readings: &[Reading], show: impl Fn(&Reading) -> String) -> String {
+    let named: Vec<_> = readings.iter().filter(|reading| reading.notable).map(show).collect();
     format!("Readings: {}.", named.join(", "))
 }
 
@@ -153,6 +176,16 @@ pub(crate) fn readings(cell: &Cell) -> Vec<Reading> {
     let mut found = Vec::new();
     gather(cell, cell.keys(), &Path::default(), &mut found);
     found
+}
+
+/// None, one, two, and then any more together.
+fn refights(odds: &Odds) -> Vec<Share> {
+    let more = Metric::Refights(3).or_more().map(|more| ("3 or more".into(), more));
+    let counts = (0..3).map(|count| (count.to_string(), Metric::Refights(count))).chain(more);
+    let mut rows: Vec<_> =
+        counts.filter_map(|(label, metric)| Some((label, odds.estimate(&metric)?))).collect();
+    rows.retain(|(_, chance)| chance.probability() > 0.0);
+    if rows.iter().any(|(label, _)| label != "0") { shares(&rows) } else { Vec::new() }
 }
 
 fn lengths(odds: &Odds) -> Vec<Share> {

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::figure::{Figure, Share, banded, select, shares, together};
+use super::figure::{Figure, Share, banded, select, shares};
+use super::layout::{self, Block};
 use crate::engine::Odds;
 use crate::games::{Breakdown, Sheet};
-use crate::metric::{Bout, Fate, Metric, Side};
+use crate::metric::{Bout, Estimate, Fate, Metric, Scope, Side};
 use crate::text::path::Name;
 use crate::text::words::{Word, heading};
 
@@ -30,15 +31,20 @@ pub(crate) struct Prospects {
     pub(crate) deaths: Vec<Share>,
     /// How many of its dragons are wounded. Empty if it has none.
     pub(crate) dragons_wounded: Vec<Share>,
+    /// The units wounded of each kind that it has, and the Artha spent, each under its title.
+    #[serde(skip)]
+    pub(super) costs: Vec<(String, Vec<Share>)>,
+    /// All of the above, laid out.
+    pub(crate) blocks: Vec<Block>,
 }
 
 /// One way of losing.
 #[derive(Clone, Debug, Serialize)]
 pub(crate) struct Defeat {
     pub(crate) label: String,
-    /// These add up to the enemy's chance to win.
     pub(crate) overall: Figure,
-    /// These add up to 100.
+    /// For a tier, the chance of that or a higher one.
+    pub(crate) or_worse: Option<Figure>,
     pub(crate) if_lost: Figure,
 }
 
@@ -56,6 +62,8 @@ pub(crate) struct Risk {
     /// Given that the character's own side wins; `None` if it never does.
     pub(crate) if_won: Option<Figure>,
     pub(crate) if_lost: Option<Figure>,
+    /// For a fate at the end of a war that can be undecided.
+    pub(crate) if_undecided: Option<Figure>,
 }
 
 impl Prospects {
@@ -63,7 +71,7 @@ impl Prospects {
         let is_war = odds.cell.battle.is_war();
         let defeats =
             |pick: &dyn Fn(&Metric) -> Option<(Side, &'static str)>| defeats(odds, side, pick);
-        Self {
+        let prospects = Self {
             side: side.word(),
             name: sheet.name,
             breakdowns: sheet.breakdowns,
@@ -102,7 +110,10 @@ impl Prospects {
                 Metric::UnitsWounded(side, ref kind, n) if **kind == *"dragons" => Some((side, n)),
                 _ => None,
             }),
-        }
+            costs: costs(odds, side),
+            blocks: Vec::new(),
+        };
+        Self { blocks: layout::side(&prospects, is_war), ..prospects }
     }
 }
 
@@ -111,11 +122,41 @@ fn defeats(
     side: Side,
     pick: impl Fn(&Metric) -> Option<(Side, &'static str)>,
 ) -> Vec<Defeat> {
-    let ways =
-        select(odds, |metric| pick(metric).filter(|way| way.0 == side).map(|way| heading(way.1)));
-    let overall = together(ways.iter().map(|&(_, estimate)| estimate));
-    let defeat = |(Share { label, chance }, overall)| Defeat { label, overall, if_lost: chance };
-    shares(&ways).into_iter().zip(overall).map(defeat).collect()
+    let ways = select(odds, |metric| {
+        let (_, word) = pick(metric).filter(|way| way.0 == side)?;
+        let or_worse = match *metric {
+            Metric::Tier(side, tier) => odds.estimate(&Metric::TierOrWorse(side, tier)),
+            _ => None,
+        };
+        Some((heading(word), or_worse))
+    });
+    let labelled: Vec<_> = ways.iter().map(|((label, _), way)| (label.clone(), *way)).collect();
+    let defeat = |(Share { label, chance }, ((_, or_worse), overall)): (
+        _,
+        ((_, Option<Estimate>), Estimate),
+    )| Defeat {
+        label,
+        overall: overall.into(),
+        or_worse: or_worse.map(Figure::from),
+        if_lost: chance,
+    };
+    shares(&labelled).into_iter().zip(ways).map(defeat).collect()
+}
+
+fn costs(odds: &Odds, side: Side) -> Vec<(String, Vec<Share>)> {
+    let cost = |(none, _): (&Metric, _)| {
+        let title = match none {
+            Metric::UnitsWounded(_, kind, 0) => heading(kind) + " wounded",
+            Metric::FateSpent(_, 0) => "Fate spent".into(),
+            Metric::RerollsSpent(_, 0) => "Rerolls spent".into(),
+            _ => return None,
+        };
+        let count = |metric: &Metric| {
+            Some((metric.side()?, metric.count()? as u32)).filter(|_| none.counts_the_same(metric))
+        };
+        Some((title, counts(odds, side, count))).filter(|(_, shares)| !shares.is_empty())
+    };
+    odds.rows().filter_map(cost).collect()
 }
 
 /// `pick` gives a metric's side, character and fate, and whether that fate is death.
@@ -138,6 +179,10 @@ fn characters(
             overall: estimate.into(),
             if_won: given(side),
             if_lost: given(side.enemy()),
+            if_undecided: (metric.scope() == Scope::War)
+                .then(|| odds.given_undecided(metric))
+                .flatten()
+                .map(Figure::from),
         };
         match characters.last_mut().filter(|last| last.name == **name) {
             Some(last) if is_death => last.risks.insert(0, risk),

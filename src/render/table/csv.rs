@@ -6,11 +6,21 @@ use super::{Cell, Table};
 use crate::text::escape;
 
 pub(super) fn write(table: &Table, out: impl Write) -> io::Result<()> {
+    let header: Vec<Cell> =
+        table.columns.iter().map(|column| column.key.as_deref().unwrap_or("").into()).collect();
+    write_rows(table, [&header].into_iter().chain(&table.rows), out)
+}
+
+pub(super) fn write_rows(
+    table: &Table,
+    rows: impl Iterator<Item: AsRef<[Cell]>>,
+    out: impl Write,
+) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
-    let keys = table.columns.iter().map(|column| escape::spreadsheet(&column.key).into_owned());
-    writer.write_record(keys).map_err(into_io)?;
-    for row in &table.rows {
-        writer.write_record(row.iter().map(field)).map_err(into_io)?;
+    for row in rows {
+        writer
+            .write_record(table.data(row.as_ref()).map(|(_, cell)| field(cell)))
+            .map_err(into_io)?;
     }
     writer.flush()
 }

@@ -19,8 +19,8 @@ pub(super) fn write(document: &Document, mut out: impl Write) -> io::Result<()> 
 }
 
 fn rows(table: &Table) -> Value {
-    let keys = || table.columns.iter().map(|column| column.key.clone());
-    table.rows.iter().map(|row| keys().zip(row.iter().map(value)).collect::<Value>()).collect()
+    let object = |row| table.data(row).map(|(key, cell)| (key, value(cell))).collect::<Value>();
+    table.rows.iter().map(|row| object(row)).collect()
 }
 
 fn value(cell: &Cell) -> Value {

@@ -1,6 +1,6 @@
 //! A document as GitHub-flavoured Markdown.
 
-use super::{Document, Table};
+use super::{Cell, Document, ShownColumn, Table};
 use crate::text::escape::markdown;
 
 pub(super) fn render(document: &Document) -> String {
@@ -24,10 +24,12 @@ fn grid(table: &Table) -> String {
     let columns = table.shown_columns();
     let mut grid = line(columns.iter().map(|column| markdown(column.heading)));
     grid += &line(columns.iter().map(|column| if column.numeric { "---:" } else { "---" }.into()));
-    for row in &table.rows {
-        grid += &line(columns.iter().map(|column| markdown(&row[column.index].shown())));
-    }
+    grid.extend(table.rows.iter().map(|cells| row(&columns, cells)));
     grid
+}
+
+pub(super) fn row(columns: &[ShownColumn], cells: &[Cell]) -> String {
+    line(columns.iter().map(|column| markdown(&cells[column.index].shown())))
 }
 
 fn line(cells: impl Iterator<Item = String>) -> String {

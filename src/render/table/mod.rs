@@ -82,6 +82,32 @@ impl Table {
         self.rows.push(cells.take(self.columns.len()).collect());
     }
 
+    /// Carries on a table that was the last thing written, without keeping the rows. Each must
+    /// have a cell for every column. JSON cannot be carried on.
+    pub(crate) fn write_more(
+        &self,
+        format: Format,
+        mut rows: impl Iterator<Item = Vec<Cell>>,
+        mut out: impl Write,
+    ) -> io::Result<()> {
+        let (layout, columns) = (terminal::Layout::of(self), self.shown_columns());
+        let mut write = |line: String| out.write_all(line.as_bytes());
+        match format {
+            Format::Text => rows.try_for_each(|row| write(layout.row(&row))),
+            Format::Markdown => rows.try_for_each(|row| write(markdown::row(&columns, &row))),
+            Format::Csv => csv::write_rows(self, rows, out),
+            Format::Json => Err(io::ErrorKind::Unsupported.into()),
+        }
+    }
+
+    /// The keys and cells of a row that programs get.
+    fn data<'a>(&'a self, row: &'a [Cell]) -> impl Iterator<Item = (&'a str, &'a Cell)> {
+        self.columns
+            .iter()
+            .zip(row)
+            .filter_map(|(column, cell)| Some((column.key.as_deref()?, cell)))
+    }
+
     /// The columns that people see.
     fn shown_columns(&self) -> Vec<ShownColumn<'_>> {
         let columns = self.columns.iter().enumerate();
@@ -104,19 +130,31 @@ struct ShownColumn<'a> {
 /// A column's stable key, for CSV and JSON, and its heading, for people.
 #[derive(Clone, Debug)]
 pub(crate) struct Column {
-    key: String,
+    key: Option<String>,
     heading: Option<String>,
+    least_width: usize,
 }
 
 impl Column {
     /// A column of every format.
     pub(crate) fn new(key: impl Into<String>, heading: impl Into<String>) -> Self {
-        Self { key: key.into(), heading: Some(heading.into()) }
+        Self { key: Some(key.into()), heading: Some(heading.into()), least_width: 0 }
     }
 
     /// A column of CSV and JSON alone, such as the bound of an interval.
     pub(crate) fn data_only(key: impl Into<String>) -> Self {
-        Self { key: key.into(), heading: None }
+        Self { key: Some(key.into()), heading: None, least_width: 0 }
+    }
+
+    /// A column that only people see, such as words for what programs get by name.
+    pub(crate) fn shown_only(heading: impl Into<String>) -> Self {
+        Self { key: None, heading: Some(heading.into()), least_width: 0 }
+    }
+
+    /// Leaves room in a terminal for rows that [`Table::write_more`] may add.
+    #[must_use]
+    pub(crate) fn at_least(self, least_width: usize) -> Self {
+        Self { least_width, ..self }
     }
 }
 
@@ -144,6 +182,12 @@ impl Cell {
     /// A number with all its digits, as a column for programs has it.
     pub(crate) fn in_full(value: f64) -> Self {
         Self::Number { shown: value.to_string(), value }
+    }
+
+    /// What people see of it, for programs too.
+    #[must_use]
+    pub(crate) fn worded(&self) -> Self {
+        Self::Text(self.shown().into())
     }
 
     fn is_numeric(&self) -> bool {

@@ -9,6 +9,7 @@ use super::{Cell, ShownColumn, Table};
 /// The columns that people see. Each cell is its raw text, and its full value if it is a number.
 #[derive(Serialize)]
 pub(crate) struct View<'a> {
+    caption: &'a str,
     columns: Vec<ShownColumn<'a>>,
     rows: Vec<Vec<(Cow<'a, str>, Option<f64>)>>,
 }
@@ -25,6 +26,6 @@ impl Table {
             let cells = columns.iter().map(|column| &row[column.index]);
             cells.map(|cell| (cell.shown(), value(cell))).collect()
         });
-        View { rows: rows.collect(), columns }
+        View { caption: &self.caption, rows: rows.collect(), columns }
     }
 }

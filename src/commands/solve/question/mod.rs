@@ -24,9 +24,9 @@ const CURVES: usize = 8;
 
 /// At which values of `path` are the odds of `metric` on either side of `target`?
 #[derive(Debug)]
-pub(crate) struct Question {
+pub(crate) struct Question<'a> {
     pub(crate) path: Path,
-    pub(crate) key: &'static Key,
+    pub(crate) key: &'a Key,
     pub(crate) metric: Metric,
     pub(crate) target: f64,
 }
@@ -49,7 +49,7 @@ pub(crate) struct Solution {
     pub(crate) assumed: Vec<Edit>,
 }
 
-impl Question {
+impl Question<'_> {
     /// Answers for each cell that is left when the grid's axis for the path, if any, is dropped.
     ///
     /// Fails if the path cannot be varied, has no legal value in any cell, or is too much work.

@@ -1,0 +1,260 @@
+//! A grid's odds as a table for a rulebook or a spreadsheet, printed as it is worked out.
+
+use std::ops::Range;
+
+use rayon::prelude::*;
+
+use crate::commands::common::answer::Excel;
+use crate::commands::common::asked::odds_cells;
+use crate::commands::common::options::Format;
+use crate::commands::common::{Failure, console, meter};
+use crate::engine::Evaluator;
+use crate::metric::{Estimate, Metric, Side};
+use crate::render::outlook::{readings, readings_as_settings, readings_in_brief};
+use crate::render::percent::Percent;
+use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::{labels, method};
+use crate::scenario::{self, Axis, Scenario};
+use crate::setting::Problem;
+use crate::text::escape::visible;
+use crate::text::words::{grouped, heading};
+
+/// The cells that are worked out at once. Those of the first lot decide the table's layout.
+const CELLS_AT_ONCE: usize = 4096;
+/// The most values of an axis that can stand across the top.
+const MOST_ACROSS: usize = 1000;
+
+pub(super) struct OddsTable<'a> {
+    scenario: &'a Scenario,
+    evaluator: &'a Evaluator,
+    /// Empty for who wins in the end.
+    metrics: Vec<Metric>,
+    /// For a matrix, the number of the axis that runs across the top.
+    across: Option<usize>,
+    /// Whether it has words and percentages, or else paths and fractions.
+    is_for_people: bool,
+}
+
+/// One row, before it is known which of its chances get a column.
+struct Row {
+    inputs: Vec<Cell>,
+    chances: Vec<Option<Estimate>>,
+}
+
+impl<'a> OddsTable<'a> {
+    pub(super) fn new(
+        scenario: &'a Scenario,
+        evaluator: &'a Evaluator,
+        metrics: Vec<Metric>,
+        is_matrix: bool,
+        is_for_people: bool,
+    ) -> Result<Self, Problem> {
+        let across = is_matrix.then(|| axis_across(scenario, &metrics)).transpose()?;
+        Ok(Self { scenario, evaluator, metrics, across, is_for_people })
+    }
+
+    pub(super) fn print(&self, format: Format, excel: Excel) -> Result<(), Failure> {
+        let (progress, cells) = (self.evaluator.progress(), self.scenario.cell_count());
+        progress.expect(cells);
+        let (rows, step) = (cells / self.width(), CELLS_AT_ONCE / self.width());
+        let mut lots =
+            (0..rows).step_by(step).map(|start| self.rows(start..rows.min(start + step)));
+        let first = meter::show(progress, || lots.next().unwrap_or_default());
+
+        // Draws get a column unless there are surely none, and intervals unless all is exact.
+        let is_long = rows > step;
+        let has_draws = |row: &Row| row.chances[2].is_some_and(|draw| draw.probability() > 0.0);
+        let chances = match self.is_of_wins() && self.is_for_people && !is_long {
+            true if !first.iter().any(has_draws) => 2,
+            _ => first[0].chances.len(),
+        };
+        let has_intervals = !self.is_for_people
+            && self.across.is_none()
+            && self.scenario.cells().any(|cell| !self.evaluator.is_exact(&cell));
+        let cells_of = |Row { mut inputs, chances: all }| {
+            for chance in all.into_iter().take(chances) {
+                let [value, low, high] = odds_cells(chance);
+                inputs.push(if format == Format::Csv && self.is_for_people {
+                    value.worded()
+                } else {
+                    value
+                });
+                inputs.extend([low, high].into_iter().filter(|_| has_intervals));
+            }
+            inputs
+        };
+
+        let mut table = Table::new("cells", "", self.columns(chances, has_intervals, is_long));
+        first.into_iter().for_each(|row| table.push(cells_of(row)));
+        let top = Document {
+            title: self.scenario.name(),
+            paragraphs: self.paragraphs(),
+            tables: vec![table],
+            notes: Vec::new(),
+        };
+        let print = || {
+            console::print_data(|out| {
+                out.write_all(if format == Format::Csv { excel.mark().as_bytes() } else { b"" })?;
+                top.write(format.into(), &mut *out)?;
+                top.tables[0].write_more(format.into(), lots.flatten().map(cells_of), &mut *out)?;
+                if format != Format::Csv {
+                    writeln!(out)?;
+                    Document { notes: self.notes(format), ..Document::default() }
+                        .write(format.into(), out)?;
+                }
+                Ok(())
+            })
+        };
+        meter::show_while_printing(progress, print)?;
+        if format == Format::Csv {
+            top.paragraphs
+                .iter()
+                .chain(&self.notes(format))
+                .for_each(|line| console::tell(visible(line)));
+        }
+        Ok(())
+    }
+
+    /// The cells in a row.
+    fn width(&self) -> usize {
+        self.across.map_or(1, |axis| self.scenario.axes()[axis].len())
+    }
+
+    fn is_of_wins(&self) -> bool {
+        self.metrics.is_empty() && self.across.is_none()
+    }
+
+    fn metrics_of(&self, cell: &scenario::Cell) -> Vec<Metric> {
+        if !self.metrics.is_empty() {
+            return self.metrics.clone();
+        }
+        let neither = if cell.battle.is_war() { Metric::WarUndecided } else { Metric::Draw };
+        let results = cell.win_metrics().0.into_iter().chain([neither]);
+        results.take(if self.is_of_wins() { 3 } else { 1 }).collect()
+    }
+
+    /// The axes that lead each row. People are told of a pinned axis once, above the table.
+    fn axes_down(&self) -> impl Iterator<Item = (usize, &Axis)> {
+        let axes = self.scenario.axes().iter().enumerate();
+        axes.filter(|&(number, axis)| {
+            Some(number) != self.across && (axis.len() > 1 || !self.is_for_people)
+        })
+    }
+
+    fn rows(&self, rows: Range<usize>) -> Vec<Row> {
+        let row = |row: usize| {
+            let cells = (row * self.width()..(row + 1) * self.width()).into_par_iter();
+            let chances = cells.flat_map_iter(|index| {
+                let cell = self.scenario.cell(index);
+                self.evaluator.chances(&cell, &self.metrics_of(&cell))
+            });
+            Row { chances: chances.collect(), inputs: self.inputs(row * self.width()) }
+        };
+        rows.into_par_iter().map(row).collect()
+    }
+
+    /// A cell's values on the axes, and then each side's pool if the table shows them.
+    fn inputs(&self, index: usize) -> Vec<Cell> {
+        let cell = self.scenario.cell(index);
+        let value = |(number, axis)| self.value(axis, cell.places[number]).into();
+        let pools = self.pools(&cell).map(|(_, pools)| pools.into());
+        self.axes_down().map(value).chain(pools).collect()
+    }
+
+    fn value(&self, axis: &Axis, place: usize) -> String {
+        if self.is_for_people {
+            labels::value(self.scenario, axis, place)
+        } else {
+            axis.label(place)
+        }
+    }
+
+    /// What the game calls a side's strength, and how the two compare.
+    fn pools(&self, cell: &scenario::Cell) -> Option<(&'static str, String)> {
+        let figures = (self.is_of_wins() && self.is_for_people).then(|| cell.battle.figures())?;
+        let (name, pools) = figures.first()?;
+        Some((name, format!("{} v {}", pools[Side::Attacker], pools[Side::Defender])))
+    }
+
+    /// A long table leaves room for whatever its later rows may hold.
+    fn columns(&self, chances: usize, has_intervals: bool, is_long: bool) -> Vec<Column> {
+        let column = |key: String, words: String, widest: usize| {
+            let key = if self.is_for_people { words.clone() } else { key };
+            Column::new(key, words).at_least(if is_long { widest } else { 0 })
+        };
+        let (scenario, first) = (self.scenario, self.scenario.cell(0));
+        let mut columns = Vec::new();
+        for (_, axis) in self.axes_down() {
+            let widths = (0..axis.len()).map(|place| self.value(axis, place).chars().count());
+            columns.push(column(
+                axis.heading(),
+                scenario.axis_title(axis),
+                widths.max().unwrap_or(0),
+            ));
+        }
+        columns.extend(
+            self.pools(&first).map(|(name, _)| column(name.into(), heading(name) + "s", 7)),
+        );
+        if let Some(axis) = self.across.map(|axis| &scenario.axes()[axis]) {
+            let values = (0..axis.len()).map(|place| self.value(axis, place));
+            columns.extend(values.map(|value| column(value.clone(), value, Percent::WIDEST)));
+            return columns;
+        }
+        for metric in self.metrics_of(&first).iter().take(chances) {
+            let words = match metric {
+                Metric::Draw => "Draw".into(),
+                Metric::WarUndecided => "Undecided".into(),
+                metric => metric.label(),
+            };
+            columns.push(column(metric.to_string(), words, Percent::WIDEST));
+            let ends = ["low", "high"].map(|end| Column::data_only(format!("{metric}_{end}")));
+            columns.extend(ends.into_iter().filter(|_| has_intervals));
+        }
+        columns
+    }
+
+    fn paragraphs(&self) -> Vec<String> {
+        let (scenario, first) = (self.scenario, self.scenario.cell(0));
+        let content = self.across.map(|axis| {
+            let event = self.metrics_of(&first)[0].in_words();
+            let across = scenario.axis_title(&scenario.axes()[axis]);
+            format!("The chance that {event}. Across the top: {across}.")
+        });
+        let pinned = labels::cell(scenario, &first.places, |axis| axis.len() == 1);
+        content.into_iter().chain(pinned.map(|values| values + ".")).collect()
+    }
+
+    fn notes(&self, format: Format) -> Vec<String> {
+        let mut basis = method::sentence(self.scenario, self.evaluator.engine_used());
+        let mut fixed = readings(&self.scenario.cell(0));
+        let swept: Vec<_> = self.scenario.axes().iter().flat_map(|axis| &axis.columns).collect();
+        fixed.retain(|reading| swept.iter().all(|column| column.path.to_string() != reading.path));
+        if fixed.iter().any(|reading| reading.notable) {
+            let tell =
+                if format == Format::Text { readings_as_settings } else { readings_in_brief };
+            basis = format!("{basis} {}", tell(&fixed));
+        }
+        let hint = (format == Format::Text && self.scenario.cell_count() > 1)
+            .then(|| "For one cell in full, pin each axis with --set PATH=VALUE.".into());
+        [basis].into_iter().chain(hint).collect()
+    }
+}
+
+/// The last axis that is not pinned, along which the cells of a grid follow each other.
+fn axis_across(scenario: &Scenario, metrics: &[Metric]) -> Result<usize, Problem> {
+    if metrics.len() > 1 {
+        return Err(Problem::new("a matrix holds one metric")
+            .help("give --metric once, or leave out --matrix"));
+    }
+    let axes = scenario.axes();
+    let Some(last) = axes.iter().rposition(|axis| axis.len() > 1) else {
+        return Err(Problem::new("--matrix needs a grid, and this scenario has one cell")
+            .help("add an axis to [grid], or pin fewer with --set"));
+    };
+    if axes[last].len() > MOST_ACROSS {
+        let [values, most] = [axes[last].len(), MOST_ACROSS].map(|count| grouped(count as u64));
+        return Err(Problem::new(format!("{values} columns are past a matrix's limit of {most}"))
+            .help("write a shorter axis last"));
+    }
+    Ok(last)
+}
