@@ -4,217 +4,202 @@ use std::path::Path as FilePath;
 
 use csv::StringRecord;
 
-use super::declarations::Declarations;
 use super::diagnostic::{Diagnostic, Origin};
-use super::grid::{Axis, Column, MAX_CELLS, check_overlaps, check_sweepable};
+use super::grid::{Axis, Column, MAX_CELLS, MAX_VALUES, check_overlaps, check_sweepable};
 use super::place::Place;
+use super::spreadsheet::Spreadsheet;
+use super::vocabulary::Declarations;
 use super::{file, syntax};
-use crate::setting::{Entry, Kind, Problem, Raw};
+use crate::setting::{Entry, Key, Kind, Problem, Raw};
 use crate::text::path::Path;
 use crate::text::spelling;
 use crate::text::words::grouped;
 
 const MAX_BYTES: usize = 16 * file::MIB;
-/// Rows times columns.
-const MAX_VALUES: usize = 8_000_000;
-/// How far down the header may stand, under titles and empty rows.
-const MAX_PREAMBLE: usize = 50;
 const MAX_WARNINGS: usize = 10;
+/// The fields of a row that are looked at, to tell whether it is the header.
+const FIELDS_JUDGED: usize = 256;
+
+#[derive(Debug)]
+pub(super) struct CasesFile {
+    pub(super) text: Origin,
+    warnings: Vec<Diagnostic>,
+}
 
 /// What a column of the file holds.
 enum Heading<'a> {
     Name,
-    Value(Place<'a>),
+    /// The values of a path, for the column of the axis that has this number.
+    Value(Place<'a>, usize),
     Blank,
     /// Remarks for people.
     Notes,
 }
 
-pub(super) fn open(path: &FilePath, warnings: &mut Vec<Diagnostic>) -> Result<Origin, Diagnostic> {
-    file::decode(&path.display().to_string(), &file::read(path, MAX_BYTES)?, MAX_BYTES, warnings)
-}
-
-/// Notes the rules that the header names, and those in the cells under a table of the rules.
-pub(super) fn find_declarations(root: &Place, origin: &Origin, found: &mut Declarations) {
-    let Ok((delimiter, skipped)) = find_header(root, origin) else { return };
-    let mut rows = rows(origin, delimiter).skip(skipped);
-    let Some((header, origin)) = rows.next() else { return };
-    let entry = |key: &str, value| {
-        Raw::Table(vec![Entry {
-            key: key.into(),
-            span: origin.span.clone().unwrap_or(0..0),
-            value,
-        }])
-    };
-    header.iter().for_each(|field| found.search(&entry(field, Raw::Flag(true)), &origin));
-    for (row, _) in rows {
-        for (key, field) in header.iter().zip(&row).filter(|(_, field)| field.starts_with('{')) {
-            found.search(&entry(key, syntax::loose_value(field)), &origin);
-        }
+impl CasesFile {
+    pub(super) fn open(path: &FilePath) -> Result<Self, Diagnostic> {
+        let (bytes, mut warnings) = (file::read(path, MAX_BYTES)?, Vec::new());
+        let text = file::decode(&path.display().to_string(), &bytes, MAX_BYTES, &mut warnings)?;
+        Ok(Self { text, warnings })
     }
 }
 
-pub(super) fn read(
-    root: &Place,
-    origin: &Origin,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Axis, Diagnostic> {
-    let (delimiter, skipped) = find_header(root, origin)?;
-    let mut rows = rows(origin, delimiter).skip(skipped);
-    let Some((header, header_origin)) = rows.next() else { return Err(no_header(origin)) };
-    let headings = read_header(root, &header).map_err(|problem| header_origin.report(problem))?;
-    let places = || {
-        headings.iter().filter_map(|heading| {
-            if let Heading::Value(place) = heading { Some(place) } else { None }
-        })
+/// The rows of a file, each with its line. The first is the header: the row that names most paths.
+fn rows(
+    keys: &Key,
+    text: &Origin,
+) -> Result<(impl Iterator<Item = (StringRecord, Origin)>, u8), Diagnostic> {
+    let is_path = |field: &&str| {
+        let Ok(path) = Path::parse(field) else { return false };
+        let is_value = |key: &Key| !key.is_table() || path.steps().len() > 1;
+        Place::key_at(keys, &path).is_some_and(is_value) && !spelling::same_word(field, "name")
     };
-    let paths = places().map(|place| (&place.path, &header_origin));
-    root.check_room(paths.clone())?;
-    check_overlaps(paths.map(|(path, origin)| (root.root.stored_at(path), origin)))?;
-    let column = |place: &Place| Column {
-        path: place.path.clone(),
-        values: Vec::new(),
-        origin: header_origin.clone(),
+    let looks_like_one = |field: &&str| {
+        field.contains('.') && !field.contains(' ') && field.starts_with(char::is_alphabetic)
     };
-    let (mut columns, mut names) = (places().map(column).collect::<Vec<_>>(), Vec::new());
-    for (row, origin) in rows {
-        if names.len() == MAX_CELLS.min(MAX_VALUES / columns.len()) {
-            let cause = format!(
-                "past the limit of {} rows or {} values",
-                grouped(MAX_CELLS as u64),
-                grouped(MAX_VALUES as u64)
-            );
-            return Err(origin.report(Problem::new(cause).help("split the file")));
-        }
-        let name = read_row(&headings, &row, &origin, &mut columns)?;
-        warnings.extend(
-            doubt(name.as_deref(), &row, &header)
-                .filter(|_| warnings.len() < MAX_WARNINGS)
-                .map(|problem| origin.report(problem)),
-        );
-        names.push(name.unwrap_or_else(|| format!("case {}", names.len() + 1)));
-    }
-    if names.is_empty() {
-        return Err(header_origin.report(
-            Problem::new("there are no cases under this header")
-                .help("add one row for each matchup"),
-        ));
-    }
-    Ok(Axis { columns, names: Some(names) })
-}
-
-/// The rows that are not empty, each with its line.
-fn rows(file: &Origin, delimiter: u8) -> impl Iterator<Item = (StringRecord, Origin)> {
-    let text = &file.source.text;
-    let reader = csv::ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    // Valid UTF-8 in memory, with rows of any length, leaves the reader nothing to fail on.
-    reader
-        .into_records()
-        .flatten()
-        .filter(|row| row.iter().any(|field| !field.trim().is_empty()))
-        .map(move |row| {
-            let after_last = row.position().map_or(0, |position| position.byte() as usize);
-            let line = text[after_last..].trim_start_matches('\n');
-            let start = text.len() - line.len();
-            (row, file.at(&(start..start + line.find('\n').unwrap_or(line.len()))))
-        })
-}
-
-/// The delimiter, and the rows above the header: the first row that names the most paths.
-fn find_header(root: &Place, origin: &Origin) -> Result<(u8, usize), Diagnostic> {
-    let paths = |row: &StringRecord| {
-        row.iter().filter(|field| matches!(heading(root, field), Ok(Heading::Value(place)) if !place.key.is_table() || place.path.steps().len() > 1)).count()
+    let score = |row: &StringRecord| {
+        let fields = || row.iter().take(FIELDS_JUDGED).map(str::trim);
+        (fields().filter(is_path).count(), fields().filter(looks_like_one).count())
     };
-    let looks_like_paths = |row: &StringRecord| {
-        row.iter()
-            .filter(|field| {
-                field.contains('.')
-                    && !field.trim().contains(' ')
-                    && field.trim().starts_with(char::is_alphabetic)
-            })
-            .count()
-    };
-    let candidates = b",;\t|".iter().flat_map(|&delimiter| {
-        let rows = rows(origin, delimiter).take(MAX_PREAMBLE).enumerate();
-        rows.map(move |(place, (row, _))| ((paths(&row), looks_like_paths(&row)), delimiter, place))
+    let mut sheet = Spreadsheet::of(text, score)?.ok_or_else(|| no_header(text))?;
+    let (header, delimiter) = (sheet.header.clone(), sheet.delimiter);
+    let below = std::iter::from_fn(move || {
+        // Valid UTF-8 in memory, with rows of any length, leaves the reader nothing to fail on.
+        let mut row = StringRecord::new();
+        sheet.read_row(&mut row).unwrap_or(false).then_some(row)
     });
-    let best = candidates.reduce(|best, next| if next.0 > best.0 { next } else { best });
-    best.filter(|&(score, ..)| score > (0, 0))
-        .map(|(_, delimiter, place)| (delimiter, place))
-        .ok_or_else(|| no_header(origin))
+    let with_line = |row: StringRecord| {
+        let line = text.rest_of_line(row.position().map_or(0, |position| position.byte() as usize));
+        (row, line)
+    };
+    Ok(([header].into_iter().chain(below).map(with_line), delimiter))
 }
 
-fn no_header(origin: &Origin) -> Diagnostic {
-    origin.at(&(0..0)).report(
+fn no_header(text: &Origin) -> Diagnostic {
+    text.at(&(0..0)).report(
         Problem::new("no row is a header of paths")
             .help("start with a row such as: name,attacker.troops,defender.troops"),
     )
 }
 
-fn heading<'a>(root: &Place<'a>, field: &str) -> Result<Heading<'a>, Problem> {
-    match spelling::fold(field).as_str() {
-        "" => Ok(Heading::Blank),
-        "name" => Ok(Heading::Name),
-        "note" | "notes" | "comment" | "comments" => Ok(Heading::Notes),
-        _ => {
-            let path = Path::parse(field)
-                .map_err(|cause| Problem::new(cause).help("head each column with a path"))?;
-            let place = root.follow(&path).map_err(|problem| match problem.help.as_deref() {
-                Some(help) if path.steps().len() == 1 && !help.starts_with("did you mean") => {
-                    problem
-                        .help("head each column with a path, `name`, or `notes` to have it ignored")
-                }
-                _ => problem,
-            })?;
-            check_sweepable(&place.path).map_err(|problem| problem.at(place.path.clone()))?;
-            Ok(Heading::Value(place))
-        }
+/// Notes the rules that the header names, and those in any field that holds a table.
+pub(super) fn find_declarations(keys: &Key, text: &Origin, found: &mut Declarations) {
+    let Ok((mut rows, _)) = rows(keys, text) else { return };
+    let Some((header, line)) = rows.next() else { return };
+    let mut search = |key: &str, value, line: &Origin| {
+        let span = line.span.clone().unwrap_or(0..0);
+        found.search(&Raw::Table(vec![Entry { key: key.into(), span, value }]), line);
+    };
+    header.iter().for_each(|key| search(key, Raw::Flag(true), &line));
+    let has_tables = text.source.text.contains('{');
+    for (row, line) in rows.take_while(|_| has_tables) {
+        let tables =
+            header.iter().zip(&row).filter(|(_, field)| field.trim_start().starts_with('{'));
+        tables.for_each(|(key, field)| search(key, syntax::loose_value(field), &line));
     }
 }
 
-fn read_header<'a>(root: &Place<'a>, header: &StringRecord) -> Result<Vec<Heading<'a>>, Problem> {
-    let headings =
-        header.iter().map(|field| heading(root, field)).collect::<Result<Vec<_>, _>>()?;
-    if headings.iter().filter(|heading| matches!(heading, Heading::Name)).count() > 1 {
-        return Err(Problem::new("two columns are headed `name`").help("remove one"));
+pub(super) fn read(
+    root: &Place,
+    file: &CasesFile,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Axis, Diagnostic> {
+    warnings.extend(file.warnings.iter().cloned());
+    let (mut rows, delimiter) = rows(root.root, &file.text)?;
+    // A spreadsheet takes to semicolons where the comma is the decimal mark.
+    if delimiter == b';' {
+        root.expect_decimal_commas(&file.text);
     }
-    Ok(headings)
+    let (header, header_line) = rows.next().ok_or_else(|| no_header(&file.text))?;
+    let (headings, mut columns) = read_header(root, &header, &header_line)?;
+    let most_rows = MAX_CELLS.min(MAX_VALUES / columns.len().max(1));
+    let read = |(number, (row, line)): (usize, (StringRecord, Origin))| {
+        let name = read_row(&headings, &row, &line, &mut columns)?;
+        let doubt = doubt(name.as_deref(), &row, &header).filter(|_| warnings.len() < MAX_WARNINGS);
+        warnings.extend(doubt.map(|problem| line.report(problem)));
+        Ok(name.unwrap_or_else(|| format!("case {number}")))
+    };
+    let names = Diagnostic::collect((1..=most_rows).zip(&mut rows).map(read))?;
+    if let Some((_, line)) = rows.next() {
+        let [rows, values] = [MAX_CELLS, MAX_VALUES].map(|most| grouped(most as u64));
+        let cause = format!("past the limit of {rows} rows or {values} values");
+        return Err(line.report(Problem::new(cause).help("split the file")));
+    }
+    if names.is_empty() {
+        let problem = Problem::new("there are no cases under this header");
+        return Err(header_line.report(problem.help("add one row for each matchup")));
+    }
+    Ok(Axis { columns, names: Some(names), name: None })
+}
+
+fn read_header<'a>(
+    root: &Place<'a>,
+    header: &StringRecord,
+    line: &Origin,
+) -> Result<(Vec<Heading<'a>>, Vec<Column>), Diagnostic> {
+    let mut columns = Vec::new();
+    let heading = |field| {
+        Ok(match spelling::fold(field).as_str() {
+            "" => Heading::Blank,
+            "name" => Heading::Name,
+            "note" | "notes" | "comment" | "comments" => Heading::Notes,
+            _ => {
+                let place = find_place(root, field).map_err(|problem| line.report(problem))?;
+                columns.push(Column {
+                    path: place.path.clone(),
+                    values: Vec::new(),
+                    origin: line.clone(),
+                });
+                Heading::Value(place, columns.len() - 1)
+            }
+        })
+    };
+    let headings = Diagnostic::collect(header.iter().map(heading))?;
+    if headings.iter().filter(|heading| matches!(heading, Heading::Name)).count() > 1 {
+        return Err(line.report(Problem::new("two columns are headed `name`").help("remove one")));
+    }
+    root.check_room(columns.iter().map(|column| (&column.path, line)))?;
+    check_overlaps(columns.iter().map(|column| (root.root.stored_at(&column.path), line)))?;
+    Ok((headings, columns))
+}
+
+fn find_place<'a>(root: &Place<'a>, heading: &str) -> Result<Place<'a>, Problem> {
+    const HELP: &str = "head each column with a path, `name`, or `notes` to have it ignored";
+    let path = Path::parse(heading).map_err(|cause| Problem::new(cause).help(HELP))?;
+    let place = root.follow(&path).map_err(|problem| match path.steps() {
+        [word] if root.likely_meant(word).is_none() => problem.help(HELP),
+        _ => problem,
+    })?;
+    check_sweepable(&place.path).map(|()| place)
 }
 
 /// Adds a row's values to their columns, and returns its name.
 fn read_row(
     headings: &[Heading],
     row: &StringRecord,
-    origin: &Origin,
+    line: &Origin,
     columns: &mut [Column],
 ) -> Result<Option<String>, Diagnostic> {
-    let (mut name, mut columns) = (None, columns.iter_mut());
-    for place in 0..headings.len().max(row.len()) {
-        let field = row.get(place).map(str::trim).filter(|field| !field.is_empty());
-        match (headings.get(place), field) {
-            (Some(Heading::Name), _) => name = field.map(String::from),
-            (Some(Heading::Value(place)), _) => {
-                let value =
-                    field.map(|field| place.value(&raw(field, place), origin)).transpose()?;
-                columns.next().expect("each value has a column").values.push(value);
+    let mut name = None;
+    columns.iter_mut().for_each(|column| column.values.push(None));
+    let fields = row.iter().map(str::trim).enumerate().filter(|(_, field)| !field.is_empty());
+    Diagnostic::collect(fields.map(|(number, field)| {
+        match headings.get(number) {
+            Some(Heading::Name) => name = Some(field.into()),
+            Some(Heading::Value(place, column)) => {
+                let slot = columns[*column].values.last_mut().expect("the row has been begun");
+                *slot = Some(place.value(&raw(field, place), line)?);
             }
-            (Some(Heading::Notes), _) | (_, None) => {}
-            (_, Some(field)) => {
-                let cause = format!(
-                    "{} is in column {}, which has no header",
-                    spelling::excerpt(field),
-                    place + 1
-                );
-                return Err(origin.report(
-                    Problem::new(cause).help("put quotes around a value that holds a comma"),
-                ));
+            Some(Heading::Notes) => {}
+            Some(Heading::Blank) | None => {
+                let field = spelling::excerpt(field);
+                let cause = format!("{field} is in column {}, which has no header", number + 1);
+                let help = "put quotes around a value that holds a comma";
+                return Err(line.report(Problem::new(cause).help(help)));
             }
         }
-    }
+        Ok(())
+    }))?;
     Ok(name)
 }
 

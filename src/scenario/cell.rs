@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::grid::Grid;
 use super::place::check_entries;
 use crate::games::{Battle, Edit, Game};
 use crate::metric::{BySide, Metric};
@@ -17,19 +18,21 @@ pub(crate) struct Cell {
     pub(crate) places: Vec<usize>,
     pub(crate) battle: Arc<dyn Battle>,
     game: &'static dyn Game,
+    grid: Arc<Grid>,
     pub(super) settings: Settings,
 }
 
 impl Cell {
     pub(super) fn new(
         game: &'static dyn Game,
+        grid: Arc<Grid>,
         settings: Settings,
         index: usize,
         places: Vec<usize>,
     ) -> Result<Self, Problem> {
         check_entries(settings.keys(), settings.table(), None)?;
         let battle = game.check(&settings.view())?;
-        Ok(Self { index, places, battle, game, settings })
+        Ok(Self { index, places, battle, game, grid, settings })
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
@@ -46,9 +49,10 @@ impl Cell {
         self.settings.keys()
     }
 
-    /// The value in force at a path in its fixed spelling, defaults included.
+    /// The value in force at a path in its fixed spelling, defaults included. For the name of a
+    /// named axis, its label.
     pub(crate) fn get(&self, path: &Path) -> Option<Value> {
-        self.settings.get(path)
+        self.settings.get(path).or_else(|| self.grid.choice(&self.places, path))
     }
 
     /// Whether `value` is in force at `path`. A bare number matches an ability of any shade.
@@ -67,7 +71,7 @@ impl Cell {
     pub(crate) fn changed(&self, change: impl FnOnce(&mut Settings)) -> Result<Self, Problem> {
         let mut settings = self.settings.clone();
         change(&mut settings);
-        Self::new(self.game, settings, self.index, self.places.clone())
+        Self::new(self.game, self.grid.clone(), settings, self.index, self.places.clone())
     }
 
     /// The same cell after some edits, checked again.

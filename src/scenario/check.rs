@@ -4,10 +4,10 @@ use std::hash::Hasher;
 
 use rayon::prelude::*;
 
-use super::diagnostic::{Diagnostic, Origin};
-use super::{Cell, Scenario};
+use super::diagnostic::Diagnostic;
+use super::{Axis, Cell, Scenario};
 use crate::games::Doubt;
-use crate::setting::{Problem, Role};
+use crate::setting::{Problem, Role, Settings};
 use crate::text::path::Path;
 
 impl Scenario {
@@ -32,41 +32,37 @@ impl Scenario {
 
     pub(super) fn try_cell(&self, index: usize) -> Result<Cell, Diagnostic> {
         let places = self.grid.places(index);
-        let mut settings = self.settings.clone();
-        self.grid.apply(&places, &mut settings);
-        Cell::new(self.game, settings, index, places)
-            .map_err(|problem| self.report(problem).in_cell(self.describe(index)))
+        Cell::new(self.game, self.grid.clone(), self.settings_at(&places), index, places)
+            .map_err(|problem| self.report_in_cell(problem, index))
     }
 
-    /// Points a problem at the place where its value, or else the nearest table, was written.
-    pub(crate) fn report(&self, problem: Problem) -> Diagnostic {
-        let swept = |path: &Path| {
-            self.grid
-                .columns()
-                .find(|column| path.is_within(&column.reach(self.keys())))
-                .map(|column| &column.origin)
-        };
-        let outwards = std::iter::successors(problem.path.clone(), Path::parent);
-        let stored = problem.path.as_ref().map(|path| self.keys().stored_at(path).into_owned());
-        let mut outwards = stored.into_iter().chain(outwards);
-        let origin: Option<&Origin> =
-            outwards.find_map(|path| swept(&path).or_else(|| self.origins.get(&path)));
-        match origin.filter(|origin| origin.span.is_some() || origin.source.text.is_empty()) {
-            Some(origin) => origin.report(problem),
-            None => self.origin.at(&(0..0)).report(problem),
-        }
+    fn settings_at(&self, places: &[usize]) -> Settings {
+        let mut settings = self.settings.clone();
+        self.grid.apply(places, &mut settings);
+        settings
+    }
+
+    /// A game stops at its first problem, so any other required keys that are missing are added.
+    fn report_in_cell(&self, first: Problem, index: usize) -> Diagnostic {
+        let mut others = self.settings_at(&self.grid.places(index)).view().missing();
+        others.retain(|other| other.path != first.path);
+        let report = |problem| self.report(problem).in_cell(self.describe(index));
+        report(first).and(others.into_iter().map(report))
     }
 
     fn doubts_in(&self, index: usize) -> Vec<Doubt> {
-        let mut settings = self.settings.clone();
-        self.grid.apply(&self.grid.places(index), &mut settings);
-        self.game.doubts(&settings.view())
+        self.game.doubts(&self.settings_at(&self.grid.places(index)).view())
     }
 
     fn doubts(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
         let mut warnings = Vec::new();
         let mut everywhere = self.doubts_in(0);
-        everywhere.retain(|doubt| !matches!(doubt, Doubt::Slip(_)));
+        everywhere.retain(|doubt| match doubt {
+            // A rules file serves many scenarios, and each uses only some of it.
+            Doubt::Idle(problem) => !self.is_in_a_rules_file(problem),
+            Doubt::Unreached(_) => true,
+            Doubt::Slip(_) => false,
+        });
         if !everywhere.is_empty() {
             let also_in = |index| {
                 let doubts = self.doubts_in(index);
@@ -116,14 +112,18 @@ impl Scenario {
                 |index: usize| digests[index] == digests[index - index / stride % len * stride];
             len > 1 && (0..digests.len()).all(as_at_the_start)
         });
-        let matters =
-            |path: &&Path| self.keys().at(path).is_some_and(|key| key.role != Role::Caption);
-        let warn = |path: &Path| {
-            self.report(
-                Problem::new("no effect: every value of this axis gives the same battle")
-                    .at(path.clone()),
-            )
+        let warn = |(_, axis): (usize, &Axis)| {
+            let is_caption =
+                |path| self.keys().at(path).is_some_and(|key| key.role == Role::Caption);
+            if axis.is_cases() || axis.columns.iter().all(|column| is_caption(&column.path)) {
+                return None;
+            }
+            let problem = Problem::new("no effect: every value of this axis gives the same battle");
+            Some(match &axis.name {
+                Some(name) => axis.columns[0].origin.report(problem.at(Path::of(&["axes", name]))),
+                None => self.report(problem.at(axis.columns[0].path.clone())),
+            })
         };
-        idle.filter_map(|(_, axis)| axis.path().filter(matters)).map(warn).collect()
+        idle.filter_map(warn).collect()
     }
 }

@@ -1,10 +1,17 @@
 //! Errors and warnings that say where, why and what to do.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display};
 use std::sync::Arc;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
 use crate::setting::{Problem, Span};
-use crate::text::path::{Path, is_hidden};
+use crate::text::escape::visible;
+use crate::text::path::Path;
+use crate::text::spelling::clipped;
+
+/// How many errors are reported at once.
+const MAX_ERRORS: usize = 20;
 
 /// A text that values are read from: a file, or one command-line argument.
 #[derive(Debug)]
@@ -32,6 +39,17 @@ impl Origin {
         Self { source: self.source.clone(), span }
     }
 
+    /// From a byte of the same source to the end of its line, after any empty lines there.
+    pub(super) fn rest_of_line(&self, byte: usize) -> Self {
+        let rest = self.source.text.get(byte..).unwrap_or_default().trim_start_matches('\n');
+        let start = self.source.text.len() - rest.len();
+        self.at(&(start..start + rest.find('\n').unwrap_or(rest.len())))
+    }
+
+    pub(super) fn has_same_source(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.source, &other.source)
+    }
+
     pub(super) fn report(&self, problem: Problem) -> Diagnostic {
         let line = self.span.as_ref().and_then(|span| Line::new(&self.source.text, span));
         let source = Some(self.source.name.clone());
@@ -39,10 +57,18 @@ impl Origin {
     }
 }
 
+/// The whole text of its source.
+impl AsRef<[u8]> for Origin {
+    fn as_ref(&self) -> &[u8] {
+        self.source.text.as_bytes()
+    }
+}
+
 /// A fault in a scenario, or a warning about one.
 ///
 /// It displays as the file and line, the path of the value, the cause and a suggestion, with any
-/// control characters in the user's text made visible.
+/// control characters in the user's text made visible. An error may bring others that were found
+/// with it, which display after it: see [`Self::all`].
 #[derive(Clone, Debug)]
 pub struct Diagnostic(Box<Details>);
 
@@ -54,11 +80,20 @@ struct Details {
     /// The grid cell in which it shows.
     cell: Option<String>,
     is_rules_file: bool,
+    /// The errors that were found with this one.
+    others: Vec<Diagnostic>,
 }
 
 impl Details {
     fn new(problem: Problem) -> Self {
-        Self { problem, source: None, line: None, cell: None, is_rules_file: false }
+        Self {
+            problem,
+            source: None,
+            line: None,
+            cell: None,
+            is_rules_file: false,
+            others: Vec::new(),
+        }
     }
 }
 
@@ -114,6 +149,46 @@ impl Diagnostic {
         self.0.line.as_ref().map(|line| line.number)
     }
 
+    /// This error and those that were found with it, up to 20. The other methods describe the first.
+    pub fn all(&self) -> impl Iterator<Item = &Self> {
+        [self].into_iter().chain(&self.0.others)
+    }
+
+    /// This error, bringing `others` with it.
+    pub(super) fn and(mut self, others: impl IntoIterator<Item = Self>) -> Self {
+        for mut other in others.into_iter().take(MAX_ERRORS) {
+            let brought = std::mem::take(&mut other.0.others);
+            self.0.others.extend([other].into_iter().chain(brought));
+        }
+        self.0.others.truncate(MAX_ERRORS - 1);
+        self
+    }
+
+    /// Fails with all of `errors`, if there are any.
+    pub(super) fn none_of(errors: Vec<Self>) -> Result<(), Self> {
+        let mut errors = errors.into_iter();
+        errors.next().map_or(Ok(()), |first| Err(first.and(errors)))
+    }
+
+    /// All the values, or else all the errors. It stops early once there are enough of those.
+    pub(super) fn collect<T>(
+        results: impl Iterator<Item = Result<T, Self>>,
+    ) -> Result<Vec<T>, Self> {
+        let (mut values, mut errors) = (Vec::new(), Vec::new());
+        for result in results {
+            match result {
+                Ok(value) => values.push(value),
+                Err(error) => {
+                    errors.push(error);
+                    if errors.iter().flat_map(Self::all).count() >= MAX_ERRORS {
+                        break;
+                    }
+                }
+            }
+        }
+        Self::none_of(errors).map(|()| values)
+    }
+
     /// Whether the only fault is that the file has rules but no armies.
     pub(crate) fn is_rules_file(&self) -> bool {
         self.0.is_rules_file
@@ -137,45 +212,58 @@ impl From<Problem> for Diagnostic {
     }
 }
 
-impl fmt::Display for Diagnostic {
+impl Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { problem, source, line, cell, .. } = &*self.0;
+        Display::fmt(&self.0, f)?;
+        self.0.others.iter().try_for_each(|other| write!(f, "\nerror: {}", other.0))?;
+        if self.all().count() == MAX_ERRORS {
+            write!(f, "\nOnly the first {MAX_ERRORS} errors are looked for.")?;
+        }
+        Ok(())
+    }
+}
+
+impl Display for Details {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { problem, source, line, cell, .. } = self;
+        let shown = |text: &str| visible(&clipped(text, 1000)).into_owned();
         match (source, line) {
             (Some(source), Some(line)) => {
-                write!(f, "{}:{}:{}: ", Visible(source), line.number, line.column)?
+                write!(f, "{}:{}:{}: ", shown(source), line.number, line.column)?
             }
-            (Some(source), None) => write!(f, "{}: ", Visible(source))?,
+            (Some(source), None) => write!(f, "{}: ", shown(source))?,
             (None, _) => {}
         }
         if let Some(path) = &problem.path {
-            write!(f, "{path}: ")?;
+            let steps = path.steps().iter().map(|step| clipped(step, 100).into());
+            write!(f, "{}: ", steps.collect::<Path>())?;
         }
-        Visible(&problem.cause).fmt(f)?;
-        if let Some(Line { number, before, marked, after, .. }) = line {
-            let [before, marked, after] =
-                [before, marked, after].map(|text| Visible(text).to_string());
-            let (indent, marks) = (before.chars().count(), marked.chars().count().max(1));
-            write!(f, "\n{number:>5} | {before}{marked}{after}")?;
-            write!(f, "\n      | {:indent$}{}", "", "^".repeat(marks))?;
+        f.write_str(&shown(&problem.cause))?;
+        if let Some(line) = line {
+            write!(f, "\n{line}")?;
         }
         for (label, text) in [("cell", cell), ("help", &problem.help)] {
             if let Some(text) = text {
-                write!(f, "\n  {label}: {}", Visible(text))?;
+                write!(f, "\n  {label}: {}", shown(text))?;
             }
         }
         Ok(())
     }
 }
 
-impl std::error::Error for Diagnostic {}
-
-struct Visible<'a>(&'a str);
-
-impl fmt::Display for Visible<'_> {
+/// The line with its number, and carets under the fault.
+impl Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|letter| match letter {
-            _ if is_hidden(letter) => letter.escape_default().fmt(f),
-            _ => f.write_char(letter),
-        })
+        let [before, marked, after] =
+            [&self.before, &self.marked, &self.after].map(|text| visible(text));
+        let fault = AnnotationKind::Primary.span(before.len()..before.len() + marked.len());
+        let snippet = Snippet::source(format!("{before}{marked}{after} "))
+            .line_start(self.number)
+            .annotation(fault);
+        let drawn = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        let lines: Vec<_> = drawn.lines().map(str::trim_end).collect();
+        f.write_str(&lines.join("\n"))
     }
 }
+
+impl std::error::Error for Diagnostic {}

@@ -1,20 +1,22 @@
 //! One source of values, parsed but not yet given a meaning: a file or a `--set`.
 
-use super::declarations::Declarations;
 use super::diagnostic::{Diagnostic, Origin};
-use super::place::{Assignment, FILE_KEYS, Place};
+use super::place::FILE_KEYS;
 use super::{GAMES, syntax};
 use crate::games::Game;
+use crate::metric::Side;
 use crate::setting::{Entry, Problem, Raw};
 use crate::text::path::Path;
-use crate::text::spelling;
+use crate::text::spelling::{self, clipped, same_word};
+use crate::text::words::Word;
 
+#[derive(Debug)]
 pub(super) struct Document {
     pub(super) origin: Origin,
     /// The entries under [`FILE_KEYS`], each by its fixed spelling.
     parts: Vec<(&'static str, Entry)>,
     /// All other entries, as a table.
-    values: Raw,
+    pub(super) values: Raw,
 }
 
 impl Document {
@@ -24,7 +26,7 @@ impl Document {
 
     /// From `PATH=VALUE`.
     pub(super) fn assignment(text: &str) -> Result<Self, Diagnostic> {
-        let origin = Origin::new(format!("--set {text}"), "");
+        let origin = Origin::new(format!("--set {}", clipped(text, 200)), "");
         let (path, value) = Path::parse_assignment(text).map_err(|cause| {
             origin.report(Problem::new(cause).help("write it as attacker.dragons=2"))
         })?;
@@ -60,17 +62,22 @@ impl Document {
         Some((&entry.value, self.origin.at(&entry.span)))
     }
 
-    pub(super) fn values(&self, root: &Place) -> Result<Vec<Assignment>, Diagnostic> {
-        let mut values = Vec::new();
-        root.read(&self.values, &self.origin, &mut values)?;
-        Ok(values)
+    /// Each table whose keys are paths: its values, its grid and the choices of its named axes.
+    pub(super) fn tables_of_values(&self) -> impl Iterator<Item = &Raw> {
+        let part = |key| self.part(key).map(|(raw, _)| raw);
+        let axes = part("axes").into_iter().flat_map(Raw::entries);
+        let choices = axes.flat_map(|axis| axis.value.entries()).map(|choice| &choice.value);
+        [&self.values].into_iter().chain(part("grid")).chain(choices)
     }
 
-    pub(super) fn find_declarations(&self, found: &mut Declarations) {
-        found.search(&self.values, &self.origin);
-        if let Some((grid, origin)) = self.part("grid") {
-            found.search(grid, &origin);
-        }
+    /// Whether it says anything of either side.
+    pub(super) fn has_armies(&self) -> bool {
+        let mut entries = self.tables_of_values().flat_map(Raw::entries);
+        entries.any(|entry| starts_with_any(entry, Side::WORDS))
+    }
+
+    pub(super) fn name(&self) -> Option<&str> {
+        self.values.entries().iter().find(|entry| same_word(&entry.key, "name"))?.value.as_text()
     }
 
     pub(super) fn extends(&self) -> Result<Option<(&str, Origin)>, Diagnostic> {
@@ -92,15 +99,14 @@ impl Document {
         Err(origin.report(problem.help("copy the other file's values into this one")))
     }
 
-    /// The game that some documents agree on.
+    /// The game that some documents agree on, if any names one.
     pub(super) fn game<'a>(
-        documents: impl Iterator<Item = &'a Self> + Clone,
-        file: &Origin,
-    ) -> Result<&'static dyn Game, Diagnostic> {
+        documents: impl IntoIterator<Item = &'a Self>,
+    ) -> Result<Option<&'static dyn Game>, Diagnostic> {
         let systems = || GAMES.iter().map(|game| game.system());
         let fault = |cause: String| Problem::new(cause).at(Path::of(&["system"]));
         let mut chosen: Option<&'static dyn Game> = None;
-        for (raw, origin) in documents.clone().filter_map(|document| document.part("system")) {
+        for (raw, origin) in documents.into_iter().filter_map(|document| document.part("system")) {
             let typed = raw.as_text().unwrap_or("");
             let game =
                 spelling::find(typed, systems()).map(|place| GAMES[place]).ok_or_else(|| {
@@ -119,29 +125,38 @@ impl Document {
                 );
             }
         }
-        chosen.ok_or_else(|| {
-            let missing = fault("this is required, and missing".into());
-            let error = file.at(&(0..0)).report(
-                missing.help("start the file with system = \"clash\" or system = \"banners\""),
-            );
-            if documents.clone().all(Self::has_only_rules) { error.for_rules_file() } else { error }
-        })
+        Ok(chosen)
+    }
+
+    /// The error for this file when none of the `documents` that go with it names a game.
+    pub(super) fn no_system<'a>(
+        &self,
+        mut documents: impl Iterator<Item = &'a Self>,
+    ) -> Diagnostic {
+        let problem = Problem::new("this is required, and missing")
+            .at(Path::of(&["system"]))
+            .help("start the file with system = \"clash\" or system = \"banners\"");
+        let error = self.origin.at(&(0..0)).report(problem);
+        if documents.all(Self::has_only_rules) { error.for_rules_file() } else { error }
     }
 
     fn has_only_rules(&self) -> bool {
-        let is_about_rules = |entry: &Entry| {
-            let first = entry.key.split('.').next().unwrap_or("");
-            spelling::find(first, ["rules", "name", "seed", "battles"].into_iter()).is_some()
-        };
+        let is_about_rules = |entry| starts_with_any(entry, &["rules", "name", "seed", "battles"]);
         self.part("grid").is_none()
-            && matches!(&self.values, Raw::Table(entries) if entries.iter().all(is_about_rules))
+            && self.part("axes").is_none()
+            && self.values.entries().iter().all(is_about_rules)
     }
 
-    pub(super) fn no_armies(file: &Origin) -> Diagnostic {
-        let problem = Problem::new("this is a rules file: it has no armies");
-        file.report(
-            problem.help("add [attacker] and [defender], or name it in another file's `extends`"),
-        )
-        .for_rules_file()
+    pub(super) fn no_armies(&self) -> Diagnostic {
+        let problem = Problem::new("this is a rules file: it has no armies").help(
+            "add [attacker] and [defender], or give it to a scenario by `extends` or --rules",
+        );
+        self.origin.report(problem).for_rules_file()
     }
+}
+
+/// Whether the key of an entry, which may be a whole path, starts with one of these keys.
+fn starts_with_any(entry: &Entry, keys: &[&str]) -> bool {
+    let path = Path::parse(&entry.key);
+    path.is_ok_and(|path| spelling::find(&path.steps()[0], keys.iter().copied()).is_some())
 }

@@ -56,7 +56,7 @@ impl Expectation {
         };
         match raw {
             Raw::List(items) => {
-                items.iter().map(|(span, item)| read(item, origin.at(span))).collect()
+                Diagnostic::collect(items.iter().map(|(span, item)| read(item, origin.at(span))))
             }
             single => Ok(vec![read(single, origin.clone())?]),
         }

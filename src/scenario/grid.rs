@@ -3,21 +3,26 @@
 use std::borrow::Cow;
 
 use super::diagnostic::{Diagnostic, Origin};
+use super::named_axis::NamedAxis;
 use super::place::Place;
 use super::range;
 use crate::setting::{Entry, Key, Problem, Raw, Settings, Value};
-use crate::text::path::Path;
+use crate::text::path::{Name, Path};
 use crate::text::words::grouped;
 
 pub(super) const MAX_CELLS: usize = 1_000_000;
+/// The most rows times columns in one axis.
+pub(super) const MAX_VALUES: usize = 8_000_000;
 
-/// One dimension of a grid: a key of `[grid]`, or the rows of a cases file.
+/// One dimension of a grid: a key of `[grid]`, a named axis, or the rows of a cases file.
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
-    /// One for a key of `[grid]`, and one for each path in a cases file.
+    /// One for a key of `[grid]`, and otherwise one for each path that it sets.
     pub(crate) columns: Vec<Column>,
-    /// What a cases file calls its rows.
+    /// The labels of a named axis, or what a cases file calls its rows.
     pub(crate) names: Option<Vec<String>>,
+    /// The name of a named axis.
+    pub(crate) name: Option<Name>,
 }
 
 #[derive(Clone, Debug)]
@@ -53,14 +58,18 @@ impl Axis {
         self.names.as_ref().map_or_else(|| self.columns[0].values.len(), Vec::len)
     }
 
-    /// The path that it sweeps, unless it is a cases file.
+    pub(crate) fn is_cases(&self) -> bool {
+        self.names.is_some() && self.name.is_none()
+    }
+
+    /// The path that it sweeps, if it is a key of `[grid]`.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.names.is_none().then(|| &self.columns[0].path)
     }
 
-    /// Its path, or `name` for a cases file.
+    /// Its path or its name, or `name` for a cases file.
     pub(crate) fn heading(&self) -> String {
-        self.path().map_or_else(|| "name".into(), Path::to_string)
+        self.path().map_or_else(|| self.name.as_deref().unwrap_or("name").into(), Path::to_string)
     }
 
     /// The value or the case at one place along it, as text.
@@ -102,6 +111,14 @@ impl Grid {
             (cell, *place) = (cell / axis.len(), cell % axis.len());
         }
         places
+    }
+
+    /// The label that a cell at these `places` has on the named axis that `path` names.
+    pub(super) fn choice(&self, places: &[usize], path: &Path) -> Option<Value> {
+        let [name] = path.steps() else { return None };
+        let (axis, &place) =
+            self.axes.iter().zip(places).find(|(axis, _)| axis.name.as_ref() == Some(name))?;
+        Some(Value::Text(axis.label(place).into()))
     }
 
     /// How far apart two cells are that differ by one step along an axis.
@@ -168,41 +185,33 @@ impl Sweep {
         origin: &Origin,
         sweeps: &mut Vec<Self>,
     ) -> Result<(), Diagnostic> {
-        for Entry { key, span, value } in entries {
+        let read = |Entry { key, span, value }: &Entry| {
             let origin = origin.at(span);
             let place = parent.enter(key).map_err(|problem| origin.report(problem))?;
             let report = |problem: Problem| origin.report(problem.at(place.path.clone()));
             check_sweepable(&place.path).map_err(report)?;
-            let kind = &place.key.for_lone_value().kind;
             let values = match value {
-                Raw::Table(entries)
-                    if place.key.shorthand.is_some() && range::has_ends(entries) =>
-                {
+                Raw::Table(entries) if range::is_meant(entries, place.key) => {
+                    place.note_commas(value, &origin);
+                    let kind = &place.key.for_lone_value().kind;
                     Values::Range(range::Range::read(entries, kind).map_err(report)?)
                 }
                 Raw::Table(entries) if place.key.is_table() && !entries.is_empty() => {
-                    Self::gather(&place, entries, &origin, sweeps)?;
-                    continue;
-                }
-                Raw::Table(entries) if range::is_meant(entries, &place.key.kind) => {
-                    Values::Range(range::Range::read(entries, kind).map_err(report)?)
+                    return Self::gather(&place, entries, &origin, sweeps);
                 }
                 Raw::List(items) if items.is_empty() => {
-                    return Err(report(
-                        Problem::new("this axis is empty").help("list at least one value"),
-                    ));
+                    let problem = Problem::new("this axis is empty");
+                    return Err(report(problem.help("list at least one value")));
                 }
-                Raw::List(items) => Values::Listed(
-                    items
-                        .iter()
-                        .map(|(span, item)| place.value(item, &origin.at(span)))
-                        .collect::<Result<_, _>>()?,
-                ),
+                Raw::List(items) => Values::Listed(Diagnostic::collect(
+                    items.iter().map(|(span, item)| place.value(item, &origin.at(span))),
+                )?),
                 single => Values::Listed(vec![place.value(single, &origin)?]),
             };
             sweeps.push(Self { path: place.path, origin, values });
-        }
-        Ok(())
+            Ok(())
+        };
+        Diagnostic::collect(entries.iter().map(read)).map(drop)
     }
 
     pub(super) fn reach<'a>(&'a self, keys: &'a Key) -> Cow<'a, Path> {
@@ -219,32 +228,27 @@ impl Sweep {
 }
 
 impl Grid {
-    /// The grid of some cases, if any, crossed with some axes.
+    /// The grid of some cases, if any, crossed with the axes of `[grid]` and then the named ones.
     pub(super) fn new(
         keys: &Key,
         cases: Option<Axis>,
         sweeps: Vec<Sweep>,
+        named: &[NamedAxis],
         most_cells: usize,
     ) -> Result<Self, Diagnostic> {
-        let columns = cases
-            .iter()
-            .flat_map(|axis| &axis.columns)
-            .map(|column| (column.reach(keys), &column.origin));
-        check_overlaps(
-            sweeps.iter().map(|sweep| (sweep.reach(keys), &sweep.origin)).chain(columns),
-        )?;
+        let named_axes = Diagnostic::collect(named.iter().map(NamedAxis::to_axis))?;
+        let sizes = sweeps.iter().map(|sweep| (sweep.len(), sweep.path.clone(), &sweep.origin));
+        let named_sizes = named.iter().zip(&named_axes).map(|(named, axis)| {
+            (axis.len() as u128, Path::of(&["axes", &named.name]), &named.origin)
+        });
         let mut cells = cases.as_ref().map_or(1, Axis::len) as u128;
-        for sweep in &sweeps {
-            cells = cells.saturating_mul(sweep.len());
+        for (len, path, origin) in sizes.chain(named_sizes) {
+            cells = cells.saturating_mul(len);
             if cells > most_cells as u128 {
-                let cause = format!(
-                    "this axis takes the grid past the limit of {} cells",
-                    grouped(most_cells as u64)
-                );
-                let problem = Problem::new(cause)
-                    .at(sweep.path.clone())
-                    .help("use fewer values or a larger step");
-                return Err(sweep.origin.report(problem));
+                let most = grouped(most_cells as u64);
+                let cause = format!("this axis takes the grid past the limit of {most} cells");
+                let problem = Problem::new(cause).at(path);
+                return Err(origin.report(problem.help("use fewer values or a larger step")));
             }
         }
         let axes = sweeps.into_iter().map(|Sweep { path, origin, values }| {
@@ -252,9 +256,19 @@ impl Grid {
                 Values::Listed(values) => values.into_iter().map(Some).collect(),
                 Values::Range(range) => range.values().map(Some).collect(),
             };
-            Axis { columns: vec![Column { path, values, origin }], names: None }
+            Axis { columns: vec![Column { path, values, origin }], names: None, name: None }
         });
-        Ok(Self { axes: cases.into_iter().chain(axes).collect() })
+        let grid = Self { axes: cases.into_iter().chain(axes).chain(named_axes).collect() };
+        // In a named axis a table only makes sure that it is there, which can clash with nothing.
+        let (cases, others) = grid.axes.split_at(grid.axes.partition_point(Axis::is_cases));
+        let columns = others.iter().chain(cases).flat_map(|axis| {
+            let sets_values = |column: &&Column| {
+                column.values.iter().flatten().any(|value| value.as_table().is_none())
+            };
+            axis.columns.iter().filter(move |column| axis.name.is_none() || sets_values(column))
+        });
+        check_overlaps(columns.map(|column| (column.reach(keys), &column.origin)))?;
+        Ok(grid)
     }
 }
 
@@ -262,6 +276,7 @@ pub(super) fn check_sweepable(path: &Path) -> Result<(), Problem> {
     match path.steps() {
         [only] if matches!(&**only, "name" | "battles" | "seed") => {
             Err(Problem::new("this is the same for a whole run")
+                .at(path.clone())
                 .help("vary a value of the armies or the rules instead"))
         }
         _ => Ok(()),

@@ -1,35 +1,67 @@
-//! Loading a scenario: its parents, its own file, `--set`, and any cases, later ones winning.
+//! Loading a scenario: its parents, its own file, any editions, `--set` and cases.
 
-use std::collections::HashMap;
 use std::path::{Path as FilePath, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::declarations::Declarations;
-use super::diagnostic::{Diagnostic, Origin};
+use super::cases::{self, CasesFile};
+use super::diagnostic::Diagnostic;
 use super::document::Document;
-use super::expectation::Expectation;
-use super::grid::{Grid, MAX_CELLS, Sweep, Values};
-use super::place::{Assignment, Place, check_entries, gather};
-use super::{Scenario, cases, file};
-use crate::dice::Shade;
-use crate::setting::{Key, Problem, Settings, Table, Value};
-use crate::text::path::Path;
-
-const MAX_EXTENDS: usize = 16;
+use super::edition::Edition;
+use super::family::Family;
+use super::grid::{Grid, MAX_CELLS};
+use super::layers::Layers;
+use super::vocabulary::Vocabulary;
+use super::{Scenario, Sources};
+use crate::games::Game;
+use crate::setting::Problem;
 
 /// Loads scenarios, with overrides like those of the command line.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
+    editions: Vec<Arc<ReadOnce<Edition>>>,
     assignments: Vec<String>,
-    cases: Option<PathBuf>,
+    cases: Option<Arc<ReadOnce<CasesFile>>>,
     most_cells: Option<usize>,
+    /// Whether a scenario of another system than an edition's is left as it is, and not refused.
+    is_for_many: bool,
+}
+
+/// A file that serves every scenario of a loader. It may be a pipe, which cannot be read twice.
+#[derive(Debug)]
+struct ReadOnce<T> {
+    path: PathBuf,
+    content: OnceLock<Result<T, Diagnostic>>,
+}
+
+impl<T> ReadOnce<T> {
+    fn new(path: PathBuf) -> Arc<Self> {
+        Arc::new(Self { path, content: OnceLock::new() })
+    }
+
+    fn get(&self, read: impl FnOnce(&FilePath) -> Result<T, Diagnostic>) -> Result<&T, Diagnostic> {
+        self.content.get_or_init(|| read(&self.path)).as_ref().map_err(Diagnostic::clone)
+    }
 }
 
 impl Loader {
     /// A loader with no overrides.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Lays a rules file over the scenario, as `--rules` does: after its own file and any earlier
+    /// rules, and before [`Self::set`] and the grid. Both must be of one system.
+    pub fn rules(mut self, file: impl Into<PathBuf>) -> Self {
+        self.editions.push(ReadOnce::new(file.into()));
+        self
+    }
+
+    /// As [`Self::rules`], from memory. `name` stands in for the file's.
+    pub fn rules_text(mut self, name: &str, text: impl AsRef<[u8]>) -> Self {
+        let content = Family::parse(name, text.as_ref()).and_then(Edition::new).into();
+        self.editions.push(Arc::new(ReadOnce { path: name.into(), content }));
+        self
     }
 
     /// Adds an override, `PATH=VALUE`, as `--set` does. On an axis it pins that axis.
@@ -40,7 +72,7 @@ impl Loader {
 
     /// Crosses the scenario with the rows of a spreadsheet, as `--cases` does.
     pub fn cases(mut self, file: impl Into<PathBuf>) -> Self {
-        self.cases = Some(file.into());
+        self.cases = Some(ReadOnce::new(file.into()));
         self
     }
 
@@ -49,16 +81,50 @@ impl Loader {
         Self { most_cells: Some(most_cells), ..self }
     }
 
+    /// A loader for several scenarios, which leaves those of another system than an edition's as
+    /// they are. It is refused if an edition has a fault, or is for none of the `files`.
+    pub(crate) fn for_many<'a>(
+        self,
+        files: impl IntoIterator<Item = &'a FilePath>,
+    ) -> Result<Self, Diagnostic> {
+        let editions = self.editions()?;
+        // A file that cannot be made out might fit, and will have an error of its own.
+        let game = |file| match peek(file) {
+            Some(family) if !family.documents.iter().any(Document::has_armies) => None,
+            Some(family) => Some(Document::game(&family.documents).ok().flatten()),
+            None => Some(None),
+        };
+        let games: Vec<_> =
+            files.into_iter().filter(|_| !editions.is_empty()).filter_map(game).collect();
+        let fits = |edition: &Edition| {
+            games.iter().any(|game| game.is_none_or(|game| edition.is_for(game)))
+        };
+        match editions.into_iter().find(|edition| !games.is_empty() && !fits(edition)) {
+            Some(edition) => Err(edition.fits_none()),
+            None => Ok(Self { is_for_many: true, ..self }),
+        }
+    }
+
+    /// Every file that loading these `files` would read, as far as can be told beforehand.
+    pub(crate) fn sources<'a>(
+        &self,
+        files: impl IntoIterator<Item = &'a FilePath>,
+    ) -> Vec<PathBuf> {
+        let mut named: Vec<_> = files.into_iter().map(PathBuf::from).collect();
+        named.extend(self.editions.iter().map(|edition| edition.path.clone()));
+        let parents: Vec<_> =
+            named.iter().filter_map(|file| peek(file)).flat_map(|family| family.files).collect();
+        named.extend(parents.into_iter().chain(self.cases.iter().map(|cases| cases.path.clone())));
+        named
+    }
+
     /// Reads a scenario file and those that it extends, and checks every cell.
     ///
     /// # Errors
     ///
     /// If a file cannot be read, or any key, value or cell is not legal.
     pub fn load(&self, path: impl AsRef<FilePath>) -> Result<Scenario, Diagnostic> {
-        let stem = path.as_ref().file_stem().unwrap_or_default().to_string_lossy();
-        let mut warnings = Vec::new();
-        let documents = read_family(path.as_ref(), &mut warnings)?;
-        self.build(&stem, documents, warnings)
+        self.build(&Family::read(path.as_ref())?)
     }
 
     /// Reads a scenario from memory. `name` stands in for the file's. `extends` is refused, so the
@@ -68,221 +134,99 @@ impl Loader {
     ///
     /// If any key, value or cell is not legal.
     pub fn parse(&self, name: &str, text: impl AsRef<[u8]>) -> Result<Scenario, Diagnostic> {
-        let mut warnings = Vec::new();
-        let document =
-            Document::parse(file::decode(name, text.as_ref(), file::MIB, &mut warnings)?)?;
-        document.refuse_extends()?;
-        self.build(name.strip_suffix(".toml").unwrap_or(name), vec![document], warnings)
+        self.build(&Family::parse(name, text.as_ref())?)
     }
 
-    /// `documents` has the oldest ancestor first, and is not empty.
-    fn build(
-        &self,
-        stem: &str,
-        documents: Vec<Document>,
-        mut warnings: Vec<Diagnostic>,
-    ) -> Result<Scenario, Diagnostic> {
-        let origin = documents[documents.len() - 1].origin.clone();
-        let overrides = self
-            .assignments
-            .iter()
-            .map(|text| Document::assignment(text))
-            .collect::<Result<Vec<_>, _>>()?;
-        let game = Document::game(documents.iter().chain(&overrides), &origin)?;
-        let cases = self.cases.as_ref().map(|path| cases::open(path, &mut warnings)).transpose()?;
-        let mut declarations = Declarations::new(game.keys());
-        documents
-            .iter()
-            .chain(&overrides)
-            .for_each(|document| document.find_declarations(&mut declarations));
-        if let Some(cases) = &cases {
-            let root = Place::root(game.keys(), &Table::default());
-            cases::find_declarations(&root, cases, &mut declarations);
+    fn editions(&self) -> Result<Vec<&Edition>, Diagnostic> {
+        let read = |path: &FilePath| Edition::new(Family::read(path)?);
+        self.editions.iter().map(|edition| edition.get(read)).collect()
+    }
+
+    fn build(&self, family: &Family) -> Result<Scenario, Diagnostic> {
+        let overrides =
+            Diagnostic::collect(self.assignments.iter().map(|text| Document::assignment(text)))?;
+        let own = || family.documents.iter().chain(&overrides);
+        let game = Document::game(own())?.ok_or_else(|| family.youngest().no_system(own()))?;
+        let (editions, unfit): (Vec<_>, Vec<_>) =
+            self.editions()?.into_iter().partition(|edition| edition.is_for(game));
+        if let Some(edition) = unfit.first().filter(|_| !self.is_for_many) {
+            return Err(edition.fits_none());
         }
-        let keys = Arc::new(declarations.into_keys()?);
-        let mut draft = Draft::new(&keys, warnings);
-        for document in &documents {
-            draft.add(document)?;
-        }
-        let cases = cases
-            .map(|cases| cases::read(&draft.root(), &cases, &mut draft.warnings))
-            .transpose()?;
-        let has_armies = draft.has_armies() || cases.is_some();
-        for document in &overrides {
-            draft.add_override(
-                document,
-                cases.iter().flat_map(|axis| &axis.columns).map(|column| &column.path),
-            )?;
-        }
-        let Draft { settings, origins, sweeps, expectations, warnings, .. } = draft;
-        let grid = Grid::new(&keys, cases, sweeps, self.most_cells.unwrap_or(MAX_CELLS))?;
-        let mut scenario = Scenario {
-            stem: stem.into(),
-            game,
-            settings,
-            grid,
-            expectations,
-            origin,
-            origins,
-            warnings,
-        };
+        let cases = self.cases.as_ref().map(|cases| cases.get(CasesFile::open)).transpose()?;
+        let mut scenario = self.assemble(game, family, &editions, &overrides, cases)?;
+        scenario.warnings.extend(unfit.iter().map(|edition| {
+            let cause = format!("left as it is: {} is for {}", edition.name(), edition.system());
+            family.youngest().origin.report(Problem::new(cause))
+        }));
+        let is_rules_file = cases.is_none() && !family.documents.iter().any(Document::has_armies);
         match scenario.check() {
             Ok(()) => Ok(scenario),
-            Err(_) if !has_armies && !scenario.has_armies() => {
-                Err(Document::no_armies(&scenario.origin))
+            Err(_) if is_rules_file && !overrides.iter().any(Document::has_armies) => {
+                Err(family.youngest().no_armies())
             }
-            Err(error) if !has_armies => Err(error.for_rules_file()),
+            Err(error) if is_rules_file => Err(error.for_rules_file()),
             Err(error) => Err(error),
         }
     }
-}
 
-/// A file and its ancestors, the oldest first.
-fn read_family(
-    path: &FilePath,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<Vec<Document>, Diagnostic> {
-    let (mut documents, mut seen) = (Vec::new(), Vec::new());
-    let mut next = Some((path.to_path_buf(), None::<Origin>));
-    while let Some((path, named_at)) = next {
-        let report = |problem: Problem| match &named_at {
-            Some(origin) => origin.report(problem.at(Path::of(&["extends"]))),
-            None => problem.into(),
+    /// The scenario that the sources make, before its cells are checked.
+    fn assemble(
+        &self,
+        game: &'static dyn Game,
+        family: &Family,
+        editions: &[&Edition],
+        overrides: &[Document],
+        cases_file: Option<&CasesFile>,
+    ) -> Result<Scenario, Diagnostic> {
+        let edition_documents = || editions.iter().flat_map(|edition| &edition.family.documents);
+        let documents = family.documents.iter().chain(edition_documents()).chain(overrides);
+        let vocabulary = Vocabulary::of(game, documents, cases_file.map(|file| &file.text))?;
+        let mut layers = Layers::new(&vocabulary);
+        family.documents.iter().for_each(|document| layers.add(document));
+        edition_documents().for_each(|document| layers.add_edition(document));
+        let root = layers.root();
+        let cases =
+            cases_file.map(|file| cases::read(&root.without_axes(), file, &mut layers.warnings));
+        let cases = cases.and_then(|read| read.map_err(|error| layers.errors.push(error)).ok());
+        overrides.iter().for_each(|document| layers.add_override(document, cases.as_ref()));
+        let expectations = layers.expectations().map_err(|error| layers.errors.push(error));
+        Diagnostic::none_of(layers.errors)?;
+
+        let most_cells = self.most_cells.unwrap_or(MAX_CELLS);
+        let grid =
+            Grid::new(&vocabulary.keys, cases, layers.sweeps, &layers.named_axes, most_cells)?;
+        let families = || editions.iter().map(|edition| &edition.family);
+        let families = || [family].into_iter().chain(families());
+        let files = families().flat_map(|family| family.files.clone());
+        let shared_parents = family.documents.iter().take_while(|parent| !parent.has_armies());
+        let sources = Sources {
+            stem: family.stem.clone(),
+            files: files.chain(self.cases.iter().map(|cases| cases.path.clone())).collect(),
+            own: family.youngest().origin.clone(),
+            rules_files: shared_parents
+                .chain(edition_documents())
+                .map(|file| file.origin.clone())
+                .collect(),
+            editions: editions.iter().map(|edition| edition.name()).collect(),
+            cases: cases_file.map(|file| file.text.clone()),
+            origins: layers.origins,
         };
-        let bytes = file::read(&path, file::MIB).map_err(report)?;
-        let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
-        if seen.contains(&identity) {
-            let cause = format!("{} extends itself in a cycle", path.display());
-            return Err(report(Problem::new(cause).help("remove one `extends`")));
-        }
-        if seen.len() > MAX_EXTENDS {
-            let cause = format!("the files extend each other past the limit of {MAX_EXTENDS} deep");
-            return Err(report(Problem::new(cause).help("merge some of them")));
-        }
-        seen.push(identity);
-        let document = Document::parse(file::decode(
-            &path.display().to_string(),
-            &bytes,
-            file::MIB,
+        let mut warnings: Vec<_> = families().flat_map(|family| family.warnings.clone()).collect();
+        warnings.extend(layers.warnings.into_iter().chain(root.doubtful_commas()));
+        Ok(Scenario {
+            game,
+            settings: layers.settings,
+            grid: Arc::new(grid),
+            named_axes: layers.named_axes,
+            expectations: expectations.unwrap_or_default(),
+            payoff: layers.payoff,
+            sources,
             warnings,
-        )?)?;
-        // A file written on Windows may name its parent with backslashes.
-        let beside = |parent: &str| path.with_file_name("").join(parent.replace('\\', "/"));
-        next = document.extends()?.map(|(parent, origin)| (beside(parent), Some(origin)));
-        documents.insert(0, document);
+        })
     }
-    Ok(documents)
 }
 
-/// A scenario while its sources are laid one over another.
-struct Draft<'a> {
-    keys: &'a Key,
-    settings: Settings,
-    origins: HashMap<Path, Origin>,
-    sweeps: Vec<Sweep>,
-    expectations: Vec<Expectation>,
-    warnings: Vec<Diagnostic>,
-}
-
-impl<'a> Draft<'a> {
-    fn new(keys: &'a Arc<Key>, warnings: Vec<Diagnostic>) -> Self {
-        let (origins, sweeps, expectations) = Default::default();
-        Self {
-            keys,
-            settings: Settings::new(keys.clone()),
-            origins,
-            sweeps,
-            expectations,
-            warnings,
-        }
-    }
-
-    fn root(&self) -> Place<'a> {
-        Place::root(self.keys, self.settings.table())
-    }
-
-    fn add(&mut self, document: &Document) -> Result<(), Diagnostic> {
-        let values = document.values(&self.root())?;
-        self.assign(document, values)
-    }
-
-    fn assign(&mut self, document: &Document, values: Vec<Assignment>) -> Result<(), Diagnostic> {
-        gather(self.keys, &values)?;
-        for Assignment { path, value, origin } in values {
-            self.settings.set(&path, &value);
-            check_entries(self.keys, self.settings.table(), Some(path.steps()))
-                .map_err(|problem| origin.report(problem))?;
-            let is_table = value.as_table().is_some();
-            self.origins.insert(
-                if is_table { path } else { self.keys.stored_at(&path).into_owned() },
-                origin,
-            );
-        }
-        if let Some((grid, origin)) = document.part("grid") {
-            for sweep in Sweep::read_all(&self.root(), grid, &origin)? {
-                match self.sweeps.iter_mut().find(|known| {
-                    self.keys.stored_at(&known.path) == self.keys.stored_at(&sweep.path)
-                }) {
-                    Some(known) => *known = sweep,
-                    None => self.sweeps.push(sweep),
-                }
-            }
-        }
-        if let Some((expectations, origin)) = document.part("expect") {
-            self.expectations = Expectation::read_all(&self.root(), expectations, &origin)?;
-        }
-        Ok(())
-    }
-
-    /// Applies one `--set`. A value for an axis pins that axis, and leaves the file's value alone.
-    fn add_override<'p>(
-        &mut self,
-        document: &Document,
-        cases: impl Iterator<Item = &'p Path> + Clone,
-    ) -> Result<(), Diagnostic> {
-        let mut values = document.values(&self.root())?;
-        values.retain(|Assignment { path, value, origin }| {
-            if matches!(value, Value::Table(_)) {
-                return true;
-            }
-            let mut warn = |cause: String, help: String| {
-                self.warnings.push(origin.report(Problem::new(cause).at(path.clone()).help(help)));
-            };
-            let stored = self.keys.stored_at(path);
-            if let Some(sweep) =
-                self.sweeps.iter_mut().find(|sweep| self.keys.stored_at(&sweep.path) == stored)
-            {
-                (sweep.values, sweep.origin) =
-                    (Values::Listed(vec![value.clone()]), origin.clone());
-                return false;
-            }
-            if let Some(sweep) =
-                self.sweeps.iter().find(|sweep| sweep.reach(self.keys).overlaps(&stored))
-            {
-                warn(
-                    format!("the axis {} wins wherever it gives this too", sweep.path),
-                    "change the axis instead".into(),
-                );
-            } else if cases.clone().any(|column| self.keys.stored_at(column).overlaps(&stored)) {
-                warn(
-                    "this only fills the cases' empty cells".into(),
-                    "remove the column to set it for all".into(),
-                );
-            } else if let (Some(Value::Ability(old)), Value::Whole(new)) =
-                (self.settings.table().at(path), value)
-                && old.shade != Shade::Black
-            {
-                warn(
-                    format!("a bare {new} is B{new}, where the file has {old}"),
-                    "give the shade as well".into(),
-                );
-            }
-            true
-        });
-        self.assign(document, values)
-    }
-
-    fn has_armies(&self) -> bool {
-        super::names_armies(self.settings.table(), self.sweeps.iter().map(|sweep| &sweep.path))
-    }
+/// A file and its parents, unless they have a fault or reading them would use up a pipe.
+fn peek(file: &FilePath) -> Option<Family> {
+    file.is_file().then(|| Family::read(file).ok())?
 }

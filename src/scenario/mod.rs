@@ -3,31 +3,38 @@
 mod cases;
 mod cell;
 mod check;
-mod declarations;
+mod commas;
 mod diagnostic;
 mod document;
+mod edition;
 mod expectation;
+mod family;
 mod file;
 mod grid;
+mod layers;
 mod load;
+mod named_axis;
 mod place;
 mod range;
 mod rewrite;
+mod sources;
+mod spreadsheet;
 mod syntax;
+mod unknown_key;
+mod vocabulary;
 mod write;
 
-use std::collections::HashMap;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use crate::games::Game;
 use crate::games::banners::Banners;
 use crate::games::clash::ClashOfKings;
-use crate::metric::{Metric, Side};
-use crate::setting::{Key, Problem, Settings, Table, Value, View};
+use crate::metric::Metric;
+use crate::setting::{Key, Problem, Raw, Settings, Table, View};
 use crate::text::path::{Name, Path};
 use crate::text::spelling;
-use crate::text::words::Word;
 pub(crate) use cell::Cell;
 pub use diagnostic::Diagnostic;
 use diagnostic::Origin;
@@ -35,8 +42,11 @@ pub(crate) use expectation::{Expectation, parse_metric};
 pub(crate) use grid::Axis;
 use grid::Grid;
 pub use load::Loader;
+use named_axis::NamedAxis;
 use place::Place;
 pub(crate) use rewrite::{Dropped, Rewrite};
+use sources::Sources;
+pub(crate) use spreadsheet::Spreadsheet;
 
 /// Every game that a scenario's `system` can choose.
 pub(crate) static GAMES: [&dyn Game; 2] = [&ClashOfKings, &Banners];
@@ -44,13 +54,15 @@ pub(crate) static GAMES: [&dyn Game; 2] = [&ClashOfKings, &Banners];
 /// A battle and a grid of variations on it, every cell of which is known to be legal.
 #[derive(Clone, Debug)]
 pub struct Scenario {
-    stem: String,
     game: &'static dyn Game,
     settings: Settings,
-    grid: Grid,
+    grid: Arc<Grid>,
+    /// As they were written, with the choices that a pin leaves out of the grid.
+    named_axes: Vec<NamedAxis>,
     expectations: Vec<Expectation>,
-    origin: Origin,
-    origins: HashMap<Path, Origin>,
+    /// `[payoff]`, as it was written.
+    payoff: Option<(Raw, Origin)>,
+    sources: Sources,
     warnings: Vec<Diagnostic>,
 }
 
@@ -68,7 +80,7 @@ impl Scenario {
     pub fn name(&self) -> String {
         self.view()
             .optional::<Name>("name")
-            .map_or_else(|| self.stem.clone(), |name| name.to_string())
+            .map_or_else(|| self.sources.stem.clone(), |name| name.to_string())
     }
 
     /// The cells of its grid: 1 if it has none.
@@ -81,12 +93,15 @@ impl Scenario {
         &self.warnings
     }
 
-    /// The heading of each value that varies between cells: each axis's path and, for a cases
-    /// file, `name` and then its paths.
+    /// The heading of each value that varies between cells: each axis's path or name and, for a
+    /// cases file, `name` and then its paths.
     pub fn columns(&self) -> Vec<String> {
         let headings = |axis: &Axis| {
             let paths = axis.columns.iter().map(|column| column.path.to_string());
-            axis.names.iter().map(|_| axis.heading()).chain(paths).collect::<Vec<_>>()
+            [axis.heading()]
+                .into_iter()
+                .chain(paths.filter(|_| axis.is_cases()))
+                .collect::<Vec<_>>()
         };
         self.grid.axes.iter().flat_map(headings).collect()
     }
@@ -102,7 +117,7 @@ impl Scenario {
                     .map(|value| value.to_string())
                     .unwrap_or_default()
             };
-            labels.extend(axis.columns.iter().filter(|_| axis.names.is_some()).map(in_force));
+            labels.extend(axis.columns.iter().filter(|_| axis.is_cases()).map(in_force));
         }
         labels
     }
@@ -118,7 +133,8 @@ impl Scenario {
 
     /// An axis in words, such as "Attacker's troops".
     pub(crate) fn axis_title(&self, axis: &Axis) -> String {
-        axis.path().map_or_else(|| "Case".into(), |path| self.keys().label_of(path))
+        let named = || axis.name.as_deref().unwrap_or("Case").into();
+        axis.path().map_or_else(named, |path| self.keys().label_of(path))
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
@@ -167,18 +183,9 @@ impl Scenario {
 
     /// The path that the user typed, in its fixed spelling, with the key that reads its value.
     pub(crate) fn find_path(&self, text: &str) -> Result<(Path, &Key), Problem> {
-        self.find_among(self.keys(), text)
-    }
-
-    /// As [`Self::find_path`], among the keys that every scenario of its game has.
-    pub(crate) fn find_key(&self, text: &str) -> Result<(Path, &'static Key), Problem> {
-        self.find_among(self.game.keys(), text)
-    }
-
-    fn find_among<'a>(&self, keys: &'a Key, text: &str) -> Result<(Path, &'a Key), Problem> {
         let path = Path::parse(text)
             .map_err(|cause| Problem::new(cause).help("write a path such as attacker.troops"))?;
-        let place = Place::root(keys, self.settings()).follow(&path)?;
+        let place = Place::root(self.keys(), self.settings()).follow(&path)?;
         Ok((place.path, place.key.for_lone_value()))
     }
 
@@ -210,15 +217,6 @@ impl Scenario {
     fn view(&self) -> View<'_> {
         self.settings.view()
     }
-
-    fn has_armies(&self) -> bool {
-        names_armies(self.settings(), self.grid.columns().map(|column| &column.path))
-    }
-}
-
-fn names_armies<'a>(settings: &Table, mut axes: impl Iterator<Item = &'a Path>) -> bool {
-    Side::WORDS.iter().any(|side| matches!(settings.get(side), Some(Value::Table(_))))
-        || axes.any(|path| Side::from_word(&path.steps()[0]).is_some())
 }
 
 #[cfg(test)]

@@ -1,5 +1,9 @@
 //! Following what the user typed down a game's keys.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use super::commas::Commas;
 use super::diagnostic::{Diagnostic, Origin};
 use super::syntax::check_depth;
 use crate::setting::{Entry, Key, Kind, Problem, Raw, Table, Value, number};
@@ -7,14 +11,18 @@ use crate::text::path::{Name, Path};
 use crate::text::spelling::{self, excerpt};
 
 /// The keys of a file that are not values of a game.
-pub(super) const FILE_KEYS: [&str; 4] = ["system", "extends", "grid", "expect"];
+pub(super) const FILE_KEYS: [&str; 6] = ["system", "extends", "grid", "axes", "expect", "payoff"];
 
 /// A key, and the path in its fixed spelling that leads to it.
 #[derive(Clone)]
 pub(super) struct Place<'a> {
     pub(super) root: &'a Key,
+    /// The named axes that may stand beside the keys of `root`.
+    pub(super) axes: &'a [Key],
     /// What earlier sources gave, whose entries a later one may name in another case.
     given: Table,
+    /// Shared by all places that come from one root.
+    commas: Rc<RefCell<Commas>>,
     pub(super) key: &'a Key,
     pub(super) path: Path,
 }
@@ -26,9 +34,44 @@ pub(super) struct Assignment {
     pub(super) origin: Origin,
 }
 
+impl Assignment {
+    pub(super) fn stored_at(&self, keys: &Key) -> Path {
+        match self.value {
+            Value::Table(_) => self.path.clone(),
+            _ => keys.stored_at(&self.path).into_owned(),
+        }
+    }
+}
+
 impl<'a> Place<'a> {
     pub(super) fn root(root: &'a Key, given: &Table) -> Self {
-        Self { root, given: given.clone(), key: root, path: Path::default() }
+        let (commas, path) = Default::default();
+        Self { root, axes: &[], given: given.clone(), commas, key: root, path }
+    }
+
+    pub(super) fn with_axes(&self, axes: &'a [Key]) -> Self {
+        Self { axes, ..self.clone() }
+    }
+
+    /// For where only a game's own keys can be set.
+    pub(super) fn without_axes(&self) -> Self {
+        self.with_axes(&[])
+    }
+
+    /// For a later source than those which gave these values.
+    pub(super) fn after(&self, given: &Table) -> Self {
+        Self { given: given.clone(), ..self.clone() }
+    }
+
+    /// The named axis that `typed` spells, if this is the top level.
+    pub(super) fn axis(&self, typed: &str) -> Option<&'a Key> {
+        let axes = Some(self.axes).filter(|_| self.path.steps().is_empty())?;
+        spelling::find(typed, axes.iter().map(|axis| &*axis.name)).map(|place| &axes[place])
+    }
+
+    /// The key at a path as it was typed. Quicker than [`Self::follow`] where there may be none.
+    pub(super) fn key_at(root: &'a Key, typed: &Path) -> Option<&'a Key> {
+        typed.steps().iter().try_fold(root, |key, step| key.entry().or_else(|| key.spelled(step)))
     }
 
     pub(super) fn follow(&self, path: &Path) -> Result<Self, Problem> {
@@ -38,6 +81,9 @@ impl<'a> Place<'a> {
 
     /// Goes down by one key of a TOML table. Unless it is the user's own, it may be a whole path.
     pub(super) fn enter(&self, key: &str) -> Result<Self, Problem> {
+        if let Some(axis) = self.axis(key) {
+            return Ok(Self { key: axis, path: self.path.join(axis.name.clone()), ..self.clone() });
+        }
         match self.key.kind {
             Kind::Entries(_) => self.step(key),
             _ => self.follow(&Path::parse(key).map_err(|cause| {
@@ -49,9 +95,8 @@ impl<'a> Place<'a> {
     fn step(&self, typed: &str) -> Result<Self, Problem> {
         let here = |cause: String| Problem::new(cause).at(self.path.clone());
         let (key, step): (_, Name) = match &self.key.kind {
-            Kind::Table(keys) => {
-                let place = spelling::find(typed, self.key.key_names());
-                let key = &keys[place.ok_or_else(|| self.unknown(typed))?];
+            Kind::Table(_) => {
+                let key = self.key.spelled(typed).ok_or_else(|| self.unknown(typed))?;
                 (key, key.name.clone())
             }
             Kind::Entries(_) if typed.trim().is_empty() => {
@@ -78,7 +123,7 @@ impl<'a> Place<'a> {
                 .help(format!("set it as a whole, to {}", kind.expected())));
             }
         };
-        Ok(Self { root: self.root, given: self.given.clone(), key, path: self.path.join(step) })
+        Ok(Self { key, path: self.path.join(step), ..self.clone() })
     }
 
     /// The entry that an earlier source spelled so but for case, or else a new one.
@@ -90,25 +135,7 @@ impl<'a> Place<'a> {
         alike.filter(|_| entries.get(typed).is_none()).map_or_else(|| typed.into(), Name::clone)
     }
 
-    fn unknown(&self, typed: &str) -> Problem {
-        let file_keys = if self.path.steps().is_empty() { &FILE_KEYS[..] } else { &[] };
-        let known = self.key.key_names().chain(file_keys.iter().copied());
-        let mut homes = Vec::new();
-        find_homes(self.root, &Path::default(), typed, &mut homes);
-        let shared = |home: &Path| {
-            home.steps().iter().zip(self.path.steps()).take_while(|(a, b)| a == b).count()
-        };
-        let help = match homes.iter().rev().max_by_key(|home| shared(home)) {
-            _ if spelling::find(typed, FILE_KEYS.into_iter()).is_some() => {
-                "it belongs at the top level of the file, outside any other table".into()
-            }
-            Some(home) => format!("did you mean {home}?"),
-            None => spelling::suggestion(typed, known),
-        };
-        Problem::new(format!("unknown key {}", excerpt(typed))).at(self.path.join(typed)).help(help)
-    }
-
-    /// Reads `raw`, which stands at this place, into the values that it gives.
+    /// Reads `raw`, which stands at this place, into those of its values that have no fault.
     pub(super) fn read(
         &self,
         raw: &Raw,
@@ -122,13 +149,11 @@ impl<'a> Place<'a> {
             return Ok(());
         };
         add(self.path.clone(), Value::Table(Table::default()));
-        for Entry { key, span, value } in entries {
+        let read = |Entry { key, span, value }: &Entry| {
             let origin = origin.at(span);
-            self.enter(key)
-                .map_err(|problem| origin.report(problem))?
-                .read(value, &origin, found)?;
-        }
-        Ok(())
+            self.enter(key).map_err(|problem| origin.report(problem))?.read(value, &origin, found)
+        };
+        Diagnostic::collect(entries.iter().map(read)).map(drop)
     }
 
     /// The entries of `raw`, if it is a table of keys rather than one value.
@@ -155,6 +180,7 @@ impl<'a> Place<'a> {
     /// Reads `raw` as one value for this place, even if that is a whole table.
     pub(super) fn value(&self, raw: &Raw, origin: &Origin) -> Result<Value, Diagnostic> {
         if self.as_table(raw).is_none() {
+            self.note_commas(raw, origin);
             return self
                 .key
                 .read(raw)
@@ -164,6 +190,19 @@ impl<'a> Place<'a> {
         self.read(raw, origin, &mut found)?;
         let tree = gather(self.root, &found)?;
         Ok(tree.at(&self.path).cloned().unwrap_or_else(|| Value::Table(Table::default())))
+    }
+
+    pub(super) fn note_commas(&self, raw: &Raw, origin: &Origin) {
+        self.commas.borrow_mut().note(raw, &self.key.for_lone_value().kind, &self.path, origin);
+    }
+
+    pub(super) fn expect_decimal_commas(&self, text: &Origin) {
+        self.commas.borrow_mut().decimal_in = Some(text.clone());
+    }
+
+    /// A warning for each number read so far whose comma may have been meant another way.
+    pub(super) fn doubtful_commas(&self) -> Vec<Diagnostic> {
+        self.commas.borrow().warnings()
     }
 }
 
@@ -205,15 +244,4 @@ fn overfull(key: &Key, table: &Table, along: Option<&[Name]>) -> Option<Vec<Name
         steps.push(name.clone());
         Some(steps)
     })
-}
-
-/// Every path that ends in a key spelled as `typed`.
-fn find_homes(key: &Key, path: &Path, typed: &str, homes: &mut Vec<Path>) {
-    for child in key.keys().iter().chain(key.entry()) {
-        let path = path.join(child.name.clone());
-        if key.entry().is_none() && spelling::find(typed, [&*child.name].into_iter()).is_some() {
-            homes.push(path.clone());
-        }
-        find_homes(child, &path, typed, homes);
-    }
 }

@@ -2,7 +2,7 @@
 
 use crate::dice::{Ability, Shade};
 use crate::setting::number::{self, Decimal};
-use crate::setting::{Entry, Kind, Problem, Raw, Value};
+use crate::setting::{Entry, Key, Kind, Problem, Raw, Value};
 use crate::text::spelling;
 
 const KEYS: [&str; 3] = ["from", "to", "step"];
@@ -24,15 +24,16 @@ enum Form {
     Ability(Shade),
 }
 
-/// Whether a table on an axis is a range, rather than one table of weights.
-pub(super) fn is_meant(entries: &[Entry], kind: &Kind) -> bool {
-    let is_weights = matches!(kind, Kind::Weighted { .. })
-        && entries.iter().any(|entry| number::whole(&entry.key).is_ok());
-    !is_weights && !matches!(kind, Kind::Table(_) | Kind::Entries(_) | Kind::Numbered { .. })
-}
-
-pub(super) fn has_ends(entries: &[Entry]) -> bool {
-    entries.iter().any(|entry| spelling::find(&entry.key, KEYS.into_iter()).is_some())
+/// Whether a table on the axis of `key` is a range, rather than weights or keys.
+pub(super) fn is_meant(entries: &[Entry], key: &Key) -> bool {
+    let mut names = entries.iter().map(|entry| &entry.key);
+    match key.kind {
+        _ if key.shorthand.is_some() => {
+            names.any(|name| spelling::find(name, KEYS.into_iter()).is_some())
+        }
+        Kind::Weighted { .. } => names.all(|name| number::whole(name).is_err()),
+        _ => !key.is_table(),
+    }
 }
 
 impl Range {

@@ -1,7 +1,8 @@
 //! A scenario written out again as one file that stands alone.
 
-use super::{Expectation, Scenario};
-use crate::setting::{Table, Value};
+use super::grid::Column;
+use super::{Expectation, NamedAxis, Scenario};
+use crate::setting::{Entry, Key, Raw, Table, Value};
 use crate::text::path::{Path, Quoted};
 
 impl Scenario {
@@ -14,13 +15,32 @@ impl Scenario {
             settings
                 .set(&column.path.parent().unwrap_or_default(), &Value::Table(Table::default()));
         }
-        settings.resolved()
+        let mut resolved = settings.resolved();
+        // Where the grid can change who always has a modifier, no default holds for every cell.
+        let can_set_always = |column: &Column| {
+            let path = column.reach(self.keys());
+            let is_table = self.keys().at(&path).is_some_and(Key::is_table);
+            path.overlaps(&Path::of(&["rules", "modifiers"]))
+                && (is_table || path.steps().ends_with(&["always".into()]))
+        };
+        if self.grid.columns().any(can_set_always) {
+            for (path, _) in resolved.leaves() {
+                let follows = self.keys().at(&path).is_some_and(|key| key.default_from.is_some());
+                if follows && self.settings().at(&path).is_none() {
+                    resolved.remove(path.steps());
+                }
+            }
+        }
+        resolved
     }
 
     /// TOML that loads as this scenario, with `settings` for its values outside the grid: either
     /// [`Self::settings`] or [`Self::resolved`]. Rows from a cases file are not in it.
     pub(crate) fn to_toml(&self, settings: &Table) -> String {
         let mut lines = vec![format!("system = \"{}\"", self.game.system())];
+        let pin =
+            |axis: &NamedAxis| Some(Value::Text(axis.pinned.clone()?).assigned_to(&axis.name));
+        lines.extend(self.named_axes.iter().filter_map(pin));
         write_table(&mut lines, settings, "");
         let sweeps: Vec<_> = self
             .grid
@@ -38,6 +58,15 @@ impl Scenario {
                 Quoted(&path.to_string()),
                 as_range(&values).unwrap_or_else(|| as_list(&values))
             ));
+        }
+        self.named_axes.iter().for_each(|axis| write_named_axis(&mut lines, axis));
+        match &self.payoff {
+            Some((Raw::Table(entries), _)) => {
+                lines.push("\n[payoff]".into());
+                lines.extend(entries.iter().map(Entry::to_toml));
+            }
+            Some((other, _)) => lines.insert(1, format!("payoff = {}", other.to_toml())),
+            None => {}
         }
         for expectation in &self.expectations {
             write_expectation(&mut lines, expectation);
@@ -62,6 +91,14 @@ fn write_table(lines: &mut Vec<String>, table: &Table, header: &str) {
             let dot = if header.is_empty() { "" } else { "." };
             write_table(lines, inner, &format!("{header}{dot}{}", Table::toml_key(key)));
         }
+    }
+}
+
+fn write_named_axis(lines: &mut Vec<String>, axis: &NamedAxis) {
+    lines.push(format!("\n[axes.{}]", Table::toml_key(&axis.name)));
+    for (label, values) in &axis.choices {
+        let values = values.iter().map(|(path, value)| (path.to_string().into(), value.clone()));
+        lines.push(Value::Table(values.collect()).assigned_to(label));
     }
 }
 

@@ -10,7 +10,8 @@
 //! After that, nothing tells the user's keys from the game's.
 
 use super::{Key, Kind, Problem, Value};
-use crate::text::path::{Name, Path, is_hidden};
+use crate::text::escape::is_hidden;
+use crate::text::path::{Name, Path};
 use crate::text::spelling::{self, excerpt};
 use crate::text::words::heading;
 
@@ -153,7 +154,7 @@ impl Key {
             Err(Problem::new(format!("{} is already {what}", excerpt(name)))
                 .help(format!("give it a name of its own, such as our_{name}")))
         };
-        let has = |table: &Self| spelling::find(name, table.key_names()).is_some();
+        let has = |table: &Self| table.spelled(name).is_some();
         for table in self.child("rules").map_or(&[][..], Self::keys) {
             let [Extension::Rows { built_in, max, reserved, .. }] = table.extensions[..] else {
                 continue;
@@ -171,10 +172,5 @@ impl Key {
         }
         let mut sides = self.keys().iter().filter(|side| !side.extensions.is_empty());
         if sides.any(has) { clash("a key of a side".into()) } else { Ok(()) }
-    }
-
-    /// The names of a table's fixed keys.
-    pub(crate) fn key_names(&self) -> impl Iterator<Item = &str> + Clone {
-        self.keys().iter().map(|key| &*key.name)
     }
 }

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use super::{Extension, Kind, Table, Value};
 use crate::dice::Ability;
 use crate::text::path::{Name, Path};
+use crate::text::spelling;
 use crate::text::words::{Word, capitalized};
 
 #[derive(Clone, Debug)]
@@ -168,6 +169,16 @@ impl Key {
     /// The key one step down, which must be in its fixed spelling.
     pub(crate) fn child(&self, step: &str) -> Option<&Self> {
         self.entry().or_else(|| self.keys().iter().find(|key| *key.name == *step))
+    }
+
+    /// The names of a table's fixed keys.
+    pub(crate) fn key_names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.keys().iter().map(|key| &*key.name)
+    }
+
+    /// The fixed key of a table that the user means by `typed`.
+    pub(crate) fn spelled(&self, typed: &str) -> Option<&Self> {
+        spelling::find(typed, self.key_names()).map(|place| &self.keys()[place])
     }
 
     pub(crate) fn at(&self, path: &Path) -> Option<&Self> {

@@ -24,8 +24,16 @@ pub(crate) fn whole(text: &str) -> Result<i128, Problem> {
     })
 }
 
-/// Reads any number: `0.6`, `0,6`, `60%` or `6e-1`.
+/// Reads any number: `0.6`, `0,6`, `60%`, `6e-1` or `3/5`.
 pub(crate) fn fraction(text: &str) -> Result<f64, Problem> {
+    let Some((above, below)) = text.split_once(['/', '⁄']) else { return decimal(text) };
+    match (whole(above), whole(below)) {
+        (Ok(above), Ok(below @ 1..)) => Ok(above as f64 / below as f64),
+        _ => Err(not_a_number(text)),
+    }
+}
+
+fn decimal(text: &str) -> Result<f64, Problem> {
     let tidy = tidy(text);
     let (digits, shift) = tidy.strip_suffix('%').map_or((&*tidy, 0), |rest| (rest.trim_end(), -2));
     if digits.matches(['.', ',']).count() == 1 && is_grouped(digits, ',') {
@@ -34,6 +42,28 @@ pub(crate) fn fraction(text: &str) -> Result<f64, Problem> {
     let number = Decimal::parse(digits).ok_or_else(|| not_a_number(text))?;
     let number = Decimal { power: number.power + shift, ..number }.to_f64();
     if number.is_finite() { Ok(number) } else { Err(not_a_number(text)) }
+}
+
+/// What the only mark in a number, a comma, is read as.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Comma {
+    Thousands,
+    Decimal,
+}
+
+/// How the comma is read, if `text` is just digits with one comma among them.
+pub(crate) fn comma(text: &str) -> Option<Comma> {
+    let (units, rest) = text.trim().trim_end_matches(['%', ' ']).split_once(',')?;
+    let mut digits = units.trim_start_matches(['+', '-']).bytes().chain(rest.bytes());
+    let is_thousands = || is_grouped(text.trim(), ',');
+    digits
+        .all(|digit| digit.is_ascii_digit())
+        .then(|| if is_thousands() { Comma::Thousands } else { Comma::Decimal })
+}
+
+/// The value that a number is read as, wherever it is accepted.
+pub(crate) fn value_of(text: &str) -> Option<f64> {
+    whole(text).map(|number| number as f64).or_else(|_| fraction(text)).ok()
 }
 
 /// Reads `B5`, `b 5`, `grey 4` or a bare `5`, which has no shade.
@@ -173,7 +203,8 @@ mod tests {
         for text in ["0.07", "0,07", ".07", "7%", "7 %", "7,0%", "7e-2", "0,070"] {
             assert_eq!(fraction(text), Ok(0.07), "{text}");
         }
-        for text in ["1,500", "nan", "inf", "1e999", "%"] {
+        assert_eq!(fraction("2 / 3"), Ok(2.0 / 3.0));
+        for text in ["1/0", "1/2/3", "1,500", "nan", "inf", "1e999", "%"] {
             assert!(fraction(text).is_err(), "{text}");
         }
     }

@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::text::path::Name;
-use crate::text::spelling::excerpt;
+use super::Table;
+use crate::text::path::{Name, Quoted};
+use crate::text::spelling::{clipped, excerpt};
 
 /// A range of bytes in the text that a value came from.
 pub(crate) type Span = std::ops::Range<usize>;
@@ -34,6 +35,38 @@ impl Raw {
             _ => None,
         }
     }
+
+    /// The entries of a table; none for anything else.
+    pub(crate) fn entries(&self) -> &[Entry] {
+        if let Self::Table(entries) = self { entries } else { &[] }
+    }
+
+    /// The items of a list, or anything else as a list of one.
+    pub(crate) fn items(&self) -> impl Iterator<Item = &Self> {
+        let (items, lone) =
+            if let Self::List(items) = self { (&items[..], None) } else { (&[][..], Some(self)) };
+        items.iter().map(|(_, item)| item).chain(lone)
+    }
+
+    /// One line of TOML that reads as this again.
+    pub(crate) fn to_toml(&self) -> String {
+        let join = |parts: Vec<String>| parts.join(", ");
+        match self {
+            Self::Flag(flag) => flag.to_string(),
+            Self::Number(text) => text.clone(),
+            Self::Text(text) => Quoted(text).to_string(),
+            Self::List(_) => format!("[{}]", join(self.items().map(Self::to_toml).collect())),
+            Self::Table(entries) => {
+                format!("{{ {} }}", join(entries.iter().map(Entry::to_toml).collect()))
+            }
+        }
+    }
+}
+
+impl Entry {
+    pub(crate) fn to_toml(&self) -> String {
+        format!("{} = {}", Table::toml_key(&self.key), self.value.to_toml())
+    }
 }
 
 /// Shows the value as an error message quotes it.
@@ -41,7 +74,7 @@ impl fmt::Display for Raw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Flag(flag) => flag.fmt(f),
-            Self::Number(text) => f.write_str(text),
+            Self::Number(text) => f.write_str(&clipped(text, 60)),
             Self::Text(text) => f.write_str(&excerpt(text)),
             Self::List(_) => f.write_str("a list"),
             Self::Table(_) => f.write_str("a table"),

@@ -31,9 +31,8 @@ impl Kind {
             (Self::Flag, &Raw::Flag(flag)) => Ok(Value::Flag(flag)),
             (Self::Flag, _) => flag(text()?).map(Value::Flag).ok_or_else(wrong_type),
             (&Self::Weighted { min, max }, Raw::Table(entries)) => weights(entries, min, max),
-            (&(Self::Whole { min, max } | Self::Weighted { min, max }), _) => {
-                whole(text()?, min, max).map(Value::Whole)
-            }
+            (&Self::Weighted { min, max }, _) => even_chances(text()?, min, max),
+            (&Self::Whole { min, max }, _) => whole(text()?, min, max).map(Value::Whole),
             (&Self::Number { min, max }, _) => match number::fraction(text()?)? {
                 number if (min..=max).contains(&number) => Ok(Value::Number(number)),
                 _ => Err(Problem::new(format!("{raw} is outside the limits of {min} to {max}"))),
@@ -167,6 +166,35 @@ fn distinct(names: Vec<Name>) -> Result<Vec<Name>, Problem> {
         }
     }
     Ok(names)
+}
+
+/// A sure number, or some that are all as likely: `4 or 6`, `4, 5 or 8`, `4-6`, `4 to 6`.
+fn even_chances(text: &str, min: i64, max: i64) -> Result<Value, Problem> {
+    let lowered = text.trim().to_lowercase();
+    let read = |part: &str| whole(part, min, max);
+    // A dash at the very start is a minus sign.
+    let dash = lowered.char_indices().skip(1).find(|&(_, letter)| matches!(letter, '-' | '–'));
+    let dashed = dash.map(|(at, dash)| (&lowered[..at], &lowered[at + dash.len_utf8()..]));
+    let numbers: Vec<_> = if lowered.contains(" or ") {
+        let parts = lowered.split(" or ").flat_map(|part| part.trim_end_matches(',').split(", "));
+        parts.map(read).collect::<Result<_, _>>()?
+    } else if let Some((low, high)) = lowered.split_once(" to ").or(dashed)
+        && number::whole(text).is_err()
+    {
+        (read(low)?..=read(high)?).collect()
+    } else {
+        return read(text).map(Value::Whole);
+    };
+    if numbers.is_empty() {
+        return Err(Problem::new(format!("{} counts down", excerpt(text)))
+            .help("write the lower number first"));
+    }
+    let entry = |number: i64| Entry {
+        key: number.to_string().into(),
+        span: 0..0,
+        value: Raw::Number("1".into()),
+    };
+    weights(&numbers.into_iter().map(entry).collect::<Vec<_>>(), min, max)
 }
 
 fn weights(entries: &[Entry], min: i64, max: i64) -> Result<Value, Problem> {

@@ -82,11 +82,22 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn required<T: FromValue>(&self, name: &str) -> Result<T, Problem> {
-        self.optional(name).ok_or_else(|| {
-            let expected = self.key(name).kind.expected();
-            self.problem(name, "this is required, and missing")
-                .help(format!("set it to {expected}"))
-        })
+        self.optional(name).ok_or_else(|| self.lack_of(name))
+    }
+
+    /// A problem for each required key that this table, or one that is given within it, lacks.
+    pub(crate) fn missing(&self) -> Vec<Problem> {
+        let lacking = self.key.keys().iter().filter(|key| key.required && !self.gives(&key.name));
+        let inner = self.entries().filter(|(_, table)| table.exists());
+        lacking
+            .map(|key| self.lack_of(&key.name))
+            .chain(inner.flat_map(|(_, table)| table.missing()))
+            .collect()
+    }
+
+    fn lack_of(&self, name: &str) -> Problem {
+        let expected = self.key(name).kind.expected();
+        self.problem(name, "this is required, and missing").help(format!("set it to {expected}"))
     }
 
     /// A problem with the value of `name`.

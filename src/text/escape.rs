@@ -19,8 +19,9 @@ pub(crate) fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown)
 }
 
-/// Joiners (U+200C, U+200D) are not on the list, because Persian and emoji are spelled with them.
-fn is_hidden(c: char) -> bool {
+/// Whether a character steers a terminal or reorders text instead of showing. Joiners (U+200C,
+/// U+200D) are not on the list, because Persian and emoji are spelled with them.
+pub(crate) fn is_hidden(c: char) -> bool {
     c.is_control()
         || matches!(c, '\u{61c}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

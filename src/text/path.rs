@@ -3,6 +3,9 @@
 use std::fmt::{self, Write};
 use std::sync::Arc;
 
+use super::escape::is_hidden;
+use super::spelling::excerpt;
+
 /// One step of a path, or any other short text of the user's. Cheap to clone.
 pub(crate) type Name = Arc<str>;
 
@@ -23,7 +26,8 @@ impl Path {
     /// Reads `PATH=REST`, splitting at the first `=` outside quotes.
     pub(crate) fn parse_assignment(text: &str) -> Result<(Self, &str), String> {
         let (path, rest) = Self::parse_until(text, Some('='))?;
-        let value = rest.strip_prefix('=').ok_or_else(|| format!("{text:?} is not PATH=VALUE"))?;
+        let value =
+            rest.strip_prefix('=').ok_or_else(|| format!("{} is not PATH=VALUE", excerpt(text)))?;
         Ok((path, value))
     }
 
@@ -34,11 +38,14 @@ impl Path {
         loop {
             rest = rest.trim_start();
             let (step, after) = if needs_unquoting(rest) {
-                unquote(rest).ok_or_else(|| format!("{text:?} has a badly quoted key"))?
+                unquote(rest).ok_or_else(|| format!("{} has a badly quoted key", excerpt(text)))?
             } else {
                 let (step, after) = rest.split_at(rest.find(ends_step).unwrap_or(rest.len()));
                 if step.is_empty() {
-                    return Err(format!("{text:?} is not a path: one of its keys is empty"));
+                    return Err(format!(
+                        "{} is not a path: one of its keys is empty",
+                        excerpt(text)
+                    ));
                 }
                 (step.trim_end().into(), after)
             };
@@ -47,7 +54,7 @@ impl Path {
             match rest.strip_prefix('.') {
                 Some(next) => rest = next,
                 None if rest.is_empty() || rest.starts_with(ends_step) => return Ok((path, rest)),
-                None => return Err(format!("{text:?} needs a dot after its quoted key")),
+                None => return Err(format!("{} needs a dot after its quoted key", excerpt(text))),
             }
         }
     }
@@ -121,11 +128,6 @@ impl fmt::Display for Quoted<'_> {
         }
         f.write_char('"')
     }
-}
-
-/// Whether a character steers a terminal or reorders text instead of showing.
-pub(crate) fn is_hidden(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 /// A lone apostrophe, as in `'Tis`, is part of a bare key.

@@ -4,19 +4,35 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::path::Quoted;
 
+/// Past this many bytes a text is no spelling of a word, and no time is spent on it.
+const LONGEST_WORD: usize = 1000;
+
 /// A word without its case, spaces, hyphens or underscores.
 pub(crate) fn fold(word: &str) -> String {
     let joins = |letter: char| letter.is_whitespace() || matches!(letter, '_' | '-' | '\u{2010}');
+    if word.is_ascii() {
+        return word.chars().filter(|&c| !joins(c)).map(|c| c.to_ascii_lowercase()).collect();
+    }
     let folded: String = word.nfkc().flat_map(char::to_lowercase).filter(|&c| !joins(c)).collect();
     folded.replace('’', "'")
 }
 
-/// The place among `known` of the fixed word that `typed` spells.
+/// The place among `known` of the word that `typed` spells.
 pub(crate) fn find<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> Option<usize> {
     known.clone().position(|word| word == typed).or_else(|| {
-        let typed = fold(typed).replace("defense", "defence").replace("gray", "grey");
-        known.clone().position(|word| fold(word) == typed)
+        let typed = (typed.len() <= LONGEST_WORD).then(|| fold(typed))?;
+        let british = typed.replace("defense", "defence").replace("gray", "grey");
+        known.map(fold).position(|word| word == typed || word == british)
     })
+}
+
+pub(crate) fn same_word(typed: &str, word: &str) -> bool {
+    find(typed, [word].into_iter()).is_some()
+}
+
+/// Whether `typed` is `word` with one letter added, dropped, changed or swapped with the next.
+pub(crate) fn is_one_slip(typed: &str, word: &str) -> bool {
+    typed.len() <= LONGEST_WORD && strsim::osa_distance(&fold(typed), &fold(word)) == 1
 }
 
 /// Whether two of the user's names are the same text, however their accents are encoded.
@@ -31,9 +47,12 @@ pub(crate) fn nearest<'a>(
     known: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     // Edit distance is quadratic, and nothing this long is a slip.
-    const LONGEST: usize = 200;
-    let typed = Some(fold(typed)).filter(|typed| typed.len() <= LONGEST)?;
-    let slips = (typed.chars().count() / 3).max(1);
+    const LONGEST: usize = 120;
+    let typed = (typed.len() <= LONGEST).then(|| fold(typed))?;
+    let slips = match typed.chars().count() {
+        1 => 0,
+        letters => (letters / 3).max(1),
+    };
     known
         .into_iter()
         .filter(|word| word.len() <= LONGEST)
@@ -57,6 +76,13 @@ pub(crate) fn excerpt(text: &str) -> String {
         Some((cut, _)) => format!("{}…", Quoted(&text[..cut])),
         None => Quoted(text).to_string(),
     }
+}
+
+/// Text cut short after this many letters, with an ellipsis to say so.
+pub(crate) fn clipped(text: &str, letters: usize) -> String {
+    text.char_indices()
+        .nth(letters)
+        .map_or_else(|| text.into(), |(cut, _)| format!("{}…", &text[..cut]))
 }
 
 #[cfg(test)]

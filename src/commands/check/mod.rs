@@ -14,7 +14,7 @@ use super::common::answer::Output;
 use super::common::options::{Found, Overrides, Simulation, count};
 use crate::dice::sliced::InstructionSet;
 use crate::games::MAX_BATTLES;
-use crate::scenario::Diagnostic;
+use crate::scenario::{Diagnostic, Loader};
 use crate::setting::Problem;
 use crate::store::{FileKind, OutFile};
 use report::{CheckReport, CheckedFile};
@@ -64,13 +64,14 @@ pub(crate) struct Check {
 impl Check {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
-        let found = Found::all(&self.paths).into_iter().flatten();
-        let inputs: Vec<_> = found.map(|found| found.file).collect();
+        let found = Found::all(&self.paths);
+        let loader = self.overrides.loader().for_many(Found::files(&found))?;
+        let inputs = loader.sources(Found::files(&found));
         let junit =
             self.junit.as_ref().map(|file| OutFile::claim(file, JUNIT, &inputs)).transpose()?;
         let answer = self.output.claim("check", &inputs)?;
 
-        let report = self.check_all(instruction_set);
+        let report = self.check_all(found, &loader, instruction_set);
         let written = junit.map(|file| file.write(report.junit().as_bytes()));
         answer.give(&report.document(), report.chart())?;
         written.transpose()?;
@@ -82,15 +83,20 @@ impl Check {
     }
 
     /// Tells each error as it comes, and carries on.
-    fn check_all(&self, instruction_set: InstructionSet) -> CheckReport {
+    fn check_all(
+        &self,
+        found: Vec<Result<Found, Diagnostic>>,
+        loader: &Loader,
+        instruction_set: InstructionSet,
+    ) -> CheckReport {
         let refuse = |error: Diagnostic| {
             let message = error.to_string();
             Failure::from(error).tell();
             message
         };
         let mut report = CheckReport::default();
-        for found in Found::all(&self.paths) {
-            match found.and_then(|found| self.check_one(&found, instruction_set)) {
+        for found in found {
+            match found.and_then(|found| self.check_one(&found, loader, instruction_set)) {
                 Ok(file) => report.files.extend(file),
                 Err(error) => report.errors.push(refuse(error)),
             }
@@ -107,9 +113,10 @@ impl Check {
     fn check_one(
         &self,
         found: &Found,
+        loader: &Loader,
         instruction_set: InstructionSet,
     ) -> Result<Option<CheckedFile>, Diagnostic> {
-        let Some(scenario) = found.load(&self.overrides.loader())? else { return Ok(None) };
+        let Some(scenario) = found.load(loader)? else { return Ok(None) };
         let engine = self.simulation.of(&scenario, instruction_set).engine();
         let patient = MAX_BATTLES.min(engine.method.most_battles() * PATIENCE);
         let standings = settle(&scenario, engine, self.max_battles.unwrap_or(patient))?;

@@ -10,23 +10,42 @@ use crate::engine::{Method, Run};
 use crate::games::MAX_BATTLES;
 use crate::render::table;
 use crate::scenario::{Diagnostic, Loader, Scenario};
-use crate::setting::{Problem, number};
+use crate::setting::Problem;
+use crate::setting::number::{self, Comma};
+use crate::text::spelling::excerpt;
 use crate::text::words::grouped;
 
+/// What every command that reads a scenario can lay over it.
 #[derive(Debug, Args)]
 pub(crate) struct Overrides {
+    /// An edition: a rules file to lay over each scenario of its system, before --set and the grid
+    #[arg(long, value_name = "FILE")]
+    pub(crate) rules: Option<PathBuf>,
+
     /// Change a value, such as attacker.dragons=2. On a grid axis, it pins that axis
     #[arg(long = "set", value_name = "PATH=VALUE")]
     assignments: Vec<String>,
+
+    /// Matchups from a spreadsheet: a row for each, with paths for headers and an optional `name`
+    #[arg(skip)]
+    pub(crate) cases: Option<PathBuf>,
 }
 
 impl Overrides {
     pub(crate) fn is_empty(&self) -> bool {
-        self.assignments.is_empty()
+        self.rules.is_none() && self.assignments.is_empty() && self.cases.is_none()
     }
 
+    /// A loader for one scenario, which must be of the edition's system.
     pub(crate) fn loader(&self) -> Loader {
-        self.assignments.iter().fold(Loader::new(), Loader::set)
+        self.loader_under(self.rules.as_deref())
+    }
+
+    /// As [`Self::loader`], with another edition in the place of `--rules`.
+    pub(crate) fn loader_under(&self, edition: Option<&Path>) -> Loader {
+        let loader = edition.into_iter().fold(Loader::new(), Loader::rules);
+        let loader = self.cases.iter().fold(loader, Loader::cases);
+        self.assignments.iter().fold(loader, Loader::set)
     }
 
     /// Loads a scenario with these overrides, and shows its warnings.
@@ -98,6 +117,9 @@ pub(crate) fn instruction_set() -> Result<InstructionSet, Failure> {
 pub(crate) fn count(min: u64, max: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
         let number = number::whole(text).map_err(|problem| problem.cause)?;
+        if number::comma(text) == Some(Comma::Decimal) {
+            console::warn(format_args!("{} is read as {number}", excerpt(text)));
+        }
         let within = u64::try_from(number).ok().filter(|number| (min..=max).contains(number));
         within.ok_or_else(|| {
             format!("it is outside the limits of {} to {}", grouped(min), grouped(max))
@@ -169,6 +191,11 @@ impl Found {
             .flat_map(each)
             .filter(|found| found.as_ref().map_or(true, &mut is_new))
             .collect()
+    }
+
+    /// The files among what [`Self::all`] found, for [`Loader::for_many`] and [`Loader::sources`].
+    pub(crate) fn files(found: &[Result<Self, Diagnostic>]) -> impl Iterator<Item = &Path> + Clone {
+        found.iter().flatten().map(|found| &*found.file)
     }
 
     /// Loads it and shows its warnings, or says that it is a rules file and returns `None`.

@@ -27,7 +27,7 @@ pub(crate) struct Rewrite<'a> {
 impl Scenario {
     /// The text of its own file: without those that it extends, and without overrides.
     pub(crate) fn own_text(&self) -> &str {
-        &self.origin.source.text
+        &self.sources.own.source.text
     }
 }
 

@@ -36,7 +36,13 @@ struct RunFile<'a> {
 #[serde(untagged)]
 enum GridAxis<'a> {
     Sweep(Sweep<'a>),
-    Cases { names: &'a [String], columns: Vec<Sweep<'a>> },
+    /// A named axis, or with no `name` the rows of a cases file.
+    Choices {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<&'a str>,
+        names: &'a [String],
+        columns: Vec<Sweep<'a>>,
+    },
 }
 
 #[derive(Serialize)]
@@ -53,9 +59,11 @@ impl<'a> From<&'a Axis> for GridAxis<'a> {
             Sweep { path: column.path.to_string(), values: &column.values }
         };
         match &axis.names {
-            Some(names) => {
-                Self::Cases { names, columns: (0..axis.columns.len()).map(sweep).collect() }
-            }
+            Some(names) => Self::Choices {
+                name: axis.name.as_deref(),
+                names,
+                columns: (0..axis.columns.len()).map(sweep).collect(),
+            },
             None => Self::Sweep(sweep(0)),
         }
     }

@@ -100,7 +100,7 @@ impl<'a> Record<'a> {
 }
 
 fn has_cases(scenario: &Scenario) -> bool {
-    scenario.axes().iter().any(|axis| axis.names.is_some())
+    scenario.axes().iter().any(|axis| axis.is_cases())
 }
 
 fn side_name(scenario: &Scenario, first: &Cell, side: Side) -> String {
