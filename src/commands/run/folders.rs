@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::report::INDEX;
+use super::page::INDEX;
 use crate::commands::common::console;
 use crate::text::escape::{file_name, visible};
 

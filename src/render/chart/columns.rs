@@ -105,8 +105,11 @@ impl Facet for Grouped<'_> {
         // The tallest column's label stands above the scale.
         let slot = Slot { top: slot.top + 8.0, ..slot };
         let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
-        let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, data.series.len()));
-        let each = breadth / data.series.len() as f64;
+        // Series that never meet at a place need no room beside each other.
+        let meet = |index| data.series.iter().filter_map(|series| series.at(index)).count() > 1;
+        let abreast = if (0..data.x.len()).any(meet) { data.series.len() } else { 1 };
+        let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, abreast));
+        let each = breadth / abreast as f64;
         if each < MIN_GROUPED_WIDTH {
             self.outline(scene, x, y);
             return frame.label_columns(scene, &data.x);
@@ -115,7 +118,7 @@ impl Facet for Grouped<'_> {
         for (position, series) in data.series.iter().enumerate() {
             for index in 0..data.x.len() {
                 let Some(estimate) = series.at(index) else { continue };
-                let left = x.at(index as f64) - breadth / 2.0 + each * position as f64;
+                let left = x.at(index as f64) - breadth / 2.0 + each * (position % abreast) as f64;
                 let (middle, (low, high)) = (left + each / 2.0, estimate.bounds());
                 scene.rect(
                     (left, y.at(estimate.value)),

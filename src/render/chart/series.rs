@@ -29,7 +29,7 @@ impl Estimate {
 
     /// In full, but with no long words for 0 and 1.
     pub(super) fn figure(self) -> String {
-        Some(self.percent().to_string())
+        Some(self.percent().bare())
             .filter(|figure| figure.ends_with('%'))
             .unwrap_or_else(|| self.short_figure())
     }

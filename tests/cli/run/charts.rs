@@ -19,7 +19,7 @@ fn a_clash_gets_odds_damage_deaths_and_risks() {
     desk.run(&["run", "duel.toml", "--exact"]).success();
     assert_eq!(charts(&desk, "duel"), ["damage", "damage-given-defeat", "deaths", "risk", "win"]);
     let win = desk.read("output/duel/charts/win.svg");
-    assert!(["25.00%", "75.00%", "rules.damage = successes"].iter().all(|text| win.contains(text)));
+    assert!(["25.00%", "75.00%", "damage (successes)"].iter().all(|text| win.contains(text)));
     assert!(desk.read("output/duel/charts/risk.svg").contains("Lady Maren (defender)"));
 }
 

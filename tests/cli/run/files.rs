@@ -178,6 +178,6 @@ fn a_large_grid_is_summed_up_by_its_ends() {
     let desk = duel(r#"grid."attacker.bonus_dice" = { from = 0, to = 20 }"#);
     let summary = desk.run(&arguments("duel.toml", &QUICK)).success();
     assert!(summary.contains("21 cells, the attacker's chance to win runs from 25.00% to >99.99%"));
-    assert!(summary.contains("Lowest where Attacker's bonus dice = 0."), "{summary}");
+    assert!(summary.contains("Lowest at Attacker's bonus dice: 0."), "{summary}");
     assert!(summary.lines().count() < 10);
 }

@@ -10,16 +10,16 @@ fn the_report_holds_everything_and_fetches_nothing() {
     for part in ["favour the defender", "Strategy B1", "rules.damage", "seed = 42", "Lady Maren"] {
         assert!(page.contains(part), "{part}");
     }
-    assert_eq!(page.matches("<svg ").count(), 5);
+    assert_eq!(page.matches("<figure>").count(), 5);
     assert!(!["src=", "href=", "url(", "@import"].iter().any(|fetch| page.contains(fetch)));
 }
 
 #[test]
-fn a_long_table_says_where_it_stops() {
+fn the_table_for_a_viewer_without_scripts_says_where_it_stops() {
     let desk = duel(r#"grid."attacker.troops" = { from = 1, to = 1001 }"#);
     desk.run(&["run", "duel.toml", "--exact", "--no-charts", "--set", "defender.troops=9"])
         .success();
-    assert!(desk.read("output/duel/report.html").contains("Only the first 1,000 of 1,001 cells"));
+    assert!(desk.read("output/duel/report.html").contains("the first 200 of 1,001 cells"));
     assert_eq!(desk.read("output/duel/summary.csv").lines().count(), 1002);
 }
 
@@ -30,7 +30,7 @@ fn a_failed_expectation_is_shown_and_does_not_fail_the_run() {
     let summary = desk.run(&arguments("duel.toml", &QUICK)).success();
     assert!(summary.contains("Expectations: 1 passed, 1 failed."));
     let page = desk.read("output/duel/report.html");
-    assert!(page.contains("<td>Failed</td><td>attacker.win</td><td>at least 40%</td>"));
+    assert!([">Failed<", ">at least 40%<"].iter().all(|text| page.contains(text)));
 }
 
 #[test]

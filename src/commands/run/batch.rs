@@ -1,0 +1,108 @@
+//! Runs each scenario of a command in turn. One that fails does not stop the rest.
+
+use super::Run;
+use super::files::Files;
+use super::folders::Folders;
+use super::page::{self, Entry, INDEX, REPORT};
+use super::record::Record;
+use crate::commands::check::checklist::Checklist;
+use crate::commands::check::settle::settle;
+use crate::commands::common::answer::{save_files, warn_of_boxes};
+use crate::commands::common::interrupts::Interrupts;
+use crate::commands::common::meter::Meter;
+use crate::commands::common::options::Found;
+use crate::commands::common::{Failure, console};
+use crate::dice::sliced::InstructionSet;
+use crate::engine::Method;
+use crate::render::table::Format;
+use crate::scenario::Loader;
+use crate::setting::Problem;
+use crate::store::{OutFolder, Staging};
+use crate::text::escape::visible;
+
+pub(super) fn run(options: &Run, instruction_set: InstructionSet) -> Result<(), Failure> {
+    let found = Found::all(&options.paths);
+    let files = || found.iter().flatten().map(|found| &*found.file);
+    let has_index = found.len() > 1 || options.paths.iter().any(|path| path.is_dir());
+    let index = has_index.then(|| OutFolder::claim(&options.out, [INDEX], files())).transpose()?;
+    let mut batch = Batch {
+        options,
+        loader: options.cases.iter().fold(options.overrides.loader(), Loader::cases),
+        instruction_set,
+        folders: Folders::new(files()),
+        entries: Vec::new(),
+    };
+    let mut status = 0;
+    for found in found {
+        let done = found.map_err(Failure::from).and_then(|found| {
+            let name = found.file.file_name().unwrap_or_default().to_string_lossy();
+            batch.run(&found).inspect_err(|_| batch.entries.push(Entry::failed(name.into())))
+        });
+        status = status.max(done.map_or_else(Failure::tell, |()| 0));
+    }
+    if let Some(folder) = index.filter(|_| batch.entries.iter().any(Entry::is_done)) {
+        batch.write_index(folder)?;
+    } else if status == 0 && batch.entries.is_empty() {
+        let problem = Problem::new("there are only rules files here");
+        return Err(problem.help("name a scenario with armies, or a folder that has one").into());
+    }
+    if status == 0 { Ok(()) } else { Err(Failure::Reported(status)) }
+}
+
+/// What the scenarios of one command share.
+struct Batch<'a> {
+    options: &'a Run,
+    loader: Loader,
+    instruction_set: InstructionSet,
+    folders: Folders,
+    entries: Vec<Entry>,
+}
+
+impl Batch<'_> {
+    fn run(&mut self, found: &Found) -> Result<(), Failure> {
+        let Run { out, simulation, precision, exact, no_charts, cases, excel, .. } = self.options;
+        let Some(scenario) = found.load(&self.loader)? else { return Ok(()) };
+        let (_, idle) = Checklist::lenient(&scenario)?;
+        idle.iter().for_each(console::warn);
+
+        let run = simulation.of(&scenario, self.instruction_set);
+        let engine = run.engine();
+        let judge =
+            || settle(&scenario, engine, engine.method.most_battles() * 256).unwrap_or_default();
+        let method = if *exact { Some(Method::Exact) } else { *precision };
+        let run = method.map_or(run, |method| run.method(method));
+        let record = Record::new(&scenario, run.engine());
+        let results = run.results()?;
+        let meter = Meter::new(run.engine(), results.progress());
+
+        let name = self.folders.name(&found.file);
+        let dir = out.join(name);
+        let files = Files { record: &record, has_charts: !no_charts, excel: *excel };
+        let folder = OutFolder::claim(&dir, files.names(), cases.iter().chain([&found.file]))?;
+        let interrupts = Interrupts::catch();
+        let summary = interrupts.hold(|| {
+            let staging = Staging::begin(folder)?;
+            let write = || files.write(results, judge, &staging);
+            let summary = meter.watch(&interrupts, write, || staging.abandon());
+            let summary = summary.map_err(|error| Failure::Unwritable(error.to_string()))?;
+            staging.commit("run", console::warn)?;
+            Ok::<_, Failure>(summary)
+        })?;
+        warn_of_boxes(&summary.missing_letters);
+        console::tell(meter.speed());
+
+        let mut document = summary.document();
+        let charts = if *no_charts { "" } else { ", charts" };
+        document.notes.push(format!("Wrote {REPORT}{charts} and CSV files to {}", dir.display()));
+        let gap = if self.entries.iter().any(Entry::is_done) { "\n" } else { "" };
+        self.entries.push(Entry::done(&summary, name));
+        console::print(|out| write!(out, "{gap}").and_then(|()| document.write(Format::Text, out)))
+    }
+
+    fn write_index(&self, folder: OutFolder) -> Result<(), Failure> {
+        let page = page::index(&self.entries).map(String::into_bytes);
+        save_files(folder, "index", [(INDEX.into(), page)])?;
+        let path = self.options.out.join(INDEX);
+        console::print(|out| writeln!(out, "\nAll reports: {}", visible(&path.to_string_lossy())))
+    }
+}

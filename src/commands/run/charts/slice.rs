@@ -1,0 +1,199 @@
+//! The part of a grid that a chart has room for.
+
+use crate::commands::run::labels::{describe_place, label, stride, title, varying};
+use crate::render::chart;
+use crate::scenario::Scenario;
+use crate::text::words::grouped;
+
+/// Some of the places on each axis. The axes are ranked: the first few are plotted, and every
+/// combination of the rest is a panel.
+pub(super) struct Slice<'a> {
+    scenario: &'a Scenario,
+    ranked: Vec<Cut>,
+    plotted: usize,
+}
+
+/// Every `step`th place on one axis, `count` of them from `first`.
+#[derive(Clone, Copy)]
+struct Cut {
+    axis: usize,
+    first: usize,
+    step: usize,
+    count: usize,
+}
+
+/// The cells of one plot, the first plotted axis varying fastest.
+pub(super) struct PanelCells {
+    pub(super) title: String,
+    pub(super) cells: Vec<usize>,
+}
+
+impl Cut {
+    /// At most `room` places, spread over the whole axis.
+    fn new(axis: usize, len: usize, room: usize) -> Self {
+        if room == 1 || len == 1 {
+            return Self { axis, first: (len - 1) / 2, step: 1, count: 1 };
+        }
+        let step = len.div_ceil(room);
+        Self { axis, first: 0, step, count: len.div_ceil(step) }
+    }
+
+    fn places(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        (0..self.count).map(move |n| self.first + n * self.step)
+    }
+}
+
+impl<'a> Slice<'a> {
+    /// Plots an axis for each of `rooms`, with up to so many places, in up to `panels` panels.
+    pub(super) fn new(scenario: &'a Scenario, rooms: &[usize], mut panels: usize) -> Self {
+        let (axes, varying) = (scenario.axes(), varying(scenario));
+        let plotted = rooms.len().min(varying.len());
+        let pinned = (0..axes.len()).filter(|axis| !varying.contains(axis));
+        let cut = |(rank, axis): (usize, usize)| {
+            let len = axes[axis].len();
+            if rank < plotted {
+                return Cut::new(axis, len, rooms[rank]);
+            }
+            let cut = Cut::new(axis, len, panels);
+            panels /= cut.count;
+            cut
+        };
+        let ranked = varying.iter().copied().chain(pinned).enumerate().map(cut).collect();
+        Self { scenario, ranked, plotted }
+    }
+
+    /// How many axes are plotted.
+    pub(super) fn plotted(&self) -> usize {
+        self.plotted
+    }
+
+    pub(super) fn contains(&self, places: &[usize]) -> bool {
+        self.ranked.iter().all(|cut| {
+            let offset = places[cut.axis].checked_sub(cut.first);
+            offset.is_some_and(|offset| offset % cut.step == 0 && offset / cut.step < cut.count)
+        })
+    }
+
+    /// The title of a plotted axis, and the label of each of its places.
+    pub(super) fn labels(&self, rank: usize) -> (String, Vec<String>) {
+        let cut = self.ranked[rank];
+        let labels = cut.places().map(|place| label(self.scenario, cut.axis, place));
+        (title(self.scenario, cut.axis), labels.collect())
+    }
+
+    /// The values of a plotted axis, if they are numbers.
+    pub(super) fn numbers(&self, rank: usize) -> Option<Vec<f64>> {
+        let cut = self.ranked[rank];
+        let numbers = self.scenario.axes()[cut.axis].numbers()?;
+        Some(cut.places().map(|place| numbers[place]).collect())
+    }
+
+    pub(super) fn axis(&self, rank: usize) -> chart::Axis {
+        let (title, labels) = self.labels(rank);
+        match self.numbers(rank) {
+            Some(numbers) => chart::Axis::numbers(title, numbers),
+            None => chart::Axis::categories(title, labels),
+        }
+    }
+
+    /// One for each panel, or a lone one with no title.
+    pub(super) fn panels(&self) -> Vec<PanelCells> {
+        let mut cells = vec![0];
+        for &cut in &self.ranked[..self.plotted] {
+            cells = cut.places().flat_map(|place| self.moved(&cells, cut, place)).collect();
+        }
+        let mut panels = vec![PanelCells { title: String::new(), cells }];
+        for &cut in &self.ranked[self.plotted..] {
+            let split = |panel: &PanelCells, place| {
+                let title = match (cut.count, panel.title.as_str()) {
+                    (1, known) => known.into(),
+                    (_, "") => describe_place(self.scenario, cut.axis, place),
+                    (_, known) => {
+                        format!("{known}; {}", describe_place(self.scenario, cut.axis, place))
+                    }
+                };
+                PanelCells { title, cells: self.moved(&panel.cells, cut, place) }
+            };
+            let each = |panel| cut.places().map(move |place| split(panel, place));
+            panels = panels.iter().flat_map(each).collect();
+        }
+        panels
+    }
+
+    /// Which part of the grid this is, and where any other axis stands; empty if that is all of it.
+    pub(super) fn note(&self) -> String {
+        let len = |cut: &Cut| self.scenario.axes()[cut.axis].len();
+        let part = |cut: &Cut| match cut.count {
+            1 => Some(describe_place(self.scenario, cut.axis, cut.first)),
+            count if count == len(cut) => None,
+            count => Some(format!(
+                "{}: {count} of its {} values, evenly spaced",
+                title(self.scenario, cut.axis),
+                grouped(len(cut) as u64),
+            )),
+        };
+        let parts: Vec<_> = self.ranked.iter().filter_map(part).collect();
+        let is_whole = self.ranked.iter().all(|cut| cut.count == len(cut));
+        match (parts.is_empty(), is_whole) {
+            (true, _) => String::new(),
+            (_, true) => format!("{}.", parts.join("; ")),
+            (_, false) => format!("Only part of the grid is shown. {}.", parts.join("; ")),
+        }
+    }
+
+    /// `cells`, which are at the start of an axis, taken to a place on it.
+    fn moved(&self, cells: &[usize], cut: Cut, place: usize) -> Vec<usize> {
+        let stride = stride(self.scenario, cut.axis);
+        cells.iter().map(|cell| cell + place * stride).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scenario::Loader;
+
+    fn scenario() -> Scenario {
+        let text = r#"
+            system = "clash"
+            attacker.general = { strategy = 4, will = 4 }
+            defender = { troops = 5, general = { strategy = 4, will = 4 } }
+            [grid]
+            "defender.fortification" = ["none", "wooden_fort", "castle"]
+            "attacker.troops" = { from = 1, to = 10 }
+            "attacker.dragons" = [0, 1, 2, 3]
+        "#;
+        Loader::new().parse("grid", text).unwrap()
+    }
+
+    #[test]
+    fn panels_hold_the_cells_that_their_titles_and_the_note_name() {
+        let scenario = scenario();
+        let slice = Slice::new(&scenario, &[4], 2);
+        assert_eq!(slice.numbers(0), Some(vec![1.0, 4.0, 7.0, 10.0]));
+        let panels = slice.panels();
+        assert_eq!(panels[1].title, "Attacker's dragons: 2");
+        assert_eq!(
+            scenario.describe(panels[1].cells[2]).unwrap(),
+            "defender.fortification = wooden_fort, attacker.troops = 7, attacker.dragons = 2"
+        );
+        assert_eq!(
+            slice.note(),
+            "Only part of the grid is shown. Attacker's troops: 4 of its 10 values, evenly spaced; \
+             Attacker's dragons: 2 of its 4 values, evenly spaced; \
+             Defender's fortification: Wooden fort."
+        );
+    }
+
+    #[test]
+    fn a_slice_contains_the_cells_of_its_panels_and_no_others() {
+        let scenario = scenario();
+        for (rooms, panels) in [(&[4][..], 2), (&[10, 4], 3), (&[3, 3], 1), (&[], 9)] {
+            let slice = Slice::new(&scenario, rooms, panels);
+            let mut shown: Vec<_> = slice.panels().into_iter().flat_map(|f| f.cells).collect();
+            shown.sort_unstable();
+            let contained = |index: &usize| slice.contains(&scenario.cell(*index).places);
+            assert_eq!(shown, (0..120).filter(contained).collect::<Vec<_>>());
+        }
+    }
+}

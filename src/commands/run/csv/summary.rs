@@ -1,0 +1,80 @@
+//! The columns of `summary.csv`: one cell's main figures on one row.
+
+use super::rows::Rows;
+use crate::commands::run::Record;
+use crate::commands::run::quantity::{Mean, outcomes};
+use crate::engine::Odds;
+use crate::metric::{Estimate, Metric, Scope, Side};
+
+enum Field {
+    /// One of a battle's `figures`, by its place among them.
+    Strength(usize, Side),
+    Chance(Metric),
+    Low(Metric),
+    High(Metric),
+    Mean(Mean),
+    Battles,
+}
+
+/// Headings have underscores for dots, so that none can be the path of an axis.
+pub(super) struct SummaryRow(Vec<(String, Field)>);
+
+impl SummaryRow {
+    pub(super) fn new(record: &Record<'_>) -> Self {
+        let mut row = Self(Vec::new());
+        for (place, (name, _)) in record.scenario.cell(0).battle.figures().iter().enumerate() {
+            row.for_each_side("", name, |side| Field::Strength(place, side));
+        }
+        row.outcomes(Scope::Battle);
+        if record.has_margins {
+            row.for_each_side("", "mean_vp", |side| Field::Mean(Mean::Vp(side)));
+        }
+        row.for_each_side("", "mean_deaths", |side| Field::Mean(Mean::Deaths(Scope::Battle, side)));
+        if record.has_war {
+            row.outcomes(Scope::War);
+            row.0.push(("war_mean_length".into(), Field::Mean(Mean::WarLength)));
+            row.for_each_side("war_", "mean_deaths", |side| {
+                Field::Mean(Mean::Deaths(Scope::War, side))
+            });
+        }
+        row.0.push(("battles".into(), Field::Battles));
+        row
+    }
+
+    pub(super) fn headings(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(heading, _)| heading.as_str())
+    }
+
+    /// A figure that the cell does not define is left empty.
+    pub(super) fn fill(&self, row: &mut Rows, odds: &Odds) {
+        let strengths = odds.cell.battle.figures();
+        let interval = |metric| odds.estimate(metric).map(Estimate::interval);
+        for (_, field) in &self.0 {
+            match field {
+                Field::Strength(place, side) => row.whole(Some(strengths[*place].1[*side])),
+                Field::Chance(metric) => {
+                    row.number(odds.estimate(metric).map(Estimate::probability))
+                }
+                Field::Low(metric) => row.number(interval(metric).map(|(low, _)| low)),
+                Field::High(metric) => row.number(interval(metric).map(|(_, high)| high)),
+                Field::Mean(mean) => row.number(mean.of(odds)),
+                Field::Battles => row.whole(odds.rows().find_map(|(_, chance)| chance.battles())),
+            };
+        }
+    }
+
+    fn for_each_side(&mut self, prefix: &str, name: &str, field: impl Fn(Side) -> Field) {
+        self.0.extend(Side::BOTH.map(|side| (format!("{prefix}{side}_{name}"), field(side))));
+    }
+
+    fn outcomes(&mut self, scope: Scope) {
+        for metric in outcomes(scope) {
+            let name = metric.to_string().replace('.', "_");
+            self.0.extend([
+                (name.clone(), Field::Chance(metric.clone())),
+                (format!("{name}_low"), Field::Low(metric.clone())),
+                (format!("{name}_high"), Field::High(metric)),
+            ]);
+        }
+    }
+}

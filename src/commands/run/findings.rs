@@ -1,0 +1,233 @@
+//! What a whole grid shows, in sentences: the range of the odds, where the fight is fair, which
+//! axis matters most, and who is most at risk.
+
+use super::Record;
+use super::labels::{character, describe_cell, label, title, varying};
+use super::quantity::{fate, neither, result};
+use crate::engine::Odds;
+use crate::metric::{BySide, Estimate, Fate, Metric, Scope, Side};
+use crate::render::percent::Percent;
+use crate::text::words::{counted, grouped};
+
+/// A fight is about even if the two chances to win are nearer than this.
+const EVEN: f64 = 0.05;
+/// Exact chances that differ by less are equal but for rounding.
+const DUST: f64 = 1e-9;
+const NAMES_LISTED: usize = 3;
+
+pub(super) struct Findings<'a> {
+    record: &'a Record<'a>,
+    /// The attacker's chance to win.
+    lowest: Best<Estimate>,
+    highest: Best<Estimate>,
+    /// The cells that favour each side, and those that are about even.
+    favoured: BySide<usize>,
+    even: usize,
+    closest: Best<[Estimate; 3]>,
+    /// For each place on each axis, each side's chances to win added up. Empty for a lone axis.
+    sums: Vec<Vec<BySide<f64>>>,
+    widest_margin: Option<f64>,
+    /// The characters with the highest chance of death, and that chance.
+    most_at_risk: Best<(Estimate, Vec<String>)>,
+    most_scattered: Best<(Estimate, Side)>,
+}
+
+/// The first cell with the highest score so far, by its places, and something about it.
+struct Best<T>(Option<(f64, Vec<usize>, T)>);
+
+impl<T> Best<T> {
+    fn offer(&mut self, score: f64, odds: &Odds, about: impl FnOnce() -> T) {
+        if self.0.as_ref().is_none_or(|(best, ..)| score > *best) {
+            self.0 = Some((score, odds.cell.places.clone(), about()));
+        }
+    }
+}
+
+impl<'a> Findings<'a> {
+    pub(super) fn new(record: &'a Record<'a>) -> Self {
+        let has_rivals = varying(record.scenario).len() > 1;
+        let axes = record.scenario.axes().iter().filter(|_| has_rivals);
+        Self {
+            record,
+            lowest: Best(None),
+            highest: Best(None),
+            favoured: BySide::default(),
+            even: 0,
+            closest: Best(None),
+            sums: axes.map(|axis| vec![BySide::default(); axis.len()]).collect(),
+            widest_margin: None,
+            most_at_risk: Best(None),
+            most_scattered: Best(None),
+        }
+    }
+
+    pub(super) fn add(&mut self, odds: &Odds) {
+        let result @ [attacker, defender, _] = result(odds, Scope::War);
+        let wins = BySide([attacker, defender].map(Estimate::probability));
+        self.lowest.offer(-attacker.probability(), odds, || attacker);
+        self.highest.offer(attacker.probability(), odds, || attacker);
+        let lead = attacker.probability() - defender.probability();
+        self.closest.offer(-lead.abs(), odds, || result);
+        *match lead {
+            _ if lead.abs() < EVEN => &mut self.even,
+            0.0.. => &mut self.favoured[Side::Attacker],
+            _ => &mut self.favoured[Side::Defender],
+        } += 1;
+        for (sums, &place) in self.sums.iter_mut().zip(&odds.cell.places) {
+            sums[place] = BySide::new(|side| sums[place][side] + wins[side]);
+        }
+        if attacker.battles().is_some() {
+            self.widest_margin = Some(attacker.margin().max(self.widest_margin.unwrap_or(0.0)));
+        }
+        self.add_risks(odds);
+    }
+
+    fn add_risks(&mut self, odds: &Odds) {
+        let scope = if odds.cell.battle.is_war() { Scope::War } else { Scope::Battle };
+        let deaths = odds.rows().filter_map(|(metric, chance)| match fate(scope, metric)? {
+            (side, name, Fate::Dead) if chance.probability() > 0.0 => Some((side, name, chance)),
+            _ => None,
+        });
+        let chances = deaths.clone().map(|(.., chance)| chance);
+        if let Some(worst) = chances.max_by(|a, b| a.probability().total_cmp(&b.probability())) {
+            // Comrades often run the same risk, and noise must not single one of them out.
+            let is_level = |chance: Estimate| chance.interval().1 + DUST >= worst.interval().0;
+            let level = deaths.filter(|&(.., chance)| is_level(chance));
+            let names = level.map(|(side, name, _)| format!("{} ({side})", character(name)));
+            self.most_at_risk.offer(worst.probability(), odds, || (worst, names.collect()));
+        }
+        for (metric, chance) in odds.rows().filter(|(_, chance)| chance.probability() > 0.0) {
+            if let Metric::Scattered(side) = *metric {
+                self.most_scattered.offer(chance.probability(), odds, || (chance, side));
+            }
+        }
+    }
+
+    /// The range of the attacker's odds.
+    pub(super) fn headline(&self) -> String {
+        let span = match [&self.lowest, &self.highest].map(|end| end.0.as_ref().map(|end| end.2)) {
+            [Some(low), Some(high)] if self.has_range() => {
+                format!("runs from {} to {}", quoted(low), quoted(high))
+            }
+            [_, high] => format!("is {} in all", high.map(quoted).unwrap_or_default()),
+        };
+        let cells = grouped(self.record.scenario.cell_count() as u64);
+        format!("Over {cells} cells, the attacker's chance to win{} {span}.", self.record.stake())
+    }
+
+    /// Where the ends of the headline's range lie, if it has two.
+    pub(super) fn ends(&self) -> Vec<String> {
+        let ends = [("Lowest", &self.lowest), ("Highest", &self.highest)].into_iter();
+        let line = |(word, end): (_, &Best<_>)| {
+            Some(format!("{word} at {}.", describe_cell(self.record.scenario, &end.0.as_ref()?.1)))
+        };
+        ends.filter(|_| self.has_range()).filter_map(line).collect()
+    }
+
+    /// The rest, each a short paragraph.
+    pub(super) fn sentences(&self) -> Vec<String> {
+        let fairness = self.fairness().filter(|_| self.record.scenario.cell_count() > 1);
+        [fairness, self.main_axis(), self.risk()].into_iter().flatten().collect()
+    }
+
+    fn has_range(&self) -> bool {
+        let shown = |end: &Best<Estimate>| end.0.as_ref().map(|end| quoted(end.2));
+        shown(&self.lowest) != shown(&self.highest)
+    }
+
+    fn fairness(&self) -> Option<String> {
+        let (_, places, [attacker, defender, rest]) = self.closest.0.as_ref()?;
+        let cells = |count: usize| counted(count as u64, "cell", "cells");
+        let tally = match (self.even, self.favoured.0) {
+            (_, [0, 0]) => return Some("The fight is about even in every cell.".into()),
+            (0, [_, 0]) => "The attacker is favoured in every cell.".into(),
+            (0, [0, _]) => "The defender is favoured in every cell.".into(),
+            (even, [attacker, defender]) => format!(
+                "The fight is about even in {}. It favours the attacker in {}, and the defender in {}.",
+                if even == 0 { "no cell".into() } else { cells(even) },
+                grouped(attacker as u64),
+                grouped(defender as u64),
+            ),
+        };
+        let rest = match rest.probability() {
+            0.0 => String::new(),
+            _ => {
+                format!(" ({} {})", neither(self.record.scopes()[0]).to_lowercase(), quoted(*rest))
+            }
+        };
+        let odds = format!("{} to {}{rest}", quoted(*attacker), quoted(*defender));
+        Some(format!(
+            "{tally} It is closest, {odds}, at {}.",
+            describe_cell(self.record.scenario, places)
+        ))
+    }
+
+    /// The axis along which either side's chance, averaged over the other axes, moves farthest.
+    fn main_axis(&self) -> Option<String> {
+        let scenario = self.record.scenario;
+        let mut widest: Option<(f64, usize, Side, [(usize, f64); 2])> = None;
+        for (axis, sums) in self.sums.iter().enumerate() {
+            let cells = (scenario.cell_count() / sums.len()) as f64;
+            for side in Side::BOTH {
+                let means = || sums.iter().map(|sum| sum[side] / cells).enumerate();
+                let low = means().min_by(|a, b| a.1.total_cmp(&b.1))?;
+                let high = means().min_by(|a, b| b.1.total_cmp(&a.1))?;
+                if widest.is_none_or(|(range, ..)| high.1 - low.1 > range + DUST) {
+                    widest = Some((high.1 - low.1, axis, side, [low, high]));
+                }
+            }
+        }
+        let (range, axis, side, ends) = widest?;
+        if range <= self.widest_margin.map_or(DUST, |margin| 2.0 * margin) {
+            return Some("Averaged over the others, no axis clearly moves the odds.".into());
+        }
+        let [low, high] = ends.map(|(place, value)| {
+            let mean = Percent { value, half_width: self.widest_margin };
+            format!("{} at {}", quoted(mean), label(scenario, axis, place))
+        });
+        Some(format!(
+            "The axis that matters most is {}. Averaged over the rest of the grid, the {side}'s \
+             chance to win{} goes from {low} to {high}.",
+            title(scenario, axis),
+            self.record.stake(),
+        ))
+    }
+
+    fn risk(&self) -> Option<String> {
+        let at = |places| match describe_cell(self.record.scenario, places) {
+            cell if cell.is_empty() => cell,
+            cell => format!(" at its worst, at {cell}"),
+        };
+        let Some((_, places, (chance, names))) = &self.most_at_risk.0 else {
+            let (_, places, (chance, side)) = self.most_scattered.0.as_ref()?;
+            let when = if self.record.has_war { " in the first battle" } else { "" };
+            return Some(format!(
+                "Most at risk is the {side}'s army. Its chance of being scattered{when} is {}{}.",
+                quoted(*chance),
+                at(places)
+            ));
+        };
+        let who = match &names[..] {
+            [name] => format!("is {name}"),
+            [most @ .., last] if names.len() <= NAMES_LISTED => {
+                format!("are {} and {last}", most.join(", "))
+            }
+            _ => format!("are {} and {} others", names[..2].join(", "), names.len() - 2),
+        };
+        let each = if names.len() > 1 { " of each" } else { "" };
+        let when = if self.record.has_war { " by the war's end" } else { "" };
+        let about = if names.len() > 1 && chance.battles().is_some() { "about " } else { "" };
+        let chance = quoted(*chance);
+        Some(format!(
+            "Most at risk {who}. The chance{each} of dying{when} is {about}{chance}{}.",
+            at(places)
+        ))
+    }
+}
+
+/// A figure in words, such as "not seen", needs quotes within a sentence. The sentence on the
+/// method, which stands beside these, gives the margin.
+fn quoted(chance: impl Into<Percent>) -> String {
+    let shown = chance.into().bare();
+    if shown.ends_with('%') { shown } else { format!("\"{shown}\"") }
+}

@@ -1,0 +1,149 @@
+// The table of every cell that passes the filters, sorted as a whole and shown a page at a time.
+
+/** @import { Axis, Field } from "./grid.js" */
+
+import { byId, grouped, make } from "./dom.js";
+import { Grid } from "./grid.js";
+
+const PAGE_ROWS = 50;
+/** A table of up to this many rows is printed whole, and a longer one from the page on show. */
+const PRINTED_ROWS = 500;
+/** A table with more columns than this is printed as a paragraph for each row. */
+const PRINTED_COLUMNS = 13;
+
+/**
+ * @typedef {object} Column
+ * @property {Field | number} key What it shows: a field, or a measure by its number.
+ * @property {string} title
+ * @property {string} path
+ * @property {boolean} isNumeric
+ * @property {(cell: number) => string} text
+ * @property {() => (cell: number) => number} ranking A rank of 0 means that there is no figure.
+ */
+
+export class CellTable {
+  /** @type {{key: Field | number, isDescending: boolean} | undefined} */
+  #order;
+  /** @type {number[]} */
+  #cells = [];
+  #first = 0;
+
+  /** @param {Grid} grid */
+  constructor(grid) {
+    this.grid = grid;
+    byId("earlier").onclick = () => this.#turn(-PAGE_ROWS);
+    byId("later").onclick = () => this.#turn(PAGE_ROWS);
+  }
+
+  /** Filters and sorts afresh, and goes back to the first page. */
+  update() {
+    const sorted = this.#columns().find(({ key }) => key === this.#order?.key);
+    this.#cells = this.grid.matching();
+    if (sorted) {
+      const [rank, sign] = [sorted.ranking(), this.#order?.isDescending ? -1 : 1];
+      const keys = new Float64Array(this.grid.data.cells);
+      for (const cell of this.#cells) keys[cell] = sign * rank(cell) || Number.MAX_VALUE;
+      this.#cells.sort((a, b) => keys[a] - keys[b]);
+    }
+    this.#first = 0;
+    this.draw();
+  }
+
+  /** @param {"screen" | "print"} medium */
+  draw(medium = "screen") {
+    const all = this.#cells.length;
+    const isWhole = medium === "print" && all <= PRINTED_ROWS;
+    const first = isWhole ? 0 : this.#first;
+    const cells = this.#cells.slice(first, isWhole ? all : first + PAGE_ROWS);
+    const columns = this.#columns();
+    const rows = cells.map((cell) => make("tr", {}, ...columns.map((column) => entry(column, cell))));
+    const head = make("tr", {}, ...columns.map((column) => this.#heading(column)));
+    byId("cells").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows));
+    byId("cells").classList.toggle("wide", columns.length > PRINTED_COLUMNS);
+
+    const isFiltered = all < this.grid.data.cells;
+    const passing = isFiltered ? ` that pass the filters, of ${grouped(this.grid.data.cells)}` : "";
+    const span = `${grouped(first + 1)} to ${grouped(first + cells.length)}`;
+    byId("count").textContent =
+      all === 0 ? "No cell passes the filters." : `Cells ${span} of ${grouped(all)}${passing}.`;
+    byId("earlier").toggleAttribute("disabled", first === 0);
+    byId("later").toggleAttribute("disabled", first + cells.length === all);
+  }
+
+  /** @param {number} rows */
+  #turn(rows) {
+    this.#first += rows;
+    this.draw();
+  }
+
+  /** The fields, the chosen metric, and the measures that are always shown. */
+  #columns() {
+    const { axes, measures } = this.grid.data;
+    const main = [...measures.keys()].filter((measure) => measures[measure].isMain);
+    const shown = main.includes(this.grid.measure) ? main : [this.grid.measure, ...main];
+    return [
+      ...axes.flatMap((axis) => axis.fields.map((field) => fieldColumn(axis, field))),
+      ...shown.map((measure) => measureColumn(this.grid, measure)),
+    ];
+  }
+
+  /** @param {Column} column */
+  #heading({ key, title, path, isNumeric }) {
+    const isDescending = this.#order?.key === key ? this.#order.isDescending : undefined;
+    const button = make("button", { type: "button", title: path }, title);
+    const heading = make("th", { scope: "col", className: isNumeric ? "n" : "" }, button);
+    if (isDescending !== undefined) heading.ariaSort = isDescending ? "descending" : "ascending";
+    button.onclick = () => {
+      this.#order = { key, isDescending: isDescending === false };
+      this.update();
+      /** @type {HTMLElement | null} */ (document.querySelector("#cells [aria-sort] button"))?.focus();
+    };
+    return heading;
+  }
+}
+
+/**
+ * @param {Column} column
+ * @param {number} cell
+ */
+function entry({ title, isNumeric, text }, cell) {
+  const element = make("td", { className: isNumeric ? "n" : "" }, text(cell));
+  element.dataset["title"] = title;
+  return element;
+}
+
+/**
+ * @param {Axis} axis
+ * @param {Field} field
+ * @returns {Column}
+ */
+function fieldColumn(axis, field) {
+  const { title, path, labels, numbers } = field;
+  const ranking = () => {
+    const words = new Intl.Collator("en", { numeric: true });
+    const places = [...labels.keys()];
+    if (numbers) places.sort((a, b) => numbers[a] - numbers[b]);
+    // The words of a grid's axis keep the order that their author gave them.
+    else if (axis.fields.length > 1) places.sort((a, b) => words.compare(labels[a], labels[b]));
+    const ranks = new Uint32Array(places.length);
+    places.forEach((place, rank) => (ranks[place] = rank + 1));
+    return (/** @type {number} */ cell) => ranks[Grid.place(axis, cell)];
+  };
+  const text = (/** @type {number} */ cell) => labels[Grid.place(axis, cell)];
+  return { key: field, title, path, isNumeric: numbers !== null, text, ranking };
+}
+
+/**
+ * @param {Grid} grid
+ * @param {number} measure
+ * @returns {Column}
+ */
+function measureColumn(grid, measure) {
+  const { title, path } = grid.data.measures[measure];
+  const ranking = () => {
+    const codes = grid.codes(measure);
+    return (/** @type {number} */ cell) => codes[cell];
+  };
+  const text = (/** @type {number} */ cell) => grid.figure(measure, cell);
+  return { key: measure, title, path, isNumeric: true, text, ranking };
+}

@@ -1,0 +1,129 @@
+//! What was run, and how: all that the files say besides the odds.
+
+use rayon::prelude::*;
+
+use crate::engine::{Engine, Method};
+use crate::metric::{BySide, Metric, Scope, Side};
+use crate::render::method;
+use crate::render::outlook::{Reading, readings, readings_in_brief};
+use crate::scenario::{Cell, Scenario};
+use crate::setting::{Table, Value};
+use crate::text::path::Path;
+use crate::text::words::{Word, heading};
+
+/// A swept reading with more values than this is only said to vary.
+const LISTED_VALUES: usize = 4;
+
+pub(super) struct Record<'a> {
+    pub(super) scenario: &'a Scenario,
+    pub(super) engine: Engine,
+    /// Every value in force outside the grid, with the seed and battles that were really used.
+    pub(super) resolved: Table,
+    /// Each side by name and role, such as `The river host (attacker)`.
+    pub(super) sides: BySide<String>,
+    /// One that the grid sweeps has all its values.
+    pub(super) readings: Vec<Reading>,
+    /// Whether any cell is a war.
+    pub(super) has_war: bool,
+    /// Whether the game measures a defeat by a margin of points, and not by a tier.
+    pub(super) has_margins: bool,
+}
+
+impl<'a> Record<'a> {
+    pub(super) fn new(scenario: &'a Scenario, engine: Engine) -> Self {
+        let Engine { method, seed, .. } = engine;
+        let mut resolved = scenario.resolved();
+        resolved.set(&Path::of(&["seed"]), &Value::Whole(seed.cast_signed()));
+        if let Method::Battles(battles) = method {
+            resolved.set(&Path::of(&["battles"]), &Value::Whole(battles.cast_signed()));
+        }
+        let first = scenario.cell(0);
+        let is_margin = |metric: &Metric| matches!(metric, Metric::Margin(_));
+        let has_margins = first.battle.metrics().iter().any(is_margin);
+        // Only the rows of a cases file can differ in being wars.
+        let has_war = match has_cases(scenario) {
+            true => scenario.cells().any(|cell| cell.battle.is_war()),
+            false => first.battle.is_war(),
+        };
+        let sides = BySide::new(|side| side_name(scenario, &first, side));
+        let swept = |reading| over_the_grid(scenario, &resolved, reading);
+        let readings = readings(&first).into_iter().map(swept).collect();
+        Self { scenario, engine, resolved, sides, readings, has_war, has_margins }
+    }
+
+    /// The scope that decides who wins in the end comes first.
+    pub(super) fn scopes(&self) -> &'static [Scope] {
+        if self.has_war { &[Scope::War, Scope::Battle] } else { &[Scope::Battle] }
+    }
+
+    /// What the game calls its named characters.
+    pub(super) fn characters(&self) -> &'static str {
+        if self.has_margins { "players" } else { "named NPCs" }
+    }
+
+    /// What the figures rest on: the method, its accuracy, and the readings that matter most.
+    pub(super) fn basis(&self) -> String {
+        format!("{} {}", self.method(), readings_in_brief(&self.readings))
+    }
+
+    pub(super) fn method(&self) -> String {
+        method::sentence(self.scenario, self.engine)
+    }
+
+    /// What follows "wins".
+    pub(super) fn stake(&self) -> &'static str {
+        if self.has_war { " the war" } else { "" }
+    }
+
+    /// The scenario as one file that repeats this run.
+    pub(super) fn toml(&self) -> String {
+        self.scenario.to_toml(&self.resolved)
+    }
+
+    /// The files that repeat this run, by name.
+    pub(super) fn sources(&self) -> Vec<(&'static str, String)> {
+        vec![("scenario.toml", self.toml())]
+    }
+
+    /// The options that [`Self::toml`] cannot hold, each after a space.
+    pub(super) fn options(&self) -> String {
+        let method = match self.engine.method {
+            Method::Battles(_) => String::new(),
+            Method::Precision(precision) => format!(" --precision {precision}"),
+            Method::Exact => " --exact".into(),
+        };
+        method + if has_cases(self.scenario) { " --cases cases.csv" } else { "" }
+    }
+}
+
+fn has_cases(scenario: &Scenario) -> bool {
+    scenario.axes().iter().any(|axis| axis.is_cases())
+}
+
+fn side_name(scenario: &Scenario, first: &Cell, side: Side) -> String {
+    let path = Path::of(&[side.word(), "name"]);
+    let mut columns = scenario.axes().iter().flat_map(|axis| &axis.columns);
+    match first.get(&path) {
+        Some(name) if !columns.any(|column| column.path == path) => format!("{name} ({side})"),
+        _ => heading(side.word()),
+    }
+}
+
+fn over_the_grid(scenario: &Scenario, resolved: &Table, reading: Reading) -> Reading {
+    let mut columns = scenario.axes().iter().flat_map(|axis| &axis.columns);
+    let Some(column) = columns.find(|column| column.path.to_string() == reading.path) else {
+        return reading;
+    };
+    let mut values = Vec::new();
+    for value in column.values.iter().filter_map(|own| own.as_ref().or(resolved.at(&column.path))) {
+        if values.len() <= LISTED_VALUES && !values.contains(&value.to_string()) {
+            values.push(value.to_string());
+        }
+    }
+    let value = match &values[..] {
+        [_] => return reading,
+        few if few.len() <= LISTED_VALUES => format!("{} by cell", few.join(" or ")),
+        _ => "varies by cell".into(),
+    };
+    Reading { value, notable: true, ..reading }
+}
