@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-/// How easily a die succeeds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// How easily a die succeeds, the darkest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Shade {
     Black,
     Grey,

@@ -81,6 +81,18 @@ pub(crate) fn add_die(successes: &mut Vec<f64>, die: Die, length: usize) {
     }
 }
 
+/// How many dice the sixes among `dice` dice add, followed for `length` entries.
+pub(crate) fn explosions(die: Die, dice: u32, length: usize) -> Vec<f64> {
+    if !die.open_ended {
+        return vec![1.0];
+    }
+    let none: f64 = (0..dice).map(|_| 5.0 / 6.0).product();
+    let more = |&(sixes, chance): &(u32, f64)| {
+        Some((sixes + 1, chance * f64::from(dice + sixes) / f64::from(6 * (sixes + 1))))
+    };
+    std::iter::successors(Some((0, none)), more).map(|(_, chance)| chance).take(length).collect()
+}
+
 /// How many sixes among `dice` open-ended dice must be followed to leave a negligible chance.
 pub(crate) fn explosions_to_follow(dice: u32) -> usize {
     // The number of sixes is negative binomial. Once its terms fall by half or more at each step,

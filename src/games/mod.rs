@@ -7,6 +7,7 @@ pub(crate) mod banners;
 pub(crate) mod clash;
 mod modifier;
 mod modifier_keys;
+mod play;
 mod sheet;
 mod story;
 mod suspicion;
@@ -21,6 +22,7 @@ use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Kind, Problem, Role, Value, View};
 use crate::text::path::Path;
 pub(crate) use modifier::{Edit, Modifier, Shift};
+pub(crate) use play::{Book, Chances, Entry, Question, Takes};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
 pub(crate) use story::{Face, Narrator, Story};
 pub(crate) use suspicion::{Breakpoints, Suspicion, Test};
@@ -92,11 +94,17 @@ pub(crate) trait Battle: Debug + Send + Sync {
     /// Each side's strength, line by line. For a war, in its first battle.
     fn sheets(&self) -> BySide<Sheet>;
 
-    /// The numbers that sum up each side before any roll, such as `pool`. Far cheaper than sheets.
+    /// The numbers that sum up each side, such as `pool`. Far cheaper than sheets.
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)>;
 
     /// Plays it once, die by die.
     fn narrate(&self, seed: u64) -> Story;
+
+    /// A book for playing it with the table's own dice, if the game has dice. `seed` is for those
+    /// that the table leaves to it.
+    fn book(&self, _seed: u64) -> Option<Box<dyn Book + '_>> {
+        None
+    }
 
     /// What a review of its rules should measure, beyond readings and modifiers.
     fn suspicions(&self) -> Vec<Suspicion>;

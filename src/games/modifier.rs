@@ -20,6 +20,8 @@ pub(crate) struct Modifier {
     pub(crate) rule: Option<Path>,
     /// Whether it is one unit of a count, which rounding may swallow without any fault.
     pub(crate) is_one_of_many: bool,
+    /// Whether a side could bring it about tonight, as it could not a fortress or a point of skill.
+    pub(crate) is_within_reach: bool,
 }
 
 /// What a change is meant to be for its side. The odds may disagree.
@@ -31,6 +33,20 @@ pub(crate) enum Shift {
     Swap,
 }
 
+impl Shift {
+    /// What gaining or losing a thing is meant to be, where the thing is `worth` these amounts.
+    pub(crate) fn for_worth<const N: usize>(self, worth: [i32; N]) -> Self {
+        let (helps, harms) =
+            (worth.iter().any(|&part| part > 0), worth.iter().any(|&part| part < 0));
+        match (self, helps, harms) {
+            (_, _, false) => self,
+            (Self::Gain, false, true) => Self::Loss,
+            (Self::Loss, false, true) => Self::Gain,
+            _ => Self::Swap,
+        }
+    }
+}
+
 impl Modifier {
     pub(crate) fn new(side: Side, shift: Shift, words: impl Into<String>, edit: Edit) -> Self {
         Self {
@@ -40,6 +56,7 @@ impl Modifier {
             edits: vec![edit],
             rule: None,
             is_one_of_many: false,
+            is_within_reach: false,
         }
     }
 
@@ -72,6 +89,11 @@ impl Modifier {
         })
         .into_iter()
         .flatten()
+    }
+
+    #[must_use]
+    pub(crate) fn within_reach(self) -> Self {
+        Self { is_within_reach: true, ..self }
     }
 
     #[must_use]

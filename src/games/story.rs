@@ -1,6 +1,6 @@
 //! One battle told as it happens.
 
-use rand::{RngExt, SeedableRng};
+use rand::{Rng, RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::Serialize;
 
@@ -38,7 +38,8 @@ pub(crate) struct Face {
     pub(crate) added: bool,
 }
 
-/// Rolls real dice one at a time and writes down what happens.
+/// Writes down what happens, and has the chances that decide it.
+#[derive(Clone)]
 pub(crate) struct Narrator {
     random: Xoshiro256PlusPlus,
     scenes: Vec<Scene>,
@@ -51,25 +52,8 @@ impl Narrator {
         Self { random, scenes: Vec::new(), happened: Vec::new() }
     }
 
-    pub(crate) fn d6(&mut self) -> u32 {
-        self.random.random_range(1..=6)
-    }
-
-    /// The faces of `dice` dice, each followed by any that its sixes add.
-    pub(crate) fn roll(&mut self, die: Die, dice: u32) -> Vec<Face> {
-        let mut faces = Vec::new();
-        for _ in 0..dice {
-            let mut added = false;
-            loop {
-                let pips = self.d6();
-                faces.push(Face { pips, success: die.succeeds(pips), added });
-                added = die.explodes(pips);
-                if !added {
-                    break;
-                }
-            }
-        }
-        faces
+    pub(crate) fn random(&mut self) -> &mut impl Rng {
+        &mut self.random
     }
 
     pub(crate) fn happens(&mut self, chance: Chance) -> bool {
@@ -103,6 +87,12 @@ impl Narrator {
 }
 
 impl Face {
+    /// A face of `die`, rolled after `previous`.
+    pub(crate) fn of(die: Die, pips: u32, previous: Option<&Self>) -> Self {
+        let added = previous.is_some_and(|previous| die.explodes(previous.pips));
+        Self { pips, success: die.succeeds(pips), added }
+    }
+
     pub(crate) fn successes(faces: &[Self]) -> u32 {
         faces.iter().filter(|face| face.success).count() as u32
     }

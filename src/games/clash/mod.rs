@@ -1,29 +1,36 @@
 //! Clash of Kings: one opposed Strategy roll decides a battle.
 //!
-//! [`plan::Plan`] is a checked battle with no names in it. The simulator, the exact solver and the
-//! narrator each play a plan in their own way, and share only the pure functions of the rules.
+//! [`Plan`] is a checked battle with no names in it. The simulator, the exact solver and the walk
+//! each play a plan in their own way, and share only the pure functions of the rules.
 
 mod advice;
 mod narrate;
+mod play;
 mod rules;
 mod simulate;
 mod solve;
+mod walk;
 
 use std::sync::Arc;
 
 use super::{
-    Battle, Breakpoints, Counts, Doubt, Edit, Fingerprint, Game, Modifier, Sheet, Story, Suspicion,
+    Battle, Book, Breakpoints, Counts, Doubt, Edit, Entry, Fingerprint, Game, Modifier, Sheet,
+    Story, Suspicion, within_reach,
 };
 use crate::dice::sliced::Batch;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, View};
 use crate::text::path::Path;
 use advice::{doubts, modifiers, suspicions};
-use rules::army::{Army, Posture};
+use play::ClashBook;
 use rules::keys;
+use rules::losses::Losses;
 use rules::outcomes::Outcomes;
 use rules::plan::Plan;
 use rules::pool::PoolRules;
+use rules::roster::Roster;
+use rules::situation::Situation;
+use walk::Position;
 
 #[derive(Debug)]
 pub(crate) struct ClashOfKings;
@@ -52,11 +59,11 @@ impl Game for ClashOfKings {
     }
 
     fn doubts(&self, scenario: &View) -> Vec<Doubt> {
-        doubts::find(scenario)
+        Clash::check(scenario).map(|clash| doubts::find(&clash, scenario)).unwrap_or_default()
     }
 
     fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
-        modifiers::find(scenario)
+        Clash::check(scenario).map(|clash| modifiers::find(&clash, scenario)).unwrap_or_default()
     }
 
     fn bonus_dice(&self, scenario: &View, side: Side, dice: u32) -> Option<Vec<Edit>> {
@@ -69,9 +76,16 @@ impl Game for ClashOfKings {
 struct Clash {
     plan: Plan,
     pool_rules: PoolRules,
-    armies: BySide<Army>,
-    /// How the armies stand in each of the plan's stages.
-    postures: Vec<BySide<Posture>>,
+    losses: Losses,
+    rosters: BySide<Roster>,
+    /// For each of the plan's stages.
+    situations: Vec<BySide<Situation>>,
+}
+
+impl Clash {
+    fn start(&self) -> Position<'_> {
+        Position::new(&self.plan, &mut |_, _| {})
+    }
 }
 
 impl Battle for Clash {
@@ -80,7 +94,7 @@ impl Battle for Clash {
     }
 
     fn is_war(&self) -> bool {
-        self.plan.max_battles.is_some()
+        self.plan.war.is_some()
     }
 
     fn fingerprint(&self) -> Fingerprint {
@@ -92,28 +106,32 @@ impl Battle for Clash {
     }
 
     fn check_solvable(&self) -> Result<(), Problem> {
-        solve::check_solvable(&self.plan)
+        if self.is_war() {
+            return Err(Problem::new("a war has no exact odds")
+                .at(Path::of(&["war"]))
+                .help("simulate it instead: `warodds run` without --exact"));
+        }
+        within_reach(
+            self.solving_steps(),
+            "there are too many linked tests, units, refights and Artha together",
+        )
     }
 
     fn solving_steps(&self) -> f64 {
-        solve::steps(&self.plan)
+        solve::steps(&self.start())
     }
 
     fn solve(&self) -> Vec<f64> {
-        solve::solve(&self.plan).rows(self).into_iter().map(|(_, chance)| chance).collect()
+        solve::solve(&self.start()).rows(self).into_iter().map(|(_, chance)| chance).collect()
     }
 
     fn solve_first_battle(&self) -> Vec<f64> {
         // Past this, solving would take longer than the simulation that it refines.
-        if !self.is_war() || self.solving_steps() > 1e8 {
-            return Vec::new();
-        }
-        let outcomes = Outcomes { war: None, ..solve::solve(&self.plan) };
-        outcomes.rows(self).into_iter().map(|(_, chance)| chance).collect()
+        if self.is_war() && self.solving_steps() <= 1e8 { self.solve() } else { Vec::new() }
     }
 
     fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
-        let rows = solve::fates_given(&self.plan, winner).rows(self);
+        let rows = solve::fates_given(&self.start(), winner).rows(self);
         rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
     }
 
@@ -122,14 +140,22 @@ impl Battle for Clash {
     }
 
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
+        let setting = self.plan.first_setting();
         vec![
             ("pool", BySide::new(|side| self.plan.opening_pool(side))),
-            ("steadfastness", BySide::new(|side| self.armies[side].steadfastness.total())),
+            ("steadfastness", BySide::new(|side| self.muster(setting, side).steadfastness())),
         ]
     }
 
     fn narrate(&self, seed: u64) -> Story {
-        narrate::narrate(self, seed)
+        let mut book = ClashBook::new(self, seed);
+        // Only the end refuses `roll`.
+        while book.enter(&Entry::Roll).is_ok() {}
+        book.story()
+    }
+
+    fn book(&self, seed: u64) -> Option<Box<dyn Book + '_>> {
+        Some(Box::new(ClashBook::new(self, seed)))
     }
 
     fn suspicions(&self) -> Vec<Suspicion> {

@@ -1,7 +1,9 @@
 //! What a clash says about itself: its sheets, doubts, and the changes worth trying.
 
 pub(crate) mod doubts;
+mod idle_rules;
 pub(crate) mod modifiers;
-pub(crate) mod sheet;
+mod pool_lines;
+mod sheet;
 pub(crate) mod suspicions;
 pub(crate) mod troops;

@@ -1,154 +1,226 @@
 //! What each army could gain or lose before a clash.
 
-use super::troops::{NOMINAL_TROOPS, set_troops};
-use crate::games::clash::rules::army::{Fortification, Posture, Skill};
-use crate::games::clash::rules::pool::{Breach, Circumstance, Numbers, PoolRules};
+use super::troops::{NOMINAL_TROOPS, numbers_rule, set_troops};
+use crate::games::clash::Clash;
+use crate::games::clash::rules::general::Skill;
+use crate::games::clash::rules::help::HelpKind;
+use crate::games::clash::rules::keys::Breach;
+use crate::games::clash::rules::modifier::REPUTATION;
+use crate::games::clash::rules::numbers::Numbers;
+use crate::games::clash::rules::situation::UNFORTIFIED;
+use crate::games::clash::rules::units::DRAGONS;
 use crate::games::{Edit, Modifier, Shift};
 use crate::metric::Side;
 use crate::setting::{Value, View};
 use crate::text::path::{Name, Path};
-use crate::text::words::{Word, heading};
+use crate::text::words::{Word, grouped, heading};
 
-pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
-    let rules = scenario.table("rules");
-    let mut modifiers = Vec::new();
+pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<Modifier> {
+    let (rules, mut found) = (scenario.table("rules"), Vec::new());
     for side in Side::BOTH {
         let (army, enemy) = (scenario.table(side.word()), scenario.table(side.enemy().word()));
         let general = army.table("general");
-        let flags = [
-            (&army, "right_terrain", "the right troops for the terrain"),
-            (&army, "right_weather", "the right troops for the weather"),
-            (&army, "home_territory", "home territory"),
-            (&army, "choice_of_field", "choice of field"),
-            (&general, "reputation", "a reputation in battle"),
-        ];
-        modifiers.extend(flags.map(|(table, name, thing)| {
-            Modifier::toggle(side, table, name, thing).priced_by(Path::of(&["rules", "dice", name]))
-        }));
-        modifiers.push(Modifier::toggle(side, &general, "open_ended", "open-ended dice"));
-        modifiers.extend(fortifications(side, &army));
-        modifiers.extend(breach(side, &enemy, &rules));
-        modifiers.extend(numbers(side, &army, &enemy, &PoolRules::read(&rules)));
-        modifiers.extend(help(side, &army));
-        let mut counts = vec![
-            (&army, "dragons", "dragon"),
-            (&army, "bonus_dice", "bonus die"),
-            (&general, "strategy", "point of Strategy"),
-        ];
+        found.extend(declared(side, &army, &rules));
+        found.extend(one_offs(side, &army));
+        found.push(Modifier::toggle(side, &general, "open_ended", "open-ended dice on every roll"));
+        found.extend(
+            artha(side, &general).chain(healing(side, &general)).map(Modifier::within_reach),
+        );
+        found.extend(fortifications(side, &army, &rules));
+        found.extend(breach(clash, side, &enemy).map(Modifier::within_reach));
+        found.extend(numbers(clash, side));
+        found.extend(help(side, &army).into_iter().map(Modifier::within_reach));
+        for (kind, _) in rules.table("units").entries() {
+            let unit = if **kind == *DRAGONS {
+                "dragon".into()
+            } else {
+                format!("unit of {}", army.key(kind).label)
+            };
+            let can_be = |change: &Modifier| {
+                change.shift == Shift::Gain
+                    || army.get::<u32>(kind) > army.table("resting").get(kind)
+            };
+            found.extend(Modifier::one_each_way(side, &army, kind, &unit).filter(can_be));
+        }
+        found.extend(
+            Modifier::one_each_way(side, &army, "bonus_dice", "bonus die")
+                .map(Modifier::within_reach),
+        );
+        let mut counts = vec![(&general, "strategy", "point of Strategy")];
         if army.changes("steadfastness") {
             counts.push((&army, "steadfastness", "point of Steadfastness"));
         } else {
             counts.extend([(&general, "will", "point of Will"), (&general, "wises", "wise")]);
-            modifiers.extend(Skill::ALL.iter().map(|&skill| learning(side, &general, skill)));
+            found.extend(Skill::ALL.iter().map(|&skill| learning(side, &general, skill)));
         }
         for (table, name, thing) in counts {
-            modifiers.extend(Modifier::one_each_way(side, table, name, thing));
+            found.extend(Modifier::one_each_way(side, table, name, thing));
         }
     }
-    modifiers
+    found
 }
 
 /// Gives `side` more bonus dice in every battle, those with overrides too.
 pub(crate) fn bonus_dice(scenario: &View, side: Side, dice: u32) -> Option<Vec<Edit>> {
     let raise = |army: &View| Edit::raise(army, "bonus_dice", dice.into());
-    let mut edits = vec![raise(&scenario.table(side.word()))?];
-    for (_, overrides) in scenario.table("war").table("battle").entries() {
-        let army = overrides.table(side.word());
-        if army.changes("bonus_dice") {
-            edits.push(raise(&army)?);
+    let (war, mut edits) = (scenario.table("war"), vec![raise(&scenario.table(side.word()))?]);
+    for battles in [war.table("from"), war.table("battle")] {
+        for (_, overrides) in battles.entries() {
+            let army = overrides.table(side.word());
+            if army.gives("bonus_dice") {
+                edits.push(raise(&army)?);
+            }
         }
     }
     Some(edits)
 }
 
-fn fortifications(side: Side, army: &View) -> impl Iterator<Item = Modifier> {
-    let held: Fortification = army.get("fortification");
-    let price = |works: Fortification| Path::of(&["rules", "fortification", works.word()]);
-    Fortification::ALL.iter().filter(move |&&works| works != held).map(move |&works| {
-        let edit = Edit::set(army, "fortification", Value::Text(works.word().into()));
-        match (held, works) {
-            (Fortification::None, _) => {
-                Modifier::either(side, false, &in_words(works), edit).priced_by(price(works))
-            }
-            (_, Fortification::None) => {
-                Modifier::either(side, true, &in_words(held), edit).priced_by(price(held))
-            }
-            _ => {
-                Modifier::new(side, Shift::Swap, format!("with {} instead", in_words(works)), edit)
-            }
-        }
+/// Each modifier of the rules, switched the other way.
+fn declared(side: Side, army: &View, rules: &View) -> Vec<Modifier> {
+    let toggle = |(key, row): (&Name, View)| {
+        let table = if **key == *REPUTATION { army.table("general") } else { *army };
+        let mut change = Modifier::toggle(side, &table, key, &table.key(key).label);
+        change.shift = change.shift.for_worth(worth(&row));
+        // Nobody can come by a homeland or a name in an evening.
+        change.is_within_reach = ![REPUTATION, "home_territory"].contains(&&**key);
+        change.priced_by(row.key("dice").same_as.clone().unwrap_or_else(|| row.path().join("dice")))
+    };
+    rules.table("modifiers").entries().map(toggle).collect()
+}
+
+fn one_offs(side: Side, army: &View) -> Vec<Modifier> {
+    let without = |(key, row): (&Name, View)| {
+        let label = row.optional::<Name>("label").unwrap_or_else(|| key.clone());
+        let change = Modifier::either(side, true, &label, Edit { path: row.path(), value: None });
+        Modifier { shift: change.shift.for_worth(worth(&row)), ..change }
+            .priced_by(row.path().join("dice"))
+            .within_reach()
+    };
+    army.table("modifiers").entries().map(without).collect()
+}
+
+/// What a modifier adds to the pool and to Steadfastness.
+fn worth(row: &View) -> [i32; 2] {
+    [row.get("dice"), row.get("steadfastness")]
+}
+
+fn artha(side: Side, general: &View) -> impl Iterator<Item = Modifier> {
+    let counts = [
+        ("persona", "Persona point"),
+        ("fate", "Fate point"),
+        ("deeds", "Deeds reroll"),
+        ("forks", "FoRK"),
+    ];
+    let flags = [("doubled", "Strategy doubled by a Deeds point"), ("call_on", "a call-on trait")];
+    let counts = counts
+        .into_iter()
+        .flat_map(move |(name, thing)| Modifier::one_each_way(side, general, name, thing));
+    counts.chain(flags.map(|(name, thing)| Modifier::toggle(side, general, name, thing)))
+}
+
+/// One wound of each kind that the general has, healed.
+fn healing(side: Side, general: &View) -> impl Iterator<Item = Modifier> {
+    let wounds: Vec<Name> = general.get("wounds");
+    (0..wounds.len()).filter_map(move |healed| {
+        let mut left = wounds.clone();
+        let words = format!("with a {} wound healed", heading(&left.remove(healed)));
+        let edit = Edit::set(general, "wounds", Value::List(left.into()));
+        (!wounds[..healed].contains(&wounds[healed]))
+            .then(|| Modifier::new(side, Shift::Gain, words, edit))
     })
 }
 
-fn in_words(works: Fortification) -> String {
-    match works {
-        Fortification::Entrenched => "entrenchments".into(),
-        _ => format!("a {}", works.word().replace('_', " ")),
-    }
+fn fortifications(side: Side, army: &View, rules: &View) -> Vec<Modifier> {
+    let (held, all): (Name, _) = (army.get("fortification"), rules.table("fortification"));
+    let edit = |works: &str| Edit::set(army, "fortification", Value::Text(works.into()));
+    let either = |has, works: &Name, edit| {
+        Modifier::either(side, has, &all.key(works).label, edit)
+            .priced_by(all.path().join(works.clone()))
+    };
+    let change = |(works, _): (&Name, View)| match *held == *UNFORTIFIED {
+        true => either(false, works, edit(works)),
+        false if *works == held => either(true, works, edit(UNFORTIFIED)),
+        false => Modifier::new(
+            side,
+            Shift::Swap,
+            format!("with {} instead", all.key(works).label),
+            edit(works),
+        ),
+    };
+    all.entries().map(change).collect()
 }
 
 /// A breach is set on the owner of the walls, but it is their enemy's doing and gain.
-fn breach(side: Side, enemy: &View, rules: &View) -> Option<Modifier> {
-    let works: Fortification = enemy.get("fortification");
-    let can_matter = works.has_walls()
-        || (works != Fortification::None && rules.get::<Breach>("breach") == Breach::RemovesDice);
-    (can_matter || enemy.get("breached")).then(|| {
-        Modifier::toggle(side, enemy, "breached", "a breach in the enemy's walls")
-            .priced_by(rules.path().join("breach"))
+fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<Modifier> {
+    let situation = &clash.situations[0][side.enemy()];
+    let removes_dice = clash.pool_rules.breach == Breach::RemovesDice;
+    let can_matter = situation
+        .fortification
+        .as_ref()
+        .is_some_and(|works| works.caps_numbers || removes_dice || clash.asks_about_walls());
+    (can_matter || situation.breached).then(|| {
+        Modifier::toggle(side, enemy, "breached", "a breach in the opposing walls")
+            .priced_by(Path::of(&["rules", "breach"]))
     })
 }
 
 /// The fewest troops that match the enemy's, and that reach each row of the numbers table.
-fn numbers(side: Side, army: &View, enemy: &View, rules: &PoolRules) -> Vec<Modifier> {
-    let (posture, opposed) = (Posture::read(army, None), Posture::read(enemy, None));
-    let [own, enemies] = [posture, opposed].map(|side| side.troops.unwrap_or(NOMINAL_TROOPS));
+fn numbers(clash: &Clash, side: Side) -> Vec<Modifier> {
+    let (rules, given) = (&clash.pool_rules, |side: Side| clash.situations[0][side].troops);
+    let [own, enemies] = [side, side.enemy()].map(|side| given(side).unwrap_or(NOMINAL_TROOPS));
     let modifier = |troops: u32| {
         let (shift, only) = if troops > own { (Shift::Gain, "") } else { (Shift::Loss, "only ") };
-        let size = match rules.numbers(troops, enemies) {
-            None => "as many troops as the enemy",
-            Some(Numbers::More) => "more troops than the enemy",
-            Some(Numbers::Double) => "double the enemy's troops",
-            Some(Numbers::OverDouble) => "over double the enemy's troops",
+        let size = match rules.against(troops, enemies).row(Side::Attacker) {
+            None => "level with",
+            Some(Numbers::More) => "more than",
+            Some(Numbers::Double) => "double",
+            Some(Numbers::OverDouble) => "over double",
         };
-        let mut edits = vec![set_troops(side, troops)];
-        edits.extend(opposed.troops.is_none().then(|| set_troops(side.enemy(), enemies)));
-        let larger = Posture { troops: Some(troops.max(own)), ..posture };
-        let rule = numbers_rule(rules, &larger, &Posture { troops: Some(enemies), ..opposed });
-        Modifier {
-            side,
-            words: format!("with {only}{size}"),
-            shift,
-            edits,
-            rule,
-            is_one_of_many: false,
-        }
+        let words = format!(
+            "with {only}{} troops, {size} the {} that it faces",
+            grouped(troops),
+            grouped(enemies)
+        );
+        let mut change = Modifier::new(side, shift, words, set_troops(side, troops));
+        change
+            .edits
+            .extend(given(side.enemy()).is_none().then(|| set_troops(side.enemy(), enemies)));
+        Modifier { rule: numbers_rule(clash, side, troops.max(own), enemies), ..change }
     };
-    let differs = |&troops: &u32| rules.rows(troops, enemies) != rules.rows(own, enemies);
+    let differs = |&troops: &u32| rules.against(troops, enemies) != rules.against(own, enemies);
     let thresholds = rules.thresholds(enemies).into_iter();
     thresholds.filter(|&troops| troops >= enemies).filter(differs).map(modifier).collect()
 }
 
-/// The key that sets the dice which `own` gets for its numbers, if it has the larger army.
-pub(crate) fn numbers_rule(rules: &PoolRules, own: &Posture, enemy: &Posture) -> Option<Path> {
-    let name = rules.modifiers(false, own, enemy).find_map(|bonus| match bonus.circumstance {
-        Circumstance::Numbers(_) if bonus.dice < bonus.worth => Some("behind_walls"),
-        Circumstance::Numbers(Numbers::More) => Some("more"),
-        Circumstance::Numbers(Numbers::Double) => Some("double"),
-        Circumstance::Numbers(Numbers::OverDouble) => Some("over_double"),
-        _ => None,
-    })?;
-    Some(Path::of(&["rules", "numbers", name]))
-}
-
+/// Each helper gone, and each making the other kind of offer.
 fn help(side: Side, army: &View) -> Vec<Modifier> {
-    let without = |(key, entry): (&Name, View)| {
+    let mut found = Vec::new();
+    for (key, entry) in army.table("help").entries() {
         let (thing, price) =
-            if entry.changes("ob") { ("linked test", "ob") } else { ("help", "skill") };
-        let edit = Edit { path: entry.path(), value: None };
-        Modifier::either(side, true, &format!("the {thing} \"{key}\""), edit)
-            .priced_by(entry.path().join(price))
-    };
-    army.table("help").entries().map(without).collect()
+            if entry.gives("ob") { ("linked test", "ob") } else { ("help", "skill") };
+        let gone = Modifier::either(
+            side,
+            true,
+            &format!("the {thing} \"{key}\""),
+            Edit { path: entry.path(), value: None },
+        );
+        found.push(gone.priced_by(entry.path().join(price)));
+        // No obstacle is kinder to a linked test than 1, so what loses there loses at any.
+        let (offer, ob) = match entry.gives("ob") {
+            true => ("helping dice, not a linked test", None),
+            false => ("a linked test at Ob 1, not helping dice", Some(Value::Whole(1))),
+        };
+        if entry.get::<HelpKind>("kind") != HelpKind::Weapon {
+            let edit = Edit { path: entry.path().join("ob"), value: ob };
+            found.push(Modifier::new(
+                side,
+                Shift::Swap,
+                format!("with \"{key}\" as {offer}"),
+                edit,
+            ));
+        }
+    }
+    found
 }
 
 fn learning(side: Side, general: &View, skill: Skill) -> Modifier {

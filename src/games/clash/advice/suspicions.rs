@@ -1,9 +1,7 @@
 //! Where the rules of a clash tend to go wrong.
 
-use super::modifiers::numbers_rule;
-use super::troops::{NOMINAL_TROOPS, set_troops};
+use super::troops::{NOMINAL_TROOPS, numbers_rule, set_troops};
 use crate::games::clash::Clash;
-use crate::games::clash::rules::army::Posture;
 use crate::games::clash::rules::defeat::Damage;
 use crate::games::{Suspicion, Test};
 use crate::metric::{Metric, Side, Tier};
@@ -22,7 +20,7 @@ fn unused_tier(clash: &Clash, tier: Tier) -> Suspicion {
         Damage::Margin => "damage",
         Damage::Successes => "damage_bonus",
     };
-    let when = if clash.plan.max_battles.is_some() { " in the first battle" } else { "" };
+    let when = if clash.plan.war.is_some() { " in the first battle" } else { "" };
     Suspicion {
         subject: format!("A {} defeat{when}", heading(tier.word())),
         key: Path::of(&["rules", key]),
@@ -32,19 +30,17 @@ fn unused_tier(clash: &Clash, tier: Tier) -> Suspicion {
 
 /// The one soldier who takes `side` into each row of the numbers table.
 fn cliffs(clash: &Clash, side: Side) -> impl Iterator<Item = Suspicion> {
-    let (own, enemy) = (clash.postures[0][side], clash.postures[0][side.enemy()]);
-    let enemies = enemy.troops.unwrap_or(NOMINAL_TROOPS);
+    let enemies = clash.situations[0][side.enemy()].troops.unwrap_or(NOMINAL_TROOPS);
     let armies = move |troops| vec![set_troops(side, troops), set_troops(side.enemy(), enemies)];
     let cliff = move |troops: u32| {
-        let [own, enemy] = [(own, troops), (enemy, enemies)]
-            .map(|(posture, troops)| Posture { troops: Some(troops), ..posture });
+        let key = numbers_rule(clash, side, troops, enemies)?;
         let [short, enough, enemies] = [troops - 1, troops, enemies].map(grouped);
         Some(Suspicion {
             subject: format!(
                 "{}, {short} to {enough} troops against {enemies}",
                 heading(side.word())
             ),
-            key: numbers_rule(&clash.pool_rules, &own, &enemy)?,
+            key,
             test: Test::Step { side, below: armies(troops - 1), above: armies(troops) },
         })
     };

@@ -2,9 +2,10 @@
 
 use crate::games::clash::Clash;
 use crate::games::clash::rules::keys::MAX_TROOPS;
-use crate::games::clash::rules::pool::{Numbers, PoolRules};
+use crate::games::clash::rules::numbers::{Balance, Numbers};
+use crate::games::clash::rules::pool::PoolRules;
 use crate::games::{Breakpoints, Edit};
-use crate::metric::Side;
+use crate::metric::{BySide, Side};
 use crate::setting::Value;
 use crate::text::path::Path;
 use crate::text::words::Word;
@@ -13,19 +14,19 @@ use crate::text::words::Word;
 pub(crate) const NOMINAL_TROOPS: u32 = 1_000;
 
 impl PoolRules {
-    /// The row of an army of `own` troops, and the row of its enemy.
-    pub(crate) fn rows(&self, own: u32, enemy: u32) -> [Option<Numbers>; 2] {
-        [self.numbers(own, enemy), self.numbers(enemy, own)]
+    /// How `own` troops stand against `enemy`, as if they were the attacker's.
+    pub(crate) fn against(&self, own: u32, enemy: u32) -> Balance {
+        self.balance(BySide([own, enemy]))
     }
 
-    /// The fewest troops for each pair of [`Self::rows`] against `enemy`, in rising order from 1.
+    /// The fewest troops for each [`Balance`] against `enemy`, in rising order from 1.
     pub(crate) fn thresholds(&self, enemy: u32) -> Vec<u32> {
-        // A pair of rows never comes back once it is left, so halving finds where it ends.
+        // A balance never comes back once it is left, so halving finds where it ends.
         let next = |&start: &u32| {
             let (mut same, mut other) = (start, MAX_TROOPS + 1);
             while other - same > 1 {
                 let middle = same.midpoint(other);
-                let holds = self.rows(middle, enemy) == self.rows(start, enemy);
+                let holds = self.against(middle, enemy) == self.against(start, enemy);
                 *(if holds { &mut same } else { &mut other }) = middle;
             }
             (other <= MAX_TROOPS).then_some(other)
@@ -35,17 +36,22 @@ impl PoolRules {
 }
 
 impl Clash {
-    /// For troops and for the ratio above double. Each battle of a war adds its own.
+    /// For troops and for the ratio above double. Each battle of a war adds its own. Where losses
+    /// move the numbers there are too many to list.
     pub(crate) fn numbers_breakpoints(&self, path: &Path) -> Option<Breakpoints> {
+        if self.plan.attrition().is_some() {
+            return None;
+        }
         let troops = |side: Side| {
-            self.postures.iter().map(move |stage| stage[side].troops.unwrap_or(NOMINAL_TROOPS))
+            self.situations.iter().map(move |stage| stage[side].troops.unwrap_or(NOMINAL_TROOPS))
         };
         match path.steps() {
             [.., side, key] if **key == *"troops" => {
                 let enemies = troops(Side::from_word(side)?.enemy());
                 let values = enemies.flat_map(|enemy| self.pool_rules.thresholds(enemy));
-                let unset =
-                    Side::BOTH.into_iter().filter(|&side| self.postures[0][side].troops.is_none());
+                let unset = Side::BOTH
+                    .into_iter()
+                    .filter(|&side| self.situations[0][side].troops.is_none());
                 let assumed = unset.map(|side| set_troops(side, NOMINAL_TROOPS));
                 Some(Breakpoints {
                     values: values.map(f64::from).collect(),
@@ -61,6 +67,19 @@ impl Clash {
             _ => None,
         }
     }
+}
+
+/// The key that sets the dice which `side` would get for `own` troops, if they are the larger army.
+pub(crate) fn numbers_rule(clash: &Clash, side: Side, own: u32, enemy: u32) -> Option<Path> {
+    let row = clash.pool_rules.against(own, enemy).row(Side::Attacker)?;
+    let dice = clash.pool_rules.numbers(row, &clash.situations[0][side.enemy()]);
+    let name = match row {
+        _ if dice.dice < dice.worth => "behind_walls",
+        Numbers::More => "more",
+        Numbers::Double => "double",
+        Numbers::OverDouble => "over_double",
+    };
+    Some(Path::of(&["rules", "numbers", name]))
 }
 
 pub(crate) fn set_troops(side: Side, troops: u32) -> Edit {

@@ -1,14 +1,10 @@
 //! The rules that take over once the pools are counted: steps 3 to 6.
 
 use super::track::Track;
-use crate::dice::{Die, Shade};
 use crate::games::Tie;
 use crate::metric::{BySide, Side, Tier};
 use crate::setting::View;
 use crate::text::words::{Word, words};
-
-/// The die that each dragon adds.
-pub(crate) const DRAGON: Die = Die { shade: Shade::Grey, open_ended: true };
 
 words! {
     Damage {
@@ -74,8 +70,6 @@ pub(crate) struct Rules {
     pub(crate) damage: Damage,
     pub(crate) damage_bonus: i32,
     pub(crate) refights: u32,
-    pub(crate) field_dice: u32,
-    pub(crate) field_to_victor: bool,
     dragon_wound: DragonWound,
     fate_dies_on: i32,
     fate_applies_to: FateAppliesTo,
@@ -99,8 +93,6 @@ impl Rules {
             damage: rules.get("damage"),
             damage_bonus: rules.get("damage_bonus"),
             refights: rules.get("refights"),
-            field_dice: rules.table("dice").get("choice_of_field"),
-            field_to_victor: rules.get("field_to_victor"),
             dragon_wound: rules.get("dragon_wound"),
             fate_dies_on: rules.get("fate_dies_on"),
             fate_applies_to: rules.get("fate_applies_to"),
@@ -112,28 +104,33 @@ impl Rules {
         self.tiers[tier as usize]
     }
 
-    /// What a roll comes to, or `None` for a draw.
-    pub(crate) fn defeat(&self, successes: BySide<u32>, tracks: BySide<&Track>) -> Option<Defeat> {
-        let winner = self.tie.winner(successes[Side::Attacker].cmp(&successes[Side::Defender]))?;
-        let loser = winner.enemy();
+    /// What losing a roll does to the army whose track this is. The scores may be level.
+    pub(crate) fn defeat(&self, loser: Side, scores: BySide<u32>, track: &Track) -> Defeat {
+        let winner = loser.enemy();
         let blow = match self.damage {
-            Damage::Successes => successes[winner],
-            Damage::Margin => successes[winner] - successes[loser],
+            Damage::Successes => scores[winner],
+            Damage::Margin => scores[winner] - scores[loser],
         };
         let damage = blow as i32 + self.damage_bonus;
-        let beyond_mortal = damage - tracks[loser].tolerance(Tier::Mortal) as i32;
-        let tier = tracks[loser].tier(damage);
-        Some(Defeat { loser, damage, tier, lives_to_spare: beyond_mortal.max(0) as u32 })
+        let beyond_mortal = damage - track.tolerance(Tier::Mortal) as i32;
+        let tier = track.tier(damage);
+        Defeat { loser, damage, tier, lives_to_spare: beyond_mortal.max(0) as u32 }
     }
 
-    /// Whether a dragon's die wounds it, on a first face or on one that a 6 `added`.
-    pub(crate) fn wounds_dragon(&self, face: u32, added: bool) -> bool {
+    /// Whether a unit's die wounds it, on a first face or on one that a 6 `added`.
+    pub(crate) fn wounds_unit(&self, face: u32, added: bool) -> bool {
         face == 1 && (!added || self.dragon_wound == DragonWound::AnyRoll)
     }
 
-    /// Whether `side` has Choice of Field, given the winner of this battle's last roll, if any.
-    pub(crate) fn has_field(&self, side: Side, at_first: bool, victor: Option<Side>) -> bool {
-        victor.filter(|_| self.field_to_victor).map_or(at_first, |victor| victor == side)
+    /// The side that would lose if the roll ended on these scores. Under a draw or a coin, level
+    /// scores leave nobody behind.
+    pub(crate) fn behind(&self, scores: BySide<u32>) -> Option<Side> {
+        self.tie.winner(scores[Side::Attacker].cmp(&scores[Side::Defender])).map(Side::enemy)
+    }
+
+    /// Whether an army that rallies from this tier begins again, having `used` so many refights.
+    pub(crate) fn refights(&self, tier: Tier, used: u32) -> bool {
+        tier == Tier::Superficial && used < self.refights
     }
 
     /// What `side`'s NPCs add to the Die of Fate, given who lost and how badly.

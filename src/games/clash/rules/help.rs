@@ -2,11 +2,11 @@
 
 use std::cmp::Ordering;
 
+use super::roster::{find_npc, npc_named};
 use crate::dice::{Ability, Chance, Die};
 use crate::metric::Bout;
 use crate::setting::{Problem, View};
 use crate::text::path::Name;
-use crate::text::spelling;
 use crate::text::words::words;
 
 words! {
@@ -38,6 +38,7 @@ pub(crate) enum Help {
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Link {
+    /// With its bonus dice.
     pub(crate) skill: Ability,
     pub(crate) ob: u32,
 }
@@ -55,6 +56,8 @@ pub(crate) struct Fighter {
     pub(crate) own: Stance,
     pub(crate) foe: Stance,
     pub(crate) fight: Option<Fight>,
+    /// The NPC whom the fighter also is.
+    pub(crate) npc: Option<usize>,
 }
 
 /// A skill split for Bloody Versus.
@@ -72,6 +75,11 @@ pub(crate) struct Fight {
     pub(crate) outcome: FightOutcome,
 }
 
+/// The dice that a helper of this skill gives.
+pub(crate) fn helping_dice(skill: Ability) -> u32 {
+    if skill.exponent >= 5 { 2 } else { 1 }
+}
+
 /// How Bloody Versus leaves a fighter.
 pub(crate) fn bout(hits: bool, is_hit: bool) -> Bout {
     match (hits, is_hit) {
@@ -82,15 +90,24 @@ pub(crate) fn bout(hits: bool, is_hit: bool) -> Bout {
 }
 
 impl Help {
-    pub(crate) fn read(entry: &View, npcs: &[Name], enemies: &[Name]) -> Result<Self, Problem> {
+    pub(crate) fn read(
+        key: &str,
+        entry: &View,
+        npcs: &[Name],
+        enemies: &[Name],
+    ) -> Result<Self, Problem> {
         let kind: HelpKind = entry.required("kind")?;
         let skill: Ability = entry.required("skill")?;
-        let dice = if skill.exponent >= 5 { 2 } else { 1 };
+        let (dice, namesake) = (helping_dice(skill), npc_named(key, npcs));
         if kind != HelpKind::Weapon {
-            let npc = find_npc(entry, "npc", npcs, "this side")?;
+            let npc = find_npc(entry, "npc", npcs, "this side")?.or(namesake);
             find_npc(entry, "fight", enemies, "the enemy")?;
             return Ok(match entry.optional("ob") {
-                Some(ob) => Self::Link { test: Link { skill, ob }, npc },
+                Some(ob) => {
+                    let exponent =
+                        skill.exponent.saturating_add_signed(entry.get("bonus_dice")).max(1);
+                    Self::Link { test: Link { skill: Ability { exponent, ..skill }, ob }, npc }
+                }
                 None => Self::Dice { dice, npc },
             });
         }
@@ -109,7 +126,14 @@ impl Help {
         };
         let own = Stance::read(entry, skill, "defence")?;
         let foe = Stance::read(entry, entry.get("foe"), "foe_defence")?;
-        Ok(Self::Fighter(Fighter { dice, own, foe, fight }))
+        Ok(Self::Fighter(Fighter { dice, own, foe, fight, npc: namesake }))
+    }
+
+    /// The NPC with whom it is lost. A fighter's is also lost when the fighter falls.
+    pub(crate) fn giver(self) -> Option<usize> {
+        let (Self::Dice { npc, .. } | Self::Link { npc, .. } | Self::Fighter(Fighter { npc, .. })) =
+            self;
+        npc
     }
 
     /// The dice that it is sure to give.
@@ -118,6 +142,19 @@ impl Help {
             Self::Dice { dice, .. } | Self::Fighter(Fighter { dice, .. }) => dice,
             Self::Link { .. } => 0,
         }
+    }
+}
+
+impl Fighter {
+    /// The four rolls of Bloody Versus: the fighter's attack and defence, then the foe's.
+    pub(crate) fn rolls(self) -> [(Die, u32); 4] {
+        let Self { own, foe, .. } = self;
+        [
+            (own.die, own.attack),
+            (own.die, own.defence),
+            (foe.die, foe.attack),
+            (foe.die, foe.defence),
+        ]
     }
 }
 
@@ -131,24 +168,4 @@ impl Stance {
         })?;
         Ok(Self { die: skill.die(), attack, defence })
     }
-}
-
-/// The place in `npcs` of the one that `key` names: exactly, or else alone but for case and spaces.
-fn find_npc(entry: &View, key: &str, npcs: &[Name], whose: &str) -> Result<Option<usize>, Problem> {
-    let Some(name) = entry.optional::<Name>(key) else { return Ok(None) };
-    let loosely = || {
-        let folded = spelling::fold(&name);
-        let mut alike = (0..npcs.len()).filter(|&place| spelling::fold(&npcs[place]) == folded);
-        alike.next().filter(|_| alike.next().is_none())
-    };
-    let place = npcs.iter().position(|npc| spelling::same_name(npc, &name)).or_else(loosely);
-    place.map(Some).ok_or_else(|| {
-        let help = match npcs {
-            [] => format!("add them to the `npcs` of {whose}"),
-            _ => spelling::suggestion(&name, npcs.iter().map(|npc| &**npc)),
-        };
-        entry
-            .problem(key, format!("{whose} has no NPC named {}", spelling::excerpt(&name)))
-            .help(help)
-    })
 }

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::army::{Skill, Wises};
 use super::defeat::{Damage, DragonWound, FateAppliesTo, Spare};
+use super::general::Skill;
 use super::help::{FightOutcome, HelpKind};
-use super::pool::Breach;
 use crate::dice::Ability;
 use crate::games::{Tie, caption, modifier_keys, scenario_keys};
 use crate::metric::{Side, Tier};
@@ -37,6 +36,22 @@ const FORTIFICATIONS: [(&str, &str, i64, bool); 7] = [
     ("fortress", "a fortress", 4, true),
     ("walled_city", "a walled city", 4, true),
 ];
+
+words! {
+    /// What a breach does to a fortification.
+    Breach {
+        LiftsCap = "lifts_cap",
+        RemovesDice = "removes_dice",
+    }
+}
+
+words! {
+    /// How many of a general's wises add to Steadfastness.
+    Wises {
+        Each = "each",
+        Once = "once",
+    }
+}
 
 words! {
     /// How long a modifier's dice count.

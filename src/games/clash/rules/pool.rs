@@ -1,151 +1,229 @@
-//! Step 2: the dice that circumstances give.
+//! Step 2: what an army has going for it as a battle begins, and the pool that this makes.
 
-use super::army::{Fortification, Posture};
-use crate::dice::Ability;
-use crate::setting::View;
-use crate::text::words::{Word, words};
+use super::general::CharacterSheet;
+use super::keys::{Breach, Floor, Lasts};
+use super::modifier::{CHOICE_OF_FIELD, Condition, Fact, Modifier, REPUTATION};
+use super::numbers::{Balance, Fraction, Numbers};
+use super::plan::{PoolDice, Round, Setting, Strength};
+use super::situation::Situation;
+use super::steadfastness::{Steadfastness, SteadfastnessRules};
+use super::track::TrackRules;
+use crate::games::clash::Clash;
+use crate::metric::{BySide, Side};
+use crate::setting::{Problem, View};
+use crate::text::path::Name;
 
-words! {
-    Breach {
-        LiftsCap = "lifts_cap",
-        RemovesDice = "removes_dice",
+/// The rules that the plan has already added up, and so does not hold.
+#[derive(Debug)]
+pub(crate) struct PoolRules {
+    numbers: [u32; 3],
+    pub(crate) over_double_above: Fraction,
+    behind_walls: u32,
+    pub(crate) breach: Breach,
+    floor: Floor,
+    field_to_victor: bool,
+    /// The built-in modifiers, then those that the rules declare.
+    pub(crate) modifiers: Vec<Modifier>,
+    steadfastness: SteadfastnessRules,
+    track: TrackRules,
+}
+
+impl PoolRules {
+    pub(crate) fn read(rules: &View) -> Result<Self, Problem> {
+        let (numbers, modifiers) = (rules.table("numbers"), rules.table("modifiers"));
+        let read = |(key, entry): (&Name, View)| {
+            Modifier::read(key, &modifiers.key(key).label, &[entry], rules)
+        };
+        Ok(Self {
+            numbers: ["more", "double", "over_double"].map(|row| numbers.get(row)),
+            over_double_above: Fraction::meant_by(numbers.get("over_double_above")),
+            behind_walls: numbers.get("behind_walls"),
+            breach: rules.get("breach"),
+            floor: rules.get("floor"),
+            field_to_victor: rules.get("field_to_victor"),
+            modifiers: modifiers.entries().map(read).collect::<Result<_, _>>()?,
+            steadfastness: SteadfastnessRules::read(rules),
+            track: TrackRules::read(rules)?,
+        })
+    }
+
+    /// The dice for a row of the numbers table, against an enemy so placed.
+    pub(crate) fn numbers(&self, row: Numbers, enemy: &Situation) -> Capped {
+        let worth = self.numbers[row as usize];
+        Capped {
+            worth,
+            dice: if enemy.caps_numbers() { worth.min(self.behind_walls) } else { worth },
+        }
+    }
+
+    pub(crate) fn balance(&self, troops: BySide<u32>) -> Balance {
+        Balance::of(&BySide(troops.0.map(u128::from)), self.over_double_above, |troops, by| {
+            troops * by
+        })
     }
 }
 
-/// A row of the numbers table.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Numbers {
-    More,
-    Double,
-    OverDouble,
-}
-
+/// Dice that the rules offer, and those that are left after a cap or a breach.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Circumstance {
-    Numbers(Numbers),
-    Fortification,
-    RightTerrain,
-    RightWeather,
-    HomeTerritory,
-    Reputation,
-}
-
-/// What a circumstance is worth in the table, and what is left after any cap or breach.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Modifier {
-    pub(crate) circumstance: Circumstance,
+pub(crate) struct Capped {
     pub(crate) worth: u32,
     pub(crate) dice: u32,
 }
 
-/// A side's pool in one battle, before help, wounds and Choice of Field.
-#[derive(Clone, Copy, Debug, Hash)]
-pub(crate) struct Footing {
-    /// Strategy and bonus dice: the part that wounds reduce.
-    pub(crate) strategy_dice: u32,
-    pub(crate) circumstance_dice: u32,
-    pub(crate) choice_of_field: bool,
+/// One side in one setting: every line of its pool and of its Steadfastness.
+#[derive(Clone, Copy)]
+pub(crate) struct Muster<'a> {
+    clash: &'a Clash,
+    setting: Setting,
+    side: Side,
 }
 
-impl Footing {
-    /// Strategy never falls below one die.
-    pub(crate) fn dice(self, wound_dice: u32) -> u32 {
-        self.strategy_dice.saturating_sub(wound_dice).max(1) + self.circumstance_dice
+impl Clash {
+    pub(crate) fn muster(&self, setting: Setting, side: Side) -> Muster<'_> {
+        Muster { clash: self, setting, side }
+    }
+
+    /// Whether a side has any units of a kind, resting or not.
+    pub(crate) fn has_units(&self, side: Side, kind: &str) -> bool {
+        let mut kinds = self.rosters[side].units.iter().zip(&self.plan.armies[side].units);
+        kinds.any(|(key, units)| **key == *kind && units.count > 0)
+    }
+
+    /// Whether any modifier's conditions could turn on a breach.
+    pub(crate) fn asks_about_walls(&self) -> bool {
+        let one_offs =
+            self.situations.iter().flat_map(|sides| &sides.0).flat_map(|side| &side.modifiers);
+        let mut conditions = self
+            .pool_rules
+            .modifiers
+            .iter()
+            .chain(one_offs)
+            .flat_map(|modifier| &modifier.conditions);
+        conditions.any(|condition| matches!(condition.fact, Fact::Fortified | Fact::Breached))
     }
 }
 
-#[derive(Debug)]
-pub(crate) struct PoolRules {
-    numbers: [u32; 3],
-    over_double_above: f64,
-    behind_walls: u32,
-    fortification: [u32; 8],
-    breach: Breach,
-    right_terrain: u32,
-    right_weather: u32,
-    home_territory: u32,
-    reputation: u32,
-}
+impl<'a> Muster<'a> {
+    pub(crate) fn enemy(self) -> Self {
+        Self { side: self.side.enemy(), ..self }
+    }
 
-impl PoolRules {
-    pub(crate) fn read(rules: &View) -> Self {
-        let [numbers, works, dice] =
-            ["numbers", "fortification", "dice"].map(|key| rules.table(key));
-        Self {
-            numbers: ["more", "double", "over_double"].map(|row| numbers.get(row)),
-            over_double_above: numbers.get("over_double_above"),
-            behind_walls: numbers.get("behind_walls"),
-            fortification: std::array::from_fn(|index| match Fortification::ALL[index] {
-                Fortification::None => 0,
-                fortification => works.get(fortification.word()),
-            }),
-            breach: rules.get("breach"),
-            right_terrain: dice.get("right_terrain"),
-            right_weather: dice.get("right_weather"),
-            home_territory: dice.get("home_territory"),
-            reputation: dice.get("reputation"),
+    pub(crate) fn general(self) -> &'a CharacterSheet {
+        &self.clash.rosters[self.side].generals[self.setting.commanders[self.side]]
+    }
+
+    pub(crate) fn situation(self) -> &'a Situation {
+        &self.clash.situations[self.setting.stage][self.side]
+    }
+
+    pub(crate) fn strength(self) -> Strength {
+        Strength {
+            pools: Round::ALL.map(|round| self.pool(round)),
+            floor: self.rules().floor,
+            track: self.rules().track.at(self.steadfastness()),
         }
     }
 
-    pub(crate) fn footing(
-        &self,
-        strategy: Ability,
-        reputation: bool,
-        own: &Posture,
-        enemy: &Posture,
-    ) -> Footing {
-        Footing {
-            strategy_dice: strategy.exponent.saturating_add_signed(own.bonus_dice).max(1),
-            circumstance_dice: self.modifiers(reputation, own, enemy).map(|m| m.dice).sum(),
-            choice_of_field: own.choice_of_field,
-        }
+    /// Its row of the numbers table, if it is the larger army.
+    pub(crate) fn numbers(self) -> Option<(Numbers, Capped)> {
+        let row = self.balance().row(self.side)?;
+        Some((row, self.rules().numbers(row, self.enemy().situation())))
     }
 
-    /// Every circumstance that a side has, but for Choice of Field, which a refight can move.
-    pub(crate) fn modifiers(
-        &self,
-        reputation: bool,
-        own: &Posture,
-        enemy: &Posture,
-    ) -> impl Iterator<Item = Modifier> {
-        let at_most = |cap: Option<u32>, circumstance, worth: u32| Modifier {
-            circumstance,
-            worth,
-            dice: cap.map_or(worth, |cap| worth.min(cap)),
+    pub(crate) fn fortification(self) -> Option<Capped> {
+        let worth = self.situation().fortification.as_ref()?.dice;
+        let is_ruined = self.situation().breached && self.rules().breach == Breach::RemovesDice;
+        Some(Capped { worth, dice: if is_ruined { 0 } else { worth } })
+    }
+
+    /// The modifiers that it has in a round, whether or not their conditions hold.
+    pub(crate) fn modifiers(self, round: Round) -> impl Iterator<Item = &'a Modifier> {
+        let has = move |&(place, modifier): &(usize, &Modifier)| {
+            if round.is_refight()
+                && self.rules().field_to_victor
+                && *modifier.key == *CHOICE_OF_FIELD
+            {
+                round == Round::AfterWin
+            } else {
+                self.is_switched_on(place)
+            }
         };
-        let walls =
-            (enemy.fortification.has_walls() && !enemy.breached).then_some(self.behind_walls);
-        let numbers =
-            own.troops.zip(enemy.troops).and_then(|(own, enemy)| self.numbers(own, enemy));
-        let ruin = (own.breached && self.breach == Breach::RemovesDice).then_some(0);
-        let flag = |has: bool, circumstance, worth| has.then(|| at_most(None, circumstance, worth));
-        [
-            numbers
-                .map(|row| at_most(walls, Circumstance::Numbers(row), self.numbers[row as usize])),
-            (own.fortification != Fortification::None).then(|| {
-                at_most(
-                    ruin,
-                    Circumstance::Fortification,
-                    self.fortification[own.fortification as usize],
-                )
-            }),
-            flag(own.right_terrain, Circumstance::RightTerrain, self.right_terrain),
-            flag(own.right_weather, Circumstance::RightWeather, self.right_weather),
-            flag(own.home_territory, Circumstance::HomeTerritory, self.home_territory),
-            flag(reputation, Circumstance::Reputation, self.reputation),
-        ]
-        .into_iter()
-        .flatten()
+        let declared = self.rules().modifiers.iter().enumerate().filter(has);
+        declared.map(|(_, modifier)| modifier).chain(&self.situation().modifiers)
     }
 
-    pub(crate) fn numbers(&self, own: u32, enemy: u32) -> Option<Numbers> {
-        // A quotient is rounded just as a written ratio is, so 2,300 to 1,000 is not above 2.3.
-        // The product of 2.3 and 1,000 would be off by a hair.
-        match f64::from(own) / f64::from(enemy) {
-            ratio if ratio > self.over_double_above => Some(Numbers::OverDouble),
-            ratio if ratio >= 2.0 => Some(Numbers::Double),
-            ratio if ratio > 1.0 => Some(Numbers::More),
-            _ => None,
+    /// The first of a modifier's conditions that stops it from counting.
+    pub(crate) fn unmet(self, modifier: &Modifier) -> Option<&Condition> {
+        modifier.conditions.iter().find(|condition| {
+            Self { side: condition.about(self.side), ..self }.is(condition) != condition.is_needed
+        })
+    }
+
+    /// The modifiers whose dice it rolls in a round.
+    pub(crate) fn counting(self, round: Round) -> impl Iterator<Item = &'a Modifier> {
+        self.modifiers(round).filter(move |modifier| {
+            let is_over = round.is_refight() && modifier.lasts == Lasts::FirstRoll;
+            !is_over && self.unmet(modifier).is_none()
+        })
+    }
+
+    /// Whether Persona and a doubling count. They are spent before the very first roll.
+    pub(crate) fn spends_in_advance(self, round: Round) -> bool {
+        round == Round::Opening && self.setting.commanders[self.side] == 0
+    }
+
+    pub(crate) fn base_steadfastness(self) -> Steadfastness {
+        let given = self.clash.rosters[self.side].steadfastness;
+        given.map_or_else(|| self.rules().steadfastness.under(self.general()), Steadfastness::Given)
+    }
+
+    pub(crate) fn steadfastness(self) -> u32 {
+        let change = self.counting(Round::First).map(|modifier| modifier.steadfastness).sum();
+        self.base_steadfastness().total(change)
+    }
+
+    fn pool(self, round: Round) -> PoolDice {
+        let general = self.general();
+        let (doubled, persona) = if self.spends_in_advance(round) {
+            (general.doubled, general.persona)
+        } else {
+            (false, 0)
+        };
+        let exponent = general.rolled.exponent * if doubled { 2 } else { 1 };
+        let capped = self.numbers().map(|(_, dice)| dice).into_iter().chain(self.fortification());
+        let gains = capped.map(|capped| capped.dice).sum::<u32>() + persona + general.fork_dice();
+        PoolDice {
+            skill: exponent as i32 + self.situation().bonus_dice - general.wound_dice() as i32,
+            added: gains as i32 + self.counting(round).map(|modifier| modifier.dice).sum::<i32>(),
         }
+    }
+
+    fn is(self, condition: &Condition) -> bool {
+        let situation = self.situation();
+        match condition.fact {
+            Fact::Fortified => situation.unbreached().is_some(),
+            Fact::Outnumbered => self.balance().row(self.side.enemy()).is_some(),
+            Fact::Breached => situation.breached,
+            Fact::Holds => {
+                situation.fortification.as_ref().is_some_and(|works| works.key == condition.word)
+            }
+            Fact::HasUnits => self.clash.has_units(self.side, &condition.word),
+            Fact::SwitchedOn(place) => self.is_switched_on(place),
+        }
+    }
+
+    fn is_switched_on(self, place: usize) -> bool {
+        self.situation().switched_on[place]
+            || (self.general().reputation && *self.rules().modifiers[place].key == *REPUTATION)
+    }
+
+    fn balance(self) -> Balance {
+        self.setting
+            .balance
+            .unwrap_or_else(|| self.rules().balance(self.clash.troops(self.setting.stage)))
+    }
+
+    fn rules(self) -> &'a PoolRules {
+        &self.clash.pool_rules
     }
 }

@@ -1,86 +1,98 @@
-//! Exact odds for a single battle, by distributions and dynamic programming.
+//! Exact odds for the battle under way, from any position in it.
+//!
+//! Each side's roll is worked out alone (`pool`, `units`, `rolls`), as the scores at which it may
+//! stop (`stops`). `refights` follows the two sides from roll to roll, `endings` reads off how the
+//! battle ends, and `fates` what that does to the characters.
 
+mod effort;
+mod endings;
 mod fates;
+mod joint;
+mod pool;
 mod refights;
 mod rolls;
+mod stops;
+mod units;
 
+use super::rules::artha::Showing;
 use super::rules::outcomes::Outcomes;
-use super::rules::plan::Plan;
+use super::walk::{Answer, Ask, Position};
 use crate::dice::exact::mark_certainty;
-use crate::games::within_reach;
-use crate::metric::{BySide, Side, Tier};
-use crate::setting::Problem;
-use crate::text::path::Path;
-use rolls::Rolls;
+use crate::metric::{BySide, Side};
+pub(super) use effort::steps;
 
-pub(super) fn check_solvable(plan: &Plan) -> Result<(), Problem> {
-    if plan.max_battles.is_some() {
-        return Err(Problem::new("a war has no exact odds")
-            .at(Path::of(&["war"]))
-            .help("simulate it instead: `warodds run` without --exact"));
-    }
-    within_reach(steps(plan), "there are too many linked tests for this many dragons and refights")
-}
+/// The chance that each side suffers a Mortal defeat with each number of lives to spare, from none
+/// up to every NPC's.
+type LivesToSpare = BySide<Vec<f64>>;
 
-/// Roughly the multiplications that solving takes.
-pub(super) fn steps(plan: &Plan) -> f64 {
-    let refights = f64::from(plan.rules.refights);
-    let triangle = |n: f64| (n + 1.0) * (n + 2.0) / 2.0;
-    let links = BySide::new(|side| triangle(plan.hosts[side].links().count() as f64));
-    // The ways that some number of dragons can be fit, and some of those wounded.
-    let flights = BySide::new(|side| match f64::from(plan.hosts[side].dragons) {
-        dragons if refights > 0.0 => triangle(dragons),
-        dragons => dragons + 1.0,
-    });
-    let length =
-        Side::BOTH.map(|side| rolls::length(plan, side)).into_iter().max().unwrap_or(0) as f64;
-    let rolls: f64 = Side::BOTH.iter().map(|&side| links[side] * flights[side]).sum();
-    let meetings: f64 = Side::BOTH.iter().map(|&side| links[side] * flights[side]).product();
-    6.0 * rolls * length * length
-        + meetings * (9.0 * length + 4.0 * (refights + 1.0) * (refights + 1.0))
-}
-
-pub(super) fn solve(plan: &Plan) -> Outcomes<f64> {
-    let rolls = BySide::new(|side| Rolls::new(plan, side));
-    let mut outcomes = Outcomes::new(plan, 0.0);
-    first_roll(plan, &rolls, &mut outcomes);
-    let lives_to_spare = refights::play_out(plan, &rolls, &mut outcomes);
-    for side in Side::BOTH {
-        outcomes.sides[side].win = outcomes.sides[side.enemy()].tiers.iter().sum();
-    }
-    fates::decide(plan, &lives_to_spare, &mut outcomes);
+/// The battle's own metrics, with none of a war's. `position` must still have a question.
+pub(super) fn solve(position: &Position) -> Outcomes<f64> {
+    let (mut outcomes, lives_to_spare) = last_roll(position);
+    fates::decide(position, &lives_to_spare, &mut outcomes);
     mark_certainties(&mut outcomes);
     outcomes
 }
 
 /// The characters' fates given that `winner` wins. Nothing else in the result is filled in.
-pub(super) fn fates_given(plan: &Plan, winner: Side) -> Outcomes<f64> {
-    let (loser, rolls) = (winner.enemy(), BySide::new(|side| Rolls::new(plan, side)));
-    let [mut all, mut given] = [(); 2].map(|()| Outcomes::new(plan, 0.0));
-    let mut lives_to_spare = refights::play_out(plan, &rolls, &mut all);
-    let wins: f64 = all.sides[loser].tiers.iter().sum();
+pub(super) fn fates_given(position: &Position, winner: Side) -> Outcomes<f64> {
+    let (loser, mut given) = (winner.enemy(), Outcomes::of_battle(position.plan, 0.0));
+    let (all, mut lives_to_spare) = last_roll(position);
+    let wins = all.sides[winner].win;
     given.sides[loser].tiers = all.sides[loser].tiers.map(|chance| chance / wins);
     lives_to_spare[loser].iter_mut().for_each(|chance| *chance /= wins);
     lives_to_spare[winner].fill(0.0);
-    fates::decide(plan, &lives_to_spare, &mut given);
+    fates::decide(position, &lives_to_spare, &mut given);
     given
 }
 
-fn first_roll(plan: &Plan, rolls: &BySide<Rolls>, outcomes: &mut Outcomes<f64>) {
-    let BySide([attacker, defender]) = BySide::new(|side| rolls[side].first());
-    let (mut won, mut draw) = (BySide([0.0; 2]), 0.0);
-    for (attack, attack_chance) in attacker.iter().enumerate() {
-        for (defence, defence_chance) in defender.iter().enumerate() {
-            *plan
-                .rules
-                .tie
-                .winner(attack.cmp(&defence))
-                .map_or(&mut draw, |side| &mut won[side]) += attack_chance * defence_chance;
+/// All but the characters' fates.
+fn last_roll(position: &Position) -> (Outcomes<f64>, LivesToSpare) {
+    let mut outcomes = Outcomes::of_battle(position.plan, 0.0);
+    let npcs: usize = position.plan.armies.0.iter().map(|army| army.npcs).sum();
+    let mut lives_to_spare = BySide::new(|_| vec![0.0; npcs + 1]);
+    match position.next {
+        Some((loser, Ask::Rally { ob })) => {
+            let (passes, fails) = endings::rally(position, loser, ob);
+            count_ending(position, fails, &mut outcomes, &mut lives_to_spare);
+            let mut rallied = Position { rallied: true, ..*position };
+            if position.would_refight(loser) {
+                rallied.answer(
+                    Answer {
+                        showing: Showing { successes: ob, ..Showing::default() },
+                        ..Answer::default()
+                    },
+                    &mut |_, _| {},
+                );
+                refights::play_out(&rallied, passes, &mut outcomes, &mut lives_to_spare);
+            } else {
+                count_ending(&rallied, passes, &mut outcomes, &mut lives_to_spare);
+            }
+        }
+        Some((_, Ask::Bout { .. } | Ask::Fight { .. } | Ask::DieOfFate { .. })) => {
+            count_ending(position, 1.0, &mut outcomes, &mut lives_to_spare);
+        }
+        _ => refights::play_out(position, 1.0, &mut outcomes, &mut lives_to_spare),
+    }
+    for side in Side::BOTH {
+        let outcomes = &mut outcomes.sides;
+        outcomes[side].win = outcomes[side.enemy()].tiers.iter().sum();
+        if position.last_loser.is_some() || position.defeat.is_some() {
+            outcomes[side].first_roll_win = position.in_battle[side].won_first_roll.into();
         }
     }
-    mark_certainty(won.0.iter_mut().chain([&mut draw]));
-    for side in Side::BOTH {
-        outcomes.sides[side].first_roll_win = won[side];
+    (outcomes, lives_to_spare)
+}
+
+/// Counts a battle whose last roll and rally are as `position` has them.
+fn count_ending(
+    position: &Position,
+    chance: f64,
+    outcomes: &mut Outcomes<f64>,
+    lives_to_spare: &mut LivesToSpare,
+) {
+    position.count_rolls(outcomes, chance);
+    if let Some(defeat) = position.defeat {
+        endings::count_lives(lives_to_spare, defeat, chance);
     }
 }
 
@@ -90,15 +102,10 @@ fn mark_certainties(outcomes: &mut Outcomes<f64>) {
     mark_certainty([&mut a.rallied, &mut a.scattered, &mut d.rallied, &mut d.scattered, draw]);
     mark_certainty(a.tiers.iter_mut().chain(&mut d.tiers).chain([draw]));
     mark_certainty(&mut outcomes.refights);
-    mark_certainty(&mut a.dragons_wounded);
-    mark_certainty(&mut d.dragons_wounded);
-}
-
-/// The chances that a side's general passes, and fails, the rally after a defeat.
-fn rally(plan: &Plan, side: Side, tier: Tier) -> (f64, f64) {
-    let Some(ob) = plan.rules.tier(tier).rally_ob else { return (0.0, 1.0) };
-    let strategy = plan.hosts[side].strategy;
-    let successes = crate::dice::exact::pool(strategy.die(), strategy.exponent, 0);
-    let (failing, passing) = successes.split_at(successes.len().min(ob as usize));
-    (passing.iter().sum(), failing.iter().sum())
+    for own in &mut outcomes.sides.0 {
+        own.units_wounded
+            .iter_mut()
+            .chain([&mut own.fate_spent, &mut own.rerolls_spent])
+            .for_each(mark_certainty);
+    }
 }

@@ -1,0 +1,111 @@
+//! The book of a clash: entries in, and the story and the odds out.
+
+mod chances;
+mod entries;
+mod survivors;
+
+use super::Clash;
+use super::narrate::Teller;
+use super::rules::outcomes::Outcomes;
+use super::walk::{Event, Position};
+use crate::games::{Book, Chances, Entry, Question, Story};
+use crate::setting::{Problem, Settings};
+
+pub(super) struct ClashBook<'a> {
+    clash: &'a Clash,
+    position: Position<'a>,
+    teller: Teller<'a>,
+    record: Vec<Entry>,
+    /// How the first battle ended, once it has.
+    first_battle: Option<Outcomes<u64>>,
+    /// Whether a battle has ended and nothing has been entered for another.
+    is_between_battles: bool,
+}
+
+impl<'a> ClashBook<'a> {
+    /// `seed` is for the dice that it is asked to roll.
+    pub(super) fn new(clash: &'a Clash, seed: u64) -> Self {
+        let mut teller = Teller::new(clash, seed);
+        let position =
+            Position::new(&clash.plan, &mut |position, event| teller.tell(position, event));
+        Self {
+            clash,
+            position,
+            teller,
+            record: Vec::new(),
+            first_battle: None,
+            is_between_battles: false,
+        }
+    }
+
+    /// All that came true, once all is over.
+    fn happened(&self) -> Option<Outcomes<u64>> {
+        let mut outcomes = self.first_battle.clone().filter(|_| self.position.next.is_none())?;
+        self.position.count_war(&mut outcomes);
+        Some(outcomes)
+    }
+}
+
+impl Book for ClashBook<'_> {
+    fn question(&self) -> Option<Question> {
+        self.position.next.map(|(side, ask)| self.teller.question(&self.position, side, ask))
+    }
+
+    fn enter(&mut self, entry: &Entry) -> Result<(), Problem> {
+        let (side, ask) = self
+            .position
+            .next
+            .ok_or_else(|| Problem::new("all is over, and nothing is left to enter"))?;
+        let mut faces = Vec::new();
+        let answer = match entry {
+            Entry::Roll => self.position.roll(side, ask, self.teller.random(), &mut faces),
+            _ => entries::read(&self.position, side, ask, entry, &mut faces)?,
+        };
+        self.record.push(match entry {
+            Entry::Roll => entries::shortest(&self.position, side, ask, answer, &faces),
+            _ => entry.clone(),
+        });
+        self.teller.tell_answer(&self.position, side, ask, answer, faces);
+        self.is_between_battles = false;
+        self.position.answer(answer, &mut |position, event| {
+            self.teller.tell(position, event);
+            if let Event::BattleEnds = event {
+                self.is_between_battles = true;
+                self.first_battle.get_or_insert_with(|| {
+                    let mut outcomes = Outcomes::new(position.plan, 0);
+                    position.count_battle(&mut outcomes);
+                    outcomes
+                });
+            }
+        });
+        Ok(())
+    }
+
+    fn record(&self) -> &[Entry] {
+        &self.record
+    }
+
+    fn story(&self) -> Story {
+        let rows = self.happened().into_iter().flat_map(|outcomes| outcomes.rows(self.clash));
+        self.teller.story(
+            &self.position,
+            rows.filter(|&(_, count)| count > 0).map(|(metric, _)| metric).collect(),
+        )
+    }
+
+    fn casualties(&self) -> Vec<String> {
+        self.teller.casualties(&self.position)
+    }
+
+    fn chances(&self, seed: u64) -> Chances {
+        chances::from_here(self, seed)
+    }
+
+    fn carry_over(&self, settings: &mut Settings) -> Result<Vec<String>, Problem> {
+        if !self.is_between_battles {
+            return Err(Problem::new("the survivors are not known until a battle has ended")
+                .help("play it to its end"));
+        }
+        Ok(survivors::carry_over(self.clash, &self.position, settings))
+    }
+}

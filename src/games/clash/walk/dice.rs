@@ -1,0 +1,105 @@
+//! The dice that a question asks for, and what their faces come to.
+
+use rand::{Rng, RngExt};
+
+use super::{Answer, Ask, Position};
+use crate::dice::{Die, Shade};
+use crate::games::Face;
+use crate::games::clash::rules::help::Help;
+use crate::metric::Side;
+
+/// So many dice of one kind.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice {
+    pub(crate) die: Die,
+    pub(crate) count: u32,
+}
+
+impl Position<'_> {
+    /// What `ask` has a side roll. Absent for a choice, a coin and a Fight!.
+    pub(crate) fn dice(&self, side: Side, ask: Ask) -> Option<Dice> {
+        let (army, general) = (&self.plan.armies[side], self.general(side));
+        let (die, count) = match ask {
+            Ask::Link { entry } => match army.help[entry] {
+                Help::Link { test, .. } => (test.skill.die(), test.skill.exponent),
+                _ => return None,
+            },
+            Ask::Pool => {
+                let links = self.in_battle[side].passed_links;
+                (general.die, self.pool_before_links(side, self.round(side)) + links)
+            }
+            Ask::Units { kind } => {
+                (army.units[kind].die, army.units[kind].dice * self.fit_units(side, kind))
+            }
+            Ask::Extra { dice, .. } => {
+                (Die { open_ended: self.in_roll[side].pool.open_ended, ..general.die }, dice)
+            }
+            Ask::Rally { .. } => (general.rally.die(), general.rally.exponent),
+            Ask::Bout { entry, part, .. } => self.fighter(side, entry).rolls()[part],
+            Ask::DieOfFate { .. } => (Die { shade: Shade::Black, open_ended: false }, 1),
+            Ask::Spend(_) | Ask::Coin | Ask::Fight { .. } => return None,
+        };
+        Some(Dice { die, count })
+    }
+
+    /// Rolls for `ask`, and leaves the dice in `faces`. A general spends by habit.
+    pub(crate) fn roll(
+        &self,
+        side: Side,
+        ask: Ask,
+        random: &mut impl Rng,
+        faces: &mut Vec<Face>,
+    ) -> Answer {
+        faces.clear();
+        let Some(Dice { die, count }) = self.dice(side, ask) else {
+            let yes = match ask {
+                Ask::Fight { fight, .. } => random.random_bool(fight.chance.get()),
+                Ask::Coin => random.random_bool(0.5),
+                _ => true,
+            };
+            return Answer { yes, ..Answer::default() };
+        };
+        let mut left = count;
+        while left > 0 {
+            let pips = random.random_range(1..=6);
+            faces.push(Face::of(die, pips, faces.last()));
+            left -= u32::from(!die.explodes(pips));
+        }
+        self.read(side, ask, faces)
+    }
+
+    /// What the faces rolled for `ask` come to. Units' faces come unit by unit.
+    pub(crate) fn read(&self, side: Side, ask: Ask, faces: &[Face]) -> Answer {
+        let mut answer =
+            Answer { face: faces.first().map_or(0, |face| face.pips), ..Answer::default() };
+        for face in faces {
+            answer.showing.successes += u32::from(face.success);
+            answer.showing.failures += u32::from(!face.success);
+            answer.showing.sixes += u32::from(face.pips == 6);
+        }
+        if let Ask::Units { kind } = ask {
+            let units = self.by_unit(side, kind, faces);
+            answer.wounded = units.filter(|&(_, is_wounded)| is_wounded).count() as u32;
+        }
+        answer
+    }
+
+    /// Each unit's faces, and whether they wound it.
+    pub(crate) fn by_unit<'f>(
+        &self,
+        side: Side,
+        kind: usize,
+        faces: &'f [Face],
+    ) -> impl Iterator<Item = (&'f [Face], bool)> {
+        let (units, rules, mut ended) = (self.plan.armies[side].units[kind], &self.plan.rules, 0);
+        let ends_a_unit = move |face: &Face| {
+            let ends_a_die = !units.die.explodes(face.pips);
+            ended += u32::from(ends_a_die);
+            ends_a_die && ended.is_multiple_of(units.dice)
+        };
+        faces.split_inclusive(ends_a_unit).map(move |faces| {
+            let has_a_wound = faces.iter().any(|face| rules.wounds_unit(face.pips, face.added));
+            (faces, units.can_be_wounded && has_a_wound)
+        })
+    }
+}

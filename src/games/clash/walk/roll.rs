@@ -1,0 +1,146 @@
+//! Steps 1 to 5: links, pools, spending, the result, the rally and the refight.
+
+use super::{Answer, Ask, Event, InRoll, Listener, Next, Position, onward};
+use crate::games::Tie;
+use crate::games::clash::rules::artha::{Pool, Showing, Spend};
+use crate::games::clash::rules::help::Help;
+use crate::metric::{BySide, Side};
+
+impl Position<'_> {
+    /// Asks for the next linked test, from one side's `entry` on.
+    pub(super) fn links_from(&mut self, side: Side, entry: usize, listener: Listener) -> Next {
+        let is_link = |&(side, entry): &(Side, usize)| {
+            matches!(self.plan.armies[side].help[entry], Help::Link { .. })
+                && self.in_battle[side].helping.has(entry)
+        };
+        match onward(side, entry, BySide::new(|side| self.plan.armies[side].help.len()))
+            .find(is_link)
+        {
+            Some((side, entry)) => Some((side, Ask::Link { entry })),
+            None => self.begin_roll(listener),
+        }
+    }
+
+    pub(super) fn link_rolled(
+        &mut self,
+        side: Side,
+        entry: usize,
+        successes: u32,
+        listener: Listener,
+    ) -> Next {
+        if let Help::Link { test, .. } = self.plan.armies[side].help[entry] {
+            self.in_battle[side].passed_links += u32::from(test.result(successes).is_gt());
+            self.in_battle[side].failed_links += u32::from(test.result(successes).is_lt());
+        }
+        self.links_from(side, entry + 1, listener)
+    }
+
+    fn begin_roll(&mut self, listener: Listener) -> Next {
+        let pool = |side| Pool::new(self.general(side).die.open_ended, self.in_war[side].held);
+        self.in_roll = BySide::new(|side| InRoll { pool: pool(side), unit_successes: 0 });
+        (self.defeat, self.rallied) = (None, false);
+        listener(self, Event::RollBegins);
+        Some((Side::Attacker, Ask::Pool))
+    }
+
+    pub(super) fn pool_rolled(&mut self, side: Side, showing: Showing, listener: Listener) -> Next {
+        self.in_roll[side].pool.add(showing);
+        self.units_from(side, 0, listener)
+    }
+
+    fn units_from(&mut self, side: Side, kind: usize, listener: Listener) -> Next {
+        let mut kinds = kind..self.plan.armies[side].units.len();
+        if let Some(kind) = kinds.find(|&kind| self.fit_units(side, kind) > 0) {
+            return Some((side, Ask::Units { kind }));
+        }
+        listener(self, Event::Scored(side));
+        match side {
+            Side::Attacker => Some((Side::Defender, Ask::Pool)),
+            Side::Defender => self.compare(listener),
+        }
+    }
+
+    pub(super) fn units_rolled(
+        &mut self,
+        side: Side,
+        kind: usize,
+        answer: Answer,
+        listener: Listener,
+    ) -> Next {
+        self.in_roll[side].unit_successes += answer.showing.successes;
+        self.in_battle[side].wounded[kind] += answer.wounded;
+        self.units_from(side, kind + 1, listener)
+    }
+
+    /// Both sides look at the dice, and the one that is behind may spend.
+    fn compare(&mut self, listener: Listener) -> Next {
+        match self.plan.rules.behind(self.scores()) {
+            Some(side) => match self.in_roll[side].pool.next_spend() {
+                Some(spend) => Some((side, Ask::Spend(spend))),
+                None => self.judge(Some(side), listener),
+            },
+            None if self.plan.rules.tie == Tie::Coin => Some((Side::Attacker, Ask::Coin)),
+            None => self.judge(None, listener),
+        }
+    }
+
+    pub(super) fn chosen(
+        &mut self,
+        side: Side,
+        spend: Spend,
+        spends: bool,
+        listener: Listener,
+    ) -> Next {
+        if !spends {
+            self.in_roll[side].pool.keep(spend);
+            return self.compare(listener);
+        }
+        self.in_war[side].held = self.in_war[side].held.minus(spend.into());
+        self.in_battle[side].spent = self.in_battle[side].spent.plus(spend.into());
+        Some((side, Ask::Extra { spend, dice: self.in_roll[side].pool.spend(spend) }))
+    }
+
+    pub(super) fn extra_rolled(
+        &mut self,
+        side: Side,
+        showing: Showing,
+        listener: Listener,
+    ) -> Next {
+        self.in_roll[side].pool.add(showing);
+        listener(self, Event::Scored(side));
+        self.compare(listener)
+    }
+
+    pub(super) fn judge(&mut self, loser: Option<Side>, listener: Listener) -> Next {
+        let rules = &self.plan.rules;
+        self.defeat =
+            loser.map(|loser| rules.defeat(loser, self.scores(), &self.strength(loser).track));
+        if let (Some(loser), None) = (loser, self.last_loser) {
+            self.in_battle[loser.enemy()].won_first_roll = true;
+        }
+        listener(self, Event::Judged);
+        match self.defeat.and_then(|defeat| Some((defeat.loser, rules.tier(defeat.tier).rally_ob?)))
+        {
+            Some((loser, ob)) => Some((loser, Ask::Rally { ob: self.general(loser).rally_ob(ob) })),
+            None => self.begin_aftermath(listener),
+        }
+    }
+
+    /// Whether the roll's loser begins again if it rallies.
+    pub(crate) fn would_refight(&self, loser: Side) -> bool {
+        self.defeat.is_some_and(|defeat| {
+            self.plan.rules.refights(defeat.tier, self.in_battle[loser].refights)
+        })
+    }
+
+    pub(super) fn rally_rolled(&mut self, loser: Side, rallied: bool, listener: Listener) -> Next {
+        self.rallied = rallied;
+        if !(rallied && self.would_refight(loser)) {
+            return self.begin_aftermath(listener);
+        }
+        self.in_battle[loser].refights += 1;
+        self.last_loser = Some(loser);
+        listener(self, Event::Refight(loser));
+        self.begin_roll(listener)
+    }
+}
