@@ -2,10 +2,10 @@
 //!
 //! This is no part of the library's API, and may change in any release.
 
-use fearless_simd::Simd;
+use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
-use crate::dice::sliced::{Batch, Generator, InstructionSet, Tally, with_simd};
+use crate::dice::sliced::{Batch, Generator, InstructionSet, with_simd};
 use crate::scenario::Scenario;
 
 /// Draws `blocks` times 256 words of 512 bits, and counts the ones in each block's first word.
@@ -15,11 +15,13 @@ pub fn draw_words(instruction_set: InstructionSet, blocks: u64) -> u64 {
 
 #[simd]
 fn draw<S: Simd>(simd: S, blocks: u64) -> u64 {
-    let (mut generator, mut ones) = (Generator::new(simd, 1, 0), Tally::new(simd));
+    let mut generator = Generator::new(simd, 1, 0);
+    let (mut block, mut ones) = ([u64x8::splat(simd, 0); 256], 0);
     for _ in 0..blocks {
-        ones.count(std::hint::black_box(generator.words(256))[0]);
+        generator.fill(&mut block);
+        ones += std::hint::black_box(&block)[0].count_ones().reduce_sum();
     }
-    ones.total()
+    ones
 }
 
 /// The random bits that one battle of a scenario's first cell uses, on average.

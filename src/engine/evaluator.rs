@@ -14,8 +14,9 @@ use crate::scenario::Cell;
 /// What the dice in one random word, and the handling of one metric, cost in a [`Budget`]'s steps.
 const STEPS_FOR_A_WORD: u64 = 20;
 const STEPS_FOR_A_METRIC: u64 = 1500;
-/// The battles that are played to learn what one costs, and the fewest that make an answer.
-const TRIAL_BATTLES: u64 = 512;
+/// The battles that are played to learn what one costs, and the fewest that make an answer:
+/// any fewer would cost as much.
+const TRIAL_BATTLES: u64 = crate::dice::sliced::LANES as u64;
 
 /// Solves what can be solved, a war's first battle included, and simulates the rest.
 /// Each estimate says which it is. No battle is worked out twice while the cache holds it.

@@ -17,7 +17,7 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::dice::sliced::Batch;
+use crate::dice::sliced::{Batch, Counts};
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Kind, Problem, Role, Value, View};
 use crate::text::path::Path;
@@ -113,14 +113,6 @@ pub(crate) trait Battle: Debug + Send + Sync {
     fn breakpoints(&self, _path: &Path) -> Option<Breakpoints> {
         None
     }
-}
-
-/// The results of one batch.
-pub(crate) struct Counts {
-    /// The battles in which each metric happened.
-    pub(crate) by_metric: Vec<u64>,
-    /// The 512-bit random words that they took.
-    pub(crate) random_words: u64,
 }
 
 /// Something legal in a scenario that deserves a word.

@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use fearless_simd::Simd;
-
-use crate::dice::sliced::{Counter, Lanes};
+use crate::dice::sliced::{Lanes, Number};
 use crate::metric::{BySide, Side};
 use crate::text::words::words;
 
@@ -29,19 +27,31 @@ impl Tie {
         }
     }
 
-    /// Those of `lanes` that each side wins.
-    #[inline(always)]
-    pub(crate) fn winners<S: Simd, const BITS: usize>(
+    /// Those of `lanes` that each side would win without the toss of a coin.
+    pub(super) fn leaders<'c>(
         self,
-        lanes: Lanes<S>,
-        attacker: &Counter<S, BITS>,
-        defender: &Counter<S, BITS>,
-    ) -> BySide<Lanes<S>> {
-        let (ahead, behind) = attacker.compare(defender);
-        let mut won = BySide([lanes & ahead, lanes & behind]);
+        lanes: Lanes<'c>,
+        scores: BySide<Number<'c>>,
+    ) -> BySide<Lanes<'c>> {
+        let mut leads = BySide::new(|side| lanes & scores[side].exceeds(scores[side.enemy()]));
         if let Some(side) = self.winner(Ordering::Equal) {
-            won[side] = lanes & !won[side.enemy()];
+            leads[side] = lanes & !leads[side.enemy()];
         }
-        won
+        leads
+    }
+
+    /// Those of `lanes` that each side wins.
+    pub(super) fn winners<'c>(
+        self,
+        lanes: Lanes<'c>,
+        scores: BySide<Number<'c>>,
+    ) -> BySide<Lanes<'c>> {
+        let leads = self.leaders(lanes, scores);
+        if self != Self::Coin {
+            return leads;
+        }
+        let attacker =
+            leads[Side::Attacker] | (lanes & !leads[Side::Defender] & lanes.circuit.coin());
+        BySide([attacker, lanes ^ attacker])
     }
 }

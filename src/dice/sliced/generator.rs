@@ -1,22 +1,14 @@
 //! Eight xoshiro256++ generators side by side: 512 random bits a step.
 
 use fearless_simd::{prelude::*, u64x8};
-use fearless_simd_macros::simd;
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
 
-use super::Lanes;
-
-/// Words made at a time: 16 KiB, which stays in the first-level cache and covers the largest pool.
-const BUFFERED: usize = 256;
-
-/// A stream of random words, each handed out once.
+/// A stream of random words.
+#[derive(Clone, Copy)]
 pub(crate) struct Generator<S: Simd> {
     state: [u64x8<S>; 4],
-    // Filling a buffer in one tight loop keeps the state out of the rules' registers.
-    words: Box<[Lanes<S>; BUFFERED]>,
-    used: usize,
-    made: u64,
+    drawn: u64,
 }
 
 impl<S: Simd> Generator<S> {
@@ -28,51 +20,31 @@ impl<S: Simd> Generator<S> {
                 words[stream] = word;
             }
         }
-        Self { state, words: Box::new([Lanes::none(simd); BUFFERED]), used: BUFFERED, made: 0 }
+        Self { state, drawn: 0 }
     }
 
-    /// `count` fresh words, at most 256, which the caller may overwrite.
     #[inline(always)]
-    pub(crate) fn words(&mut self, count: usize) -> &mut [Lanes<S>] {
-        if self.used + count > BUFFERED {
-            self.replace_used();
+    pub(crate) fn next(&mut self) -> u64x8<S> {
+        let [a, b, c, d] = self.state;
+        self.state = [a ^ b ^ d, a ^ b ^ c, a ^ c ^ (b << 17), rotate_left(b ^ d, 45)];
+        self.drawn += 1;
+        rotate_left(a + d, 23) + a
+    }
+
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, words: &mut [u64x8<S>]) {
+        // A copy can stay in registers.
+        let mut copy = *self;
+        for word in words {
+            *word = copy.next();
         }
-        self.used += count;
-        &mut self.words[self.used - count..self.used]
-    }
-
-    #[inline(always)]
-    pub(crate) fn next<const N: usize>(&mut self) -> [Lanes<S>; N] {
-        *self.words(N).first_chunk().expect("N words were drawn")
+        *self = copy;
     }
 
     /// How many words have been handed out.
     pub(crate) fn drawn(&self) -> u64 {
-        self.made + self.used as u64 - BUFFERED as u64
+        self.drawn
     }
-
-    #[cold]
-    #[inline(never)]
-    fn replace_used(&mut self) {
-        fill(self.state[0].simd, &mut self.state, &mut self.words[..self.used]);
-        self.made += std::mem::take(&mut self.used) as u64;
-    }
-}
-
-#[simd]
-fn fill<S: Simd>(_: S, state: &mut [u64x8<S>; 4], words: &mut [Lanes<S>]) {
-    let [mut a, mut b, mut c, mut d] = *state;
-    for word in words {
-        *word = Lanes(rotate_left(a + d, 23) + a);
-        let shifted = b << 17;
-        c ^= a;
-        d ^= b;
-        b ^= c;
-        a ^= d;
-        c ^= shifted;
-        d = rotate_left(d, 45);
-    }
-    *state = [a, b, c, d];
 }
 
 #[inline(always)]
@@ -92,38 +64,23 @@ fn seed_state(seed: u64, stream: u64) -> [u64; 4] {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashSet;
-
     use rand_xoshiro::Xoshiro256PlusPlus;
 
     use super::*;
     use crate::dice::sliced::{InstructionSet, with_simd};
 
-    fn draw<S: Simd>(simd: S, sizes: &[usize]) -> (Vec<[u64; 8]>, u64) {
+    fn draw<S: Simd>(simd: S) -> Vec<[u64; 8]> {
         let mut generator = Generator::new(simd, 7, 3);
-        let mut words = Vec::new();
-        for &size in sizes {
-            words.extend(generator.words(size).iter().map(|word| word.0.to_array()));
-        }
-        (words, generator.drawn())
+        (0..1000).map(|_| generator.next().to_array()).collect()
     }
 
     #[test]
     fn each_stream_is_xoshiro256_plus_plus() {
-        let (words, _) = with_simd!(InstructionSet::best(), simd => draw(simd, &[1; 1000]));
+        let words = with_simd!(InstructionSet::best(), simd => draw(simd));
         for stream in 0..8 {
             let bytes = seed_state(7, 3 * 8 + stream as u64).map(u64::to_le_bytes).concat();
             let mut reference = Xoshiro256PlusPlus::from_seed(bytes.try_into().unwrap());
             assert!(words.iter().all(|word| word[stream] == reference.next_u64()));
         }
-    }
-
-    #[test]
-    fn no_word_is_handed_out_twice() {
-        let sizes = [3, 200, 100, 256, 1, 255, 2, 77, 190];
-        let (words, drawn) = with_simd!(InstructionSet::best(), simd => draw(simd, &sizes));
-        let total: usize = sizes.iter().sum();
-        assert_eq!(words.as_flattened().iter().collect::<HashSet<_>>().len(), total * 8);
-        assert_eq!(drawn, total as u64);
     }
 }

@@ -1,92 +1,93 @@
-//! One yes-or-no fact about each of 512 battles.
+//! One yes-or-no fact about each battle in play.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use fearless_simd::{prelude::*, u32x8, u64x8};
+use super::circuit::{Circuit, Kind, Wire};
+use super::gate::{INPUTS, depends_on};
 
-/// A set of lanes, each of which holds one battle. There are 512 on every processor.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Lanes<S: Simd>(pub(super) u64x8<S>);
+/// A set of lanes, each of which holds one battle. Logic on sets adds gates to their circuit.
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<'c> {
+    pub(crate) circuit: &'c Circuit,
+    pub(super) wire: Wire,
+}
 
-impl<S: Simd> Lanes<S> {
-    #[inline(always)]
-    pub(crate) fn none(simd: S) -> Self {
-        Self::all_if(simd, false)
+impl<'c> Lanes<'c> {
+    /// Whether it is known to be empty before any die is rolled.
+    pub(super) fn is_none(self) -> bool {
+        self.wire == Wire::NONE
     }
 
-    #[inline(always)]
-    pub(crate) fn all(simd: S) -> Self {
-        Self::all_if(simd, true)
-    }
-
-    #[inline(always)]
-    pub(crate) fn all_if(simd: S, condition: bool) -> Self {
-        Self(u64x8::splat(simd, u64::from(condition).wrapping_neg()))
-    }
-
-    #[inline(always)]
-    pub(crate) fn any(self) -> bool {
-        let (low, high) = self.0.split();
-        let either: u32x8<S> = (low | high).bitcast();
-        !either.simd_eq(0).all_true()
+    /// These lanes if `condition` holds, and otherwise none.
+    pub(crate) fn only_if(self, condition: bool) -> Self {
+        if condition { self } else { self.circuit.none() }
     }
 
     /// `inside` in these lanes and `outside` in the rest.
-    #[inline(always)]
     pub(crate) fn choose(self, inside: Self, outside: Self) -> Self {
-        outside ^ (self & (inside ^ outside))
+        self.gate(inside, outside, |a, b, c| (a & b) | (!a & c))
     }
 
-    /// As many of these lanes as `waiting` allows, which goes down by that many.
-    #[inline(always)]
-    pub(crate) fn admit(self, waiting: &mut u32) -> Self {
-        let free = self.0.count_ones().reduce_sum() as u32;
-        if free <= *waiting {
-            *waiting -= free;
-            return self;
-        }
-        Self(u64x8::simd_from(self.0.simd, first_bits(self.0.to_array(), std::mem::take(waiting))))
+    /// The lanes that are in one or all of three sets: the low bit of their sum.
+    pub(super) fn odd(self, b: Self, c: Self) -> Self {
+        self.gate(b, c, |a, b, c| a ^ b ^ c)
     }
 
-    #[inline(always)]
-    pub(crate) fn contains(self, lane: usize) -> bool {
-        self.0[lane / 64] >> (lane % 64) & 1 == 1
+    /// The lanes that are in at least two of three sets: the high bit of their sum.
+    pub(super) fn majority(self, b: Self, c: Self) -> Self {
+        self.gate(b, c, |a, b, c| (a & b) | (c & (a | b)))
+    }
+
+    /// Does `logic` on truth tables, and adds a gate unless the answer is one that is at hand.
+    #[inline]
+    fn gate(self, b: Self, c: Self, logic: impl Fn(u8, u8, u8) -> u8) -> Self {
+        let wires = [self.wire, b.wire, c.wire];
+        let table_of = |wire: Wire| {
+            let first = wires.iter().position(|other| other.node() == wire.node()).unwrap_or(0);
+            let table = if wire.node() == 0 { 0 } else { INPUTS[first] };
+            table ^ u8::from(wire.is_negated()).wrapping_neg()
+        };
+        let table = logic(table_of(wires[0]), table_of(wires[1]), table_of(wires[2]));
+        Self { wire: self.circuit.wire_with_table(table, wires), ..self }
     }
 }
 
-#[cold]
-fn first_bits(mut words: [u64; 8], mut wanted: u32) -> [u64; 8] {
-    for word in &mut words {
-        while word.count_ones() > wanted {
-            *word &= *word - 1;
-        }
-        wanted -= word.count_ones();
+impl Circuit {
+    fn wire_with_table(&self, table: u8, inputs: [Wire; 3]) -> Wire {
+        let is_negated = table & 1 == 1;
+        let table = if is_negated { !table } else { table };
+        let plain = |input: usize| match depends_on(table, input) {
+            true => Wire::of(inputs[input].node()),
+            false => Wire::NONE,
+        };
+        let wire = match INPUTS.iter().position(|&input| input == table) {
+            Some(input) => plain(input),
+            None if table == 0 => Wire::NONE,
+            None => self.add(Kind::Gate(table), [plain(0), plain(1), plain(2)]).wire,
+        };
+        wire.negated_if(is_negated)
     }
-    words
 }
 
-impl<S: Simd> Not for Lanes<S> {
+impl Not for Lanes<'_> {
     type Output = Self;
 
-    #[inline(always)]
     fn not(self) -> Self {
-        Self(!self.0)
+        Self { wire: self.wire.negated_if(true), ..self }
     }
 }
 
 macro_rules! set_operator {
     ($operator:ident::$method:ident, $assigning:ident::$assign:ident) => {
-        impl<S: Simd> $operator for Lanes<S> {
+        impl $operator for Lanes<'_> {
             type Output = Self;
 
-            #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                Self(self.0.$method(other.0))
+                self.gate(other, self.circuit.none(), |a, b, _| a.$method(b))
             }
         }
 
-        impl<S: Simd> $assigning for Lanes<S> {
-            #[inline(always)]
+        impl $assigning for Lanes<'_> {
             fn $assign(&mut self, other: Self) {
                 *self = self.$method(other);
             }

@@ -1,20 +1,37 @@
-//! Bit-sliced dice: one bit of a 512-bit word for each of 512 battles.
+//! Bit-sliced dice: many battles at once, with one bit of every word for each.
 //!
-//! Code here is generic over the instruction set. It only runs at full speed once inlined into a
-//! function compiled for that set, so every function that touches a vector is either
-//! `#[inline(always)]` or `#[simd]`, and uses plain loops rather than closures.
+//! A game's simulator does not play battles itself. It describes them once, as logic on [`Lanes`]
+//! and [`Number`]s, and a small machine then runs that logic on thousands of battles at a time:
+//!
+//! ```text
+//! a game's simulator ──► Circuit ──► Program ──► machine ──► counts
+//!  lanes, numbers, dice    gates      steps       vectors and random bits
+//! ```
+//!
+//! Whatever a scenario leaves fixed is worked out while the circuit is built, so a rule that it
+//! does not use costs nothing. Only `machine`, `chances` and `generator` touch vectors, and only
+//! they are compiled for each instruction set.
 
 mod batch;
-mod counter;
+mod chances;
+mod circuit;
+mod faces;
+mod gate;
 mod generator;
 mod lanes;
-mod roller;
-mod tally;
+mod machine;
+mod number;
+mod program;
+mod simulator;
+#[cfg(test)]
+mod tests;
 
 pub use batch::InstructionSet;
 pub(crate) use batch::{Batch, with_simd};
-pub(crate) use counter::{Counter, most};
+pub(crate) use circuit::{Carried, Circuit, Tally};
+pub(crate) use faces::{Dice, Showing};
 pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
-pub(crate) use roller::Roller;
-pub(crate) use tally::Tally;
+pub(crate) use machine::{Bits, LANES, Ledger};
+pub(crate) use number::Number;
+pub(crate) use simulator::{Counts, Simulator};

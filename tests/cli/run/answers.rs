@@ -7,6 +7,7 @@ use super::{Row, arguments, number, rows};
 use crate::launcher::{Desk, project_file};
 
 const BATTLES: u32 = 400_000;
+const WARS: [&str; 3] = ["war", "losses", "succession"];
 
 fn cases() -> Vec<String> {
     let files = fs::read_dir(project_file("tests/cases")).unwrap();
@@ -26,6 +27,10 @@ fn check(case: &str, options: &[&str], allowance: impl Fn(f64, Option<f64>) -> f
         rows(&fs::read_to_string(project_file(&format!("tests/cases/{case}.csv"))).unwrap());
     let mut known: BTreeMap<_, _> = known.into_iter().map(|row| (key(&row), row)).collect();
     for row in rows(&desk.read(&format!("output/{case}/metrics.csv"))) {
+        // The known answers leave out the Artha that was spent.
+        if row["metric"].contains("_spent.") {
+            continue;
+        }
         let answer = known.remove(&key(&row));
         let expected = answer.as_ref().map_or(0.0, |answer| number(answer, "probability"));
         let trials = answer.and_then(|answer| answer["trials"].parse().ok());
@@ -50,7 +55,7 @@ fn simulation_finds_every_known_answer() {
 
 #[test]
 fn exact_odds_match_every_known_answer_for_a_single_battle() {
-    for case in cases().iter().filter(|case| *case != "war") {
+    for case in cases().iter().filter(|case| !WARS.contains(&case.as_str())) {
         check(case, &super::QUICK, |_, _| 1e-9);
     }
 }

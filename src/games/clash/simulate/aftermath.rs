@@ -1,196 +1,191 @@
 //! Step 6: bouts, the Die of Fate, sparing and capture.
 
-use fearless_simd::Simd;
-use fearless_simd_macros::simd;
-
-use super::{Field, Verdict};
-use crate::dice::sliced::{Counter, Lanes, Roller, Tally};
-use crate::games::clash::rules::help::{FightOutcome, Stance, bout};
-use crate::games::clash::rules::outcomes::NpcOutcomes;
-use crate::games::clash::rules::plan::Plan;
+use super::Next;
+use super::army::Army;
+use super::roll::Verdict;
+use crate::dice::sliced::{Carried, Circuit, Dice, Lanes, Tally};
+use crate::games::clash::rules::help::{FightOutcome, Fighter, Stance, bout};
+use crate::games::clash::rules::outcomes::{NpcOutcomes, Outcomes};
+use crate::games::clash::rules::plan::{self, Plan};
 use crate::metric::{Bout, BySide, Side, Tier};
 use crate::text::words::Word;
 
-/// What has become of one side's named characters, in this war so far.
-pub(super) struct Npcs<S: Simd> {
-    dead: Vec<Lanes<S>>,
-    captured: Vec<Lanes<S>>,
+/// The lanes in which something has befallen a character, in this war.
+#[derive(Clone, Copy)]
+pub(super) struct Befallen<'c> {
+    /// In an earlier battle.
+    pub(super) before: Lanes<'c>,
+    so_far: Lanes<'c>,
+    carried: Carried<Lanes<'c>>,
+}
+
+/// What has become of one side's named characters.
+pub(super) struct Npcs<'c> {
+    dead: Vec<Befallen<'c>>,
+    captured: Vec<Befallen<'c>>,
     /// For each fighter.
-    pub(super) fallen: Vec<Lanes<S>>,
-    /// Where the Die of Fate has just killed each NPC, who may yet be spared.
-    doomed: Vec<Lanes<S>>,
-    /// Where each face of the Die of Fate kills, after a draw: everywhere or nowhere.
-    usually_deadly: [Lanes<S>; 6],
-    /// Each defeat that turns a face the other way, with that face.
-    exceptions: Vec<(Side, Tier, usize)>,
+    pub(super) fallen: Vec<Befallen<'c>>,
 }
 
-impl<S: Simd> Npcs<S> {
-    pub(super) fn new(simd: S, plan: &Plan, side: Side) -> Self {
-        let host = &plan.hosts[side];
-        let nobody = vec![Lanes::none(simd); host.npcs];
-        let kills = |defeat, face: usize| face < plan.rules.deadly_faces(side, defeat) as usize;
-        let defeats = Side::BOTH
-            .into_iter()
-            .flat_map(|loser| Tier::ALL.iter().map(move |&tier| (loser, tier)));
-        let exceptions = defeats
-            .flat_map(|(loser, tier)| (0..6).map(move |face| (loser, tier, face)))
-            .filter(|&(loser, tier, face)| kills(Some((loser, tier)), face) != kills(None, face));
+impl<'c> Npcs<'c> {
+    pub(super) fn new(circuit: &'c Circuit, army: &plan::Army, has_later_battles: bool) -> Self {
+        let nobody = |count| {
+            let one = |_| {
+                let carried = circuit.none().carried();
+                let before = carried.now.only_if(has_later_battles);
+                Befallen { before, so_far: before, carried }
+            };
+            (0..count).map(one).collect()
+        };
         Self {
-            dead: nobody.clone(),
-            captured: nobody.clone(),
-            fallen: vec![Lanes::none(simd); host.fighters().count()],
-            doomed: nobody,
-            usually_deadly: std::array::from_fn(|face| Lanes::all_if(simd, kills(None, face))),
-            exceptions: exceptions.collect(),
+            dead: nobody(army.npcs),
+            captured: nobody(army.npcs),
+            fallen: nobody(army.fighters().count()),
         }
     }
 
-    #[inline(always)]
-    pub(super) fn gone(&self, npc: usize) -> Lanes<S> {
-        self.dead[npc] | self.captured[npc]
+    /// As this battle began.
+    pub(super) fn was_gone(&self, npc: usize) -> Lanes<'c> {
+        self.dead[npc].before | self.captured[npc].before
     }
 
-    /// Brings everyone back for the next war in lanes that have `ended`.
-    #[inline(always)]
-    pub(super) fn forget(&mut self, ended: Lanes<S>) {
-        for fates in [&mut self.dead, &mut self.captured, &mut self.fallen] {
-            for lanes in fates {
-                *lanes &= !ended;
-            }
-        }
+    pub(super) fn is_gone(&self, npc: usize) -> Lanes<'c> {
+        self.dead[npc].so_far | self.captured[npc].so_far
     }
 
-    #[inline(always)]
-    pub(super) fn count(&self, tallies: &mut NpcOutcomes<Tally<S>>, lanes: Lanes<S>) {
-        for (tallies, fates) in
-            [(&mut tallies.dead, &self.dead), (&mut tallies.captured, &self.captured)]
-        {
-            for (tally, &fate) in tallies.iter_mut().zip(fates) {
-                tally.count(lanes & fate);
-            }
-        }
-        Tally::count_members(&mut tallies.deaths, &self.dead, lanes);
+    pub(super) fn count(&self, tallies: &mut NpcOutcomes<Tally>, counted: Lanes<'c>) {
+        let each = |fates: &[Befallen<'c>]| {
+            fates.iter().map(|fate| (counted & fate.so_far).tally()).collect()
+        };
+        (tallies.dead, tallies.captured) = (each(&self.dead), each(&self.captured));
+        let deaths = counted.circuit.count(self.dead.iter().map(|dead| dead.so_far));
+        deaths.tally_into(counted, &mut tallies.deaths);
     }
 
-    #[inline(always)]
-    fn roll_fates(&mut self, dice: &mut Roller<S>, tiers: &BySide<[Lanes<S>; 6]>, over: Lanes<S>) {
-        if self.doomed.is_empty() {
-            return;
-        }
-        let mut deadly = self.usually_deadly;
-        for &(loser, tier, face) in &self.exceptions {
-            deadly[face] ^= tiers[loser][tier as usize];
-        }
-        for npc in 0..self.doomed.len() {
-            self.doomed[npc] = over & !self.gone(npc);
-        }
-        dice.roll_low(deadly, &mut self.doomed);
-    }
-
-    /// The doomed die, and where the defeat was `mortal` the living are captured.
-    #[inline(always)]
-    fn settle(&mut self, mortal: Lanes<S>) {
-        for ((dead, captured), &doomed) in
-            self.dead.iter_mut().zip(&mut self.captured).zip(&self.doomed)
-        {
-            *dead |= doomed;
-            *captured |= mortal & !*dead;
+    /// Everyone is back for the next war.
+    pub(super) fn carry_on(&self, next: Next<'c>) {
+        for fate in [&self.dead, &self.captured, &self.fallen].into_iter().flatten() {
+            fate.carried.becomes(fate.so_far & next.goes_on);
         }
     }
 }
 
-impl<S: Simd, const POOL: usize, const FEW: usize> Field<'_, S, POOL, FEW> {
-    /// Settles the battles that are `over`, and tallies the bouts of those that are `counted`.
-    #[inline(always)]
-    pub(super) fn aftermath(
-        &mut self,
-        verdict: &Verdict<S, POOL>,
-        over: Lanes<S>,
-        counted: Lanes<S>,
+/// The end of the battles that are `over`.
+pub(super) struct Aftermath<'a, 'c> {
+    pub(super) plan: &'a Plan,
+    pub(super) verdict: &'a Verdict<'c>,
+    pub(super) over: Lanes<'c>,
+}
+
+impl<'c> Aftermath<'_, 'c> {
+    /// Settles every character's fate, and tallies the bouts of the battles that are `counted`.
+    pub(super) fn settle(
+        &self,
+        armies: &mut BySide<Army<'_, 'c>>,
+        outcomes: &mut Outcomes<Tally>,
+        counted: Lanes<'c>,
     ) {
         for side in Side::BOTH {
-            if !self.npcs[side].fallen.is_empty() {
-                fight_bouts(self.simd, self, side, over, counted);
+            for (place, fighter) in self.plan.armies[side].fighters().enumerate() {
+                let bouts = self.fight(armies, side, place, fighter);
+                outcomes.sides[side].fighters[place] = bouts.map(|lanes| (counted & lanes).tally());
             }
         }
-        for side in Side::BOTH {
-            self.npcs[side].roll_fates(&mut self.dice, &verdict.tiers, over);
+        let mut doomed = BySide::new(|side| self.roll_fates(side, &armies[side].npcs));
+        for loser in Side::BOTH {
+            self.spare(armies, loser, &mut doomed);
         }
         for side in Side::BOTH {
-            self.spare(side, verdict.tiers[side][Tier::Mortal as usize], verdict.blow);
-        }
-        for side in Side::BOTH {
-            self.npcs[side].settle(verdict.tiers[side][Tier::Mortal as usize]);
-        }
-    }
-
-    /// Where `loser`'s defeat was `mortal`, each success beyond the tolerance buys one life.
-    #[inline(always)]
-    fn spare(&mut self, loser: Side, mortal: Lanes<S>, blow: Counter<S, POOL>) {
-        if !mortal.any() {
-            return;
-        }
-        let tolerance = self.plan.hosts[loser].track.tolerance(Tier::Mortal);
-        let (head_start, winner) = (self.plan.rules.damage_bonus - tolerance as i32, loser.enemy());
-        let mut lives = blow;
-        lives.shift(mortal, head_start);
-        if head_start > 0 {
-            self.dice.note_overflow(mortal & lives.compare(&blow).1);
-        }
-        let mut sparing = mortal & lives.nonzero();
-        for side in self.plan.hosts[winner].spare.order(winner) {
-            for doomed in &mut self.npcs[side].doomed {
-                let spared = *doomed & sparing;
-                *doomed ^= spared;
-                sparing &= lives.decrement(spared);
+            let Npcs { dead, captured, .. } = &mut armies[side].npcs;
+            for ((dead, captured), &doomed) in dead.iter_mut().zip(captured).zip(&doomed[side]) {
+                dead.so_far |= doomed;
+                captured.so_far |= self.mortal(side) & !dead.so_far;
             }
         }
     }
 
-    /// Where the attack's successes exceed the defence's.
-    #[inline(always)]
-    fn hits(&mut self, striker: Stance, target: Stance) -> Lanes<S> {
-        let attack = self.dice.roll::<FEW>(striker.die, striker.attack, &[]);
-        attack.compare(&self.dice.roll(target.die, target.defence, &[])).0
-    }
-}
-
-#[simd]
-fn fight_bouts<S: Simd, const POOL: usize, const FEW: usize>(
-    simd: S,
-    field: &mut Field<'_, S, POOL, FEW>,
-    side: Side,
-    over: Lanes<S>,
-    counted: Lanes<S>,
-) {
-    for (place, fighter) in field.plan.hosts[side].fighters().enumerate() {
-        let mut bouts = [Lanes::none(simd); 3];
-        let mut versus = over & !field.npcs[side].fallen[place];
+    /// The lanes in which a fighter ends each way, by [`Bout`].
+    fn fight(
+        &self,
+        armies: &mut BySide<Army<'_, 'c>>,
+        side: Side,
+        place: usize,
+        fighter: Fighter,
+    ) -> [Lanes<'c>; 3] {
+        let (circuit, own) = (self.over.circuit, &armies[side].npcs);
+        let gone = fighter.npc.map_or(circuit.none(), |npc| own.was_gone(npc));
+        let mut versus = self.over & !own.fallen[place].before & !gone;
+        let mut bouts = [circuit.none(); 3];
         if let Some(fight) = fighter.fight {
-            let enemies = &mut field.npcs[side.enemy()];
-            let facing = versus & !enemies.gone(fight.opponent);
-            let won = field.dice.happens(facing, fight.chance);
+            let enemies = &mut armies[side.enemy()].npcs;
+            let facing = versus & !enemies.is_gone(fight.opponent);
+            let won = facing.happens(fight.chance);
             match fight.outcome {
-                FightOutcome::Dead => enemies.dead[fight.opponent] |= won,
-                FightOutcome::Captured => enemies.captured[fight.opponent] |= won,
+                FightOutcome::Dead => enemies.dead[fight.opponent].so_far |= won,
+                FightOutcome::Captured => enemies.captured[fight.opponent].so_far |= won,
             }
-            bouts[Bout::Unhurt as usize] = won;
-            bouts[Bout::Fallen as usize] = facing ^ won;
+            (bouts[Bout::Unhurt as usize], bouts[Bout::Fallen as usize]) = (won, facing ^ won);
             versus ^= facing;
         }
-        if versus.any() {
-            let hits = field.hits(fighter.own, fighter.foe);
-            let is_hit = field.hits(fighter.foe, fighter.own);
+        // Only in a war can a Fight! find its opponent gone.
+        if fighter.fight.is_none() || self.plan.war.is_some() {
+            let successes = |stance: Stance, dice| {
+                Dice::new(circuit.number(dice as i32), stance.die).successes()
+            };
+            let hits = |striker: Stance, target: Stance| {
+                successes(striker, striker.attack).exceeds(successes(target, target.defence))
+            };
+            let (hits, is_hit) = (hits(fighter.own, fighter.foe), hits(fighter.foe, fighter.own));
             for (hit, striking) in [(true, hits), (false, !hits)] {
                 for (hurt, struck) in [(true, is_hit), (false, !is_hit)] {
                     bouts[bout(hit, hurt) as usize] |= versus & striking & struck;
                 }
             }
         }
-        field.npcs[side].fallen[place] |= bouts[Bout::Fallen as usize];
-        for (tally, lanes) in field.outcomes.sides[side].fighters[place].iter_mut().zip(bouts) {
-            tally.count(counted & lanes);
+        armies[side].npcs.fallen[place].so_far |= bouts[Bout::Fallen as usize];
+        bouts
+    }
+
+    /// Where the Die of Fate kills each of a side's NPCs, who may yet be spared.
+    fn roll_fates(&self, side: Side, npcs: &Npcs<'c>) -> Vec<Lanes<'c>> {
+        let circuit = self.over.circuit;
+        let deadly = std::array::from_fn(|face| {
+            let kills = |defeat| face < self.plan.rules.deadly_faces(side, defeat) as usize;
+            let exceptions = self.verdict.tiers.iter().flat_map(|(loser, tiers)| {
+                let tiers = Tier::ALL.iter().zip(tiers);
+                tiers.map(move |(&tier, lanes)| {
+                    lanes.only_if(kills(Some((loser, tier))) != kills(None))
+                })
+            });
+            self.over & (circuit.all_if(kills(None)) ^ circuit.any_of(exceptions))
+        });
+        let die_of_fate = circuit.low_die(deadly);
+        (0..npcs.dead.len()).map(|npc| die_of_fate() & !npcs.is_gone(npc)).collect()
+    }
+
+    /// After a Mortal defeat, each point of damage beyond the tolerance buys one life.
+    fn spare(
+        &self,
+        armies: &BySide<Army<'_, 'c>>,
+        loser: Side,
+        doomed: &mut BySide<Vec<Lanes<'c>>>,
+    ) {
+        let tolerance =
+            armies[loser].by_strength(|strength| strength.track.tolerance(Tier::Mortal));
+        let beyond = self.verdict.damage.without(tolerance);
+        for &(commands, general) in &armies[loser.enemy()].commanders {
+            let mut lives = beyond.only_in(commands & self.mortal(loser));
+            for side in general.spare.order(loser.enemy()) {
+                for doomed in &mut doomed[side] {
+                    let spared = *doomed & lives.at_least(1);
+                    *doomed ^= spared;
+                    lives = lives.without(spared.times(1));
+                }
+            }
         }
+    }
+
+    fn mortal(&self, loser: Side) -> Lanes<'c> {
+        self.verdict.tiers[loser][Tier::Mortal as usize]
     }
 }

@@ -1,188 +1,213 @@
-//! Steps 1 and 2 for one side: links, the pool and the dragons.
-
-use std::iter::repeat_n;
-
-use fearless_simd::Simd;
+//! Steps 1 and 2 for one side, and all that it carries from one roll to the next.
 
 use super::aftermath::Npcs;
-use crate::dice::sliced::{Counter, Lanes, Roller};
-use crate::games::clash::rules::defeat::DRAGON;
-use crate::games::clash::rules::help::{Help, Link};
-use crate::games::clash::rules::plan::{Host, Plan};
+use super::artha::Held;
+use super::roll::Verdict;
+use super::units::Units;
+use super::{Next, Start};
+use crate::dice::sliced::{Carried, Circuit, Dice, Lanes, Number, Tally};
+use crate::games::clash::rules::general::General;
+use crate::games::clash::rules::help::Help;
+use crate::games::clash::rules::outcomes::SideOutcomes;
+use crate::games::clash::rules::plan::{self, Plan, Round, Setting, Strength};
 use crate::metric::{Side, Tier};
 use crate::text::words::Word;
 
-pub(super) struct Army<'a, S: Simd, const POOL: usize, const FEW: usize> {
-    simd: S,
+pub(super) struct Army<'a, 'c> {
+    circuit: &'c Circuit,
     plan: &'a Plan,
-    host: &'a Host,
+    planned: &'a plan::Army,
     side: Side,
-    pub(super) has_field: Lanes<S>,
-    pub(super) refights_left: Counter<S, FEW>,
-    /// Dragons wounded in this battle.
-    pub(super) wounded_dragons: Counter<S, FEW>,
-    /// Wound dice from this war's earlier battles, up to the most that a counter holds.
-    pub(super) wound_dice: Counter<S, POOL>,
-    fit_dragons: Counter<S, FEW>,
-    links: Vec<LinkedTest<S>>,
-    /// Helping dice that a war can take away.
-    helpers: Vec<(u32, Helper)>,
-    /// The fewest and most dice that a footing gives, over all stages and wounds.
-    footing: (u32, u32),
-    /// The dice that every lane rolls.
-    sure_dice: u32,
-    /// The lanes that have each of the other dice.
-    extra_dice: Vec<Lanes<S>>,
+    pub(super) npcs: Npcs<'c>,
+    pub(super) artha: Held<'c>,
+    units: Vec<Units<'c>>,
+    /// Each general, with the lanes in which they command.
+    pub(super) commanders: Vec<(Lanes<'c>, &'a General)>,
+    succeeded: Carried<Lanes<'c>>,
+    /// Each strength that it can have, with the lanes in which it does.
+    strengths: Vec<(Lanes<'c>, &'a Strength)>,
+    /// From this war's battles so far, beyond those that it began with.
+    wound_dice: Carried<Number<'c>>,
+    most_wound_dice: u32,
+    refights_used: Carried<Number<'c>>,
 }
 
-struct LinkedTest<S: Simd> {
-    test: Link,
-    giver: Option<usize>,
-    passed: Lanes<S>,
-    failed: Lanes<S>,
-}
-
-#[derive(Clone, Copy)]
-enum Helper {
-    Npc(usize),
-    Fighter(usize),
-}
-
-impl<'a, S: Simd, const POOL: usize, const FEW: usize> Army<'a, S, POOL, FEW> {
-    pub(super) fn new(simd: S, plan: &'a Plan, side: Side) -> Self {
-        let (host, none) = (&plan.hosts[side], Lanes::none(simd));
+impl<'a, 'c> Army<'a, 'c> {
+    pub(super) fn new(circuit: &'c Circuit, plan: &'a Plan, side: Side) -> Self {
+        let planned = &plan.armies[side];
+        let later_battles = plan.max_battles().map_or(0, |battles| battles - 1);
         let worst_wound = Tier::ALL.iter().map(|&tier| plan.rules.tier(tier).wound_dice).max();
-        let most_wounds = worst_wound.unwrap_or(0) * (plan.max_battles.unwrap_or(1) - 1);
-        let dice = |wounds| plan.stages.iter().map(move |stage| stage.footings[side].dice(wounds));
-        let footing = (dice(most_wounds).min().unwrap_or(0), dice(0).max().unwrap_or(0));
-        let npcs = host.help.iter().filter_map(|help| match *help {
-            Help::Dice { dice, npc } => Some((dice, Helper::Npc(npc?))),
-            _ => None,
-        });
-        let fighters = host
-            .fighters()
-            .enumerate()
-            .map(|(place, fighter)| (fighter.dice, Helper::Fighter(place)));
-        let helpers: Vec<_> = npcs.chain(fighters).filter(|_| plan.max_battles.is_some()).collect();
+        let most_wound_dice = worst_wound.unwrap_or(0) * later_battles;
+        let succeeded = circuit.none().carried();
+        let commanders = match &planned.generals[..] {
+            [general, successor] if later_battles > 0 && general.npc.is_some() => {
+                vec![(!succeeded.now, general), (succeeded.now, successor)]
+            }
+            generals => vec![(circuit.all(), &generals[0])],
+        };
         Self {
-            simd,
+            circuit,
             plan,
-            host,
+            planned,
             side,
-            has_field: none,
-            refights_left: Counter::new(simd, 0),
-            wounded_dragons: Counter::new(simd, 0),
-            wound_dice: Counter::new(simd, 0),
-            fit_dragons: Counter::new(simd, 0),
-            links: host
-                .links()
-                .map(|(test, giver)| LinkedTest { test, giver, passed: none, failed: none })
-                .collect(),
-            sure_dice: footing.0 + host.helping_dice()
-                - helpers.iter().map(|(dice, _)| dice).sum::<u32>(),
-            helpers,
-            footing,
-            extra_dice: Vec::new(),
+            npcs: Npcs::new(circuit, planned, later_battles > 0),
+            artha: Held::new(circuit, &commanders),
+            units: planned.units.iter().map(|&units| Units::new(circuit, units)).collect(),
+            commanders,
+            succeeded,
+            strengths: Vec::new(),
+            wound_dice: circuit.number(0).carried(most_wound_dice),
+            most_wound_dice,
+            refights_used: circuit.number(0).carried(plan.rules.refights),
         }
     }
 
-    /// Refights and Choice of Field start afresh in each battle.
-    #[inline(always)]
-    pub(super) fn take_the_field(&mut self, opening: Lanes<S>, stages: &[Lanes<S>]) {
-        self.refights_left.set(opening, self.plan.rules.refights);
-        self.has_field &= !opening;
-        for (stage, &lanes) in self.plan.stages.iter().zip(stages) {
-            if stage.footings[self.side].choice_of_field {
-                self.has_field |= opening & lanes;
+    /// Sorts the lanes by the strength that their setting gives this side.
+    pub(super) fn muster(&mut self, settings: &[(Lanes<'c>, Setting)]) {
+        for &(lanes, setting) in settings {
+            let strength = &self.plan.strengths(setting)[self.side];
+            match self.strengths.iter_mut().find(|(_, known)| *known == strength) {
+                Some((alike, _)) => *alike |= lanes,
+                None => self.strengths.push((lanes, strength)),
             }
         }
-    }
-
-    /// A dragon wounded in one battle of a war misses the next.
-    #[inline(always)]
-    pub(super) fn ready_dragons(&mut self, opening: Lanes<S>, marching_on: Lanes<S>) {
-        if self.host.dragons > 0 {
-            let mut resting = self.wounded_dragons;
-            resting.set(!marching_on, 0);
-            self.fit_dragons.set(opening, self.host.dragons);
-            self.fit_dragons = self.fit_dragons.minus(resting);
-            self.wounded_dragons.set(opening, 0);
+        if let [(everywhere, _)] = &mut self.strengths[..] {
+            *everywhere = self.circuit.all();
         }
     }
 
-    /// Links are rolled once a battle, and stand through its refights.
-    #[inline(always)]
-    pub(super) fn roll_links(&mut self, dice: &mut Roller<S>, opening: Lanes<S>, npcs: &Npcs<S>) {
-        for LinkedTest { test, giver, passed, failed } in &mut self.links {
-            let successes = dice.roll::<FEW>(test.skill.die(), test.skill.exponent, &[]);
-            let given = match *giver {
-                Some(npc) => !npcs.gone(npc),
-                None => Lanes::all(self.simd),
-            };
-            *passed = opening.choose(given & successes.at_least(test.ob + 1), *passed);
-            *failed = opening.choose(given & !successes.at_least(test.ob), *failed);
+    /// A number that depends on who commands.
+    pub(super) fn by_commander(&self, value: impl Fn(&General) -> u32) -> Number<'c> {
+        self.circuit
+            .pick(self.commanders.iter().map(|&(lanes, general)| (lanes, value(general) as i32)))
+    }
+
+    /// A number that depends on the setting.
+    pub(super) fn by_strength(&self, value: impl Fn(&Strength) -> u32) -> Number<'c> {
+        self.circuit
+            .pick(self.strengths.iter().map(|&(lanes, strength)| (lanes, value(strength) as i32)))
+    }
+
+    /// The pool with all its help, and the successes that failed links will cost.
+    pub(super) fn gather_pool(&self, start: Start<'c>) -> (Dice<'c>, Number<'c>) {
+        let (mut dice, mut failed_links) = (vec![self.own_dice(start)], Vec::new());
+        let mut fallen = self.npcs.fallen.iter();
+        for &help in &self.planned.help {
+            let present = help.giver().map_or(self.circuit.all(), |npc| !self.npcs.was_gone(npc));
+            dice.push(match help {
+                Help::Dice { dice, .. } => self.helping_dice(dice, present, help.giver().is_some()),
+                Help::Fighter(fighter) => {
+                    let standing = fallen.next().map_or(present, |fallen| present & !fallen.before);
+                    self.helping_dice(fighter.dice, standing, true)
+                }
+                Help::Link { test, .. } => {
+                    let skill = self.circuit.number(test.skill.exponent as i32);
+                    let successes = Dice::new(skill, test.skill.die()).successes();
+                    let [met, beaten] =
+                        [0, 1].map(|more| successes.at_least(test.ob as i32 + more));
+                    failed_links.push(self.through_refights(start, present & !met));
+                    self.through_refights(start, present & beaten).times(1)
+                }
+            });
+        }
+        let kinds: Vec<_> =
+            self.commanders.iter().map(|&(lanes, general)| (lanes, general.die)).collect();
+        (Dice::by_case(self.circuit.sum(dice), &kinds), self.circuit.count(failed_links))
+    }
+
+    /// The pool before help. Wound dice take from it one for one, until they reach the floor.
+    fn own_dice(&self, start: Start<'c>) -> Number<'c> {
+        let can_happen = |round: &Round| match round {
+            Round::Opening => true,
+            Round::First => self.plan.war.is_some(),
+            Round::AfterWin | Round::AfterLoss => self.plan.rules.refights > 0,
+        };
+        let after = |wound_dice| {
+            self.circuit.pick(Round::ALL.into_iter().filter(can_happen).flat_map(|round| {
+                self.strengths.iter().map(move |&(lanes, strength)| {
+                    let dice = strength.dice(round, self.planned.wound_dice + wound_dice);
+                    (lanes & start.lanes(self.side, round), dice as i32)
+                })
+            }))
+        };
+        match self.most_wound_dice {
+            0 => after(0),
+            most => after(0).minus(self.wound_dice.now).no_less_than(after(most)),
         }
     }
 
-    /// The successes of the pool and the dragons, less the failed links.
-    #[inline(always)]
-    pub(super) fn roll(
-        &mut self,
-        dice: &mut Roller<S>,
-        stages: &[Lanes<S>],
-        npcs: &Npcs<S>,
-    ) -> Counter<S, POOL> {
-        self.gather_extra_dice(stages, npcs);
-        let mut successes = dice.roll(self.host.die(), self.sure_dice, &self.extra_dice);
-        if self.host.dragons > 0 {
-            let any_roll = self.plan.rules.wounds_dragon(1, true);
-            let wounded = dice.roll_watching_for_ones(
-                DRAGON.shade,
-                self.fit_dragons,
-                any_roll,
-                &mut successes,
-            );
-            self.fit_dragons = self.fit_dragons.minus(wounded);
-            self.wounded_dragons = self.wounded_dragons.plus(wounded);
+    /// Only a war can take a helper away.
+    fn helping_dice(&self, dice: u32, present: Lanes<'c>, can_be_lost: bool) -> Number<'c> {
+        match can_be_lost && self.plan.war.is_some() {
+            true => present.times(dice),
+            false => self.circuit.number(dice as i32),
         }
-        for link in &self.links {
-            successes.decrement(link.failed & successes.nonzero());
-        }
-        successes
     }
 
-    #[inline(always)]
-    fn gather_extra_dice(&mut self, stages: &[Lanes<S>], npcs: &Npcs<S>) {
-        self.extra_dice.clear();
-        self.extra_dice.extend(repeat_n(self.has_field, self.plan.rules.field_dice as usize));
-        for link in &self.links {
-            self.extra_dice.push(link.passed);
+    /// What was `rolled` with a battle's first roll, which then stands.
+    fn through_refights(&self, start: Start<'c>, rolled: Lanes<'c>) -> Lanes<'c> {
+        let kept = self.circuit.none().carried();
+        let standing = start.first_roll.choose(rolled, kept.now);
+        kept.becomes(standing);
+        standing
+    }
+
+    /// Rolls for every kind of unit, and returns their successes.
+    pub(super) fn roll_units(&mut self) -> Number<'c> {
+        let successes: Vec<_> =
+            self.units.iter_mut().map(|units| units.roll(&self.plan.rules)).collect();
+        self.circuit.sum(successes)
+    }
+
+    /// The lanes in which it rallied from a Superficial defeat with a refight left.
+    pub(super) fn refight(&self, verdict: &Verdict<'c>) -> Lanes<'c> {
+        let has_one_left = !self.refights_used().at_least(self.plan.rules.refights as i32);
+        verdict.tiers[self.side][Tier::Superficial as usize] & verdict.rallied & has_one_left
+    }
+
+    /// Before this roll.
+    pub(super) fn refights_used(&self) -> Number<'c> {
+        self.refights_used.now
+    }
+
+    /// The lanes in which nobody is left to command it, once this round's fates are settled.
+    pub(super) fn leaderless(&self) -> Lanes<'c> {
+        self.planned
+            .generals
+            .iter()
+            .fold(self.circuit.all(), |lost, general| lost & self.has_lost(general))
+    }
+
+    fn has_lost(&self, general: &General) -> Lanes<'c> {
+        general.npc.map_or(self.circuit.none(), |npc| self.npcs.is_gone(npc))
+    }
+
+    pub(super) fn count(&self, outcomes: &mut SideOutcomes<Tally>, counted: Lanes<'c>) {
+        for (units, tallies) in self.units.iter().zip(&mut outcomes.units_wounded) {
+            units.count(tallies, counted);
         }
-        for &(dice, helper) in &self.helpers {
-            let lost = match helper {
-                Helper::Npc(npc) => npcs.gone(npc),
-                Helper::Fighter(fighter) => npcs.fallen[fighter],
-            };
-            self.extra_dice.extend(repeat_n(!lost, dice as usize));
-        }
-        let (fewest, most) = self.footing;
-        if fewest < most {
-            let footing = self.footing_dice(stages);
-            for dice in fewest..most {
-                self.extra_dice.push(footing.at_least(dice + 1));
+        self.artha.count(outcomes, counted);
+    }
+
+    /// Sets all that the next round begins with. It is `refighting` where it asked for the refight.
+    pub(super) fn carry_on(&self, verdict: &Verdict<'c>, refighting: Lanes<'c>, next: Next<'c>) {
+        self.refights_used
+            .becomes((self.refights_used.now + refighting.times(1)).only_in(next.refights));
+        let wounds = Tier::ALL.iter().zip(verdict.tiers[self.side]);
+        let wounds =
+            wounds.map(|(&tier, lanes)| (lanes, self.plan.rules.tier(tier).wound_dice as i32));
+        let wound =
+            self.circuit.pick(wounds.chain([(self.circuit.none(), 0)])).only_in(next.marches_on);
+        self.wound_dice.becomes((self.wound_dice.now + wound).only_in(next.goes_on));
+        let succeeds = match self.commanders[..] {
+            [(in_command, general), (_, successor)] => {
+                next.marches_on & in_command & self.has_lost(general) & !self.has_lost(successor)
             }
-        }
-    }
-
-    /// Each lane's dice from its stage's footing, after its wounds.
-    #[inline(always)]
-    fn footing_dice(&self, stages: &[Lanes<S>]) -> Counter<S, POOL> {
-        let [mut woundable, mut lasting] = [Counter::new(self.simd, 0); 2];
-        for (stage, &lanes) in self.plan.stages.iter().zip(stages) {
-            let footing = stage.footings[self.side];
-            woundable.set(lanes, footing.dice(0) - footing.dice(u32::MAX));
-            lasting.set(lanes, footing.dice(u32::MAX));
-        }
-        woundable.minus(self.wound_dice).plus(lasting)
+            _ => self.circuit.none(),
+        };
+        self.succeeded.becomes(succeeds | (self.succeeded.now & next.goes_on));
+        self.artha.carry_on(next, succeeds);
+        self.npcs.carry_on(next);
+        self.units.iter().for_each(|units| units.carry_on(next));
     }
 }

@@ -1,234 +1,131 @@
-//! The simulator: 512 battles at a time, each with its own dice.
+//! The simulator: a battle or war as a circuit, in which every lane rolls its own dice.
 //!
-//! One pass of the loop is one opposed roll in every lane. A lane that must refight, or go on to
-//! its war's next battle, keeps its state; any other starts a new battle at once, so no lane idles
-//! while a few finish. Every battle that starts is played to its end, which keeps the count fair.
-//!
-//! It is compiled twice. `POOL` is the bits of a count of successes, and `FEW` those of a count of
-//! dragons, refights or one skill's dice. Both versions roll the same dice and give the same counts.
+//! One round of the circuit is one opposed roll in every lane. A lane that must refight, or go on
+//! to its war's next battle, carries what it needs into the next round. Any other starts anew.
 
 mod aftermath;
 mod army;
+mod artha;
 mod roll;
+mod troops;
+mod units;
 mod war;
-
-use fearless_simd::Simd;
-use fearless_simd_macros::simd;
 
 use super::Clash;
 use super::rules::outcomes::Outcomes;
-use super::rules::plan::Plan;
-use crate::dice::sliced::{Batch, Counter, Lanes, Roller, Tally, most, with_simd};
-use crate::games::Counts;
+use super::rules::plan::{Plan, Round};
+use crate::dice::sliced::{Batch, Counts, Lanes, Simulator, Tally};
 use crate::metric::{BySide, Side};
-use aftermath::Npcs;
+use aftermath::Aftermath;
 use army::Army;
+use roll::Verdict;
+use troops::Troops;
 use war::War;
 
-const NARROW_POOL: usize = 5;
-const NARROW_FEW: usize = 3;
-/// Holds 1,023 successes. The largest pool would need over 800 sixes to pass that, a chance below
-/// 2^-1200, and the generator has only 2^256 states.
-const WIDE_POOL: usize = 10;
-const WIDE_FEW: usize = 6;
-
 pub(super) fn simulate(clash: &Clash, batch: Batch, only_won_by: Option<Side>) -> Counts {
-    // Explosions have no limit, so a batch that outgrows the narrow counters is played again.
-    let narrow = || play::<NARROW_POOL, NARROW_FEW>(clash, batch, only_won_by);
-    is_narrow(&clash.plan)
-        .then(narrow)
-        .flatten()
-        .or_else(|| play::<WIDE_POOL, WIDE_FEW>(clash, batch, only_won_by))
-        .expect("no roll outgrows the wide counters")
+    simulator(clash, only_won_by).run(batch)
 }
 
-/// Whether everything but a very rare run of sixes fits the narrow counters.
-fn is_narrow(plan: &Plan) -> bool {
-    let fits = |side: Side| {
-        let host = &plan.hosts[side];
-        let pool = plan
-            .stages
-            .iter()
-            .map(|stage| plan.largest_pool(side, stage.footings[side]))
-            .max()
-            .unwrap_or(0);
-        let exploding = host.dragons + if host.open_ended { pool } else { 0 };
-        let spare_room = if exploding > 0 { 8 + exploding / 2 } else { 0 }
-            + plan.rules.damage_bonus.max(0) as u32;
-        let links = host.links().map(|(link, _)| link.skill.exponent);
-        let bouts = host
-            .fighters()
-            .flat_map(|fighter| [fighter.own, fighter.foe])
-            .map(|stance| stance.attack.max(stance.defence));
-        let mut few = [host.strategy.exponent, host.dragons, 2 * plan.rules.refights]
-            .into_iter()
-            .chain(links)
-            .chain(bouts);
-        pool + host.dragons + spare_room <= most(NARROW_POOL)
-            && few.all(|count| count <= most(NARROW_FEW))
-    };
-    Side::BOTH.into_iter().all(fits)
+fn simulator(clash: &Clash, only_won_by: Option<Side>) -> Simulator<'_> {
+    let plan = &clash.plan;
+    let simulator = Simulator::new(move |circuit| {
+        let mut outcomes = Outcomes::new(plan, Tally::NEVER);
+        circuit.play(|fresh| play_round(plan, fresh, only_won_by, &mut outcomes));
+        outcomes.rows(clash).into_iter().map(|(_, tally)| tally).collect()
+    });
+    match plan.attrition() {
+        Some(_) => simulator.with_ledger(move || Troops::new(plan)),
+        None => simulator,
+    }
 }
 
-/// `None` if a count of successes overflowed.
-fn play<const POOL: usize, const FEW: usize>(
-    clash: &Clash,
-    batch: Batch,
+/// What each lane is about to do as a round begins.
+#[derive(Clone, Copy)]
+struct Start<'c> {
+    /// The first roll of a war, or of a battle by itself.
+    fresh: Lanes<'c>,
+    /// The first roll of a later battle.
+    marched_on: Lanes<'c>,
+    /// Either of those.
+    first_roll: Lanes<'c>,
+    /// A refight, by the side that lost the last roll.
+    refight: BySide<Lanes<'c>>,
+}
+
+impl<'c> Start<'c> {
+    fn lanes(self, side: Side, round: Round) -> Lanes<'c> {
+        match round {
+            Round::Opening => self.fresh,
+            Round::First => self.marched_on,
+            Round::AfterWin => self.refight[side.enemy()],
+            Round::AfterLoss => self.refight[side],
+        }
+    }
+}
+
+/// What each lane does after this round.
+#[derive(Clone, Copy)]
+struct Next<'c> {
+    refights: Lanes<'c>,
+    marches_on: Lanes<'c>,
+    /// Either of those.
+    goes_on: Lanes<'c>,
+}
+
+/// Returns the lanes whose battle or war goes on.
+fn play_round<'c>(
+    plan: &Plan,
+    fresh: Lanes<'c>,
     only_won_by: Option<Side>,
-) -> Option<Counts> {
-    with_simd!(batch.instruction_set, simd => {
-        let mut field = Field::<_, POOL, FEW>::new(simd, &clash.plan, batch);
-        Field::play(simd, &mut field, batch.battles, only_won_by);
-        let by_metric = field.outcomes.rows(clash).into_iter().map(|(_, tally)| tally.total()).collect();
-        (!field.dice.overflowed()).then(|| Counts { by_metric, random_words: field.dice.words_drawn() })
-    })
-}
+    outcomes: &mut Outcomes<Tally>,
+) -> Lanes<'c> {
+    let (circuit, can_refight) = (fresh.circuit, plan.rules.refights > 0);
+    let war = War::begin(circuit, plan);
+    let refight = BySide::new(|_| circuit.none().carried());
+    let marched_on = war.as_ref().map_or(circuit.none(), War::marched_on);
+    let start = Start {
+        fresh,
+        marched_on,
+        first_roll: fresh | marched_on,
+        refight: BySide::new(|side| refight[side].now.only_if(can_refight)),
+    };
+    let first_battle = war.as_ref().map_or(circuit.all(), War::first_battle);
+    let fighting = start.first_roll | start.refight[Side::Attacker] | start.refight[Side::Defender];
 
-/// All that 512 battles in progress need.
-struct Field<'a, S: Simd, const POOL: usize, const FEW: usize> {
-    simd: S,
-    plan: &'a Plan,
-    dice: Roller<S>,
-    armies: BySide<Army<'a, S, POOL, FEW>>,
-    npcs: BySide<Npcs<S>>,
-    /// The lanes that are in each of the plan's stages.
-    stages: Vec<Lanes<S>>,
-    refights: Counter<S, FEW>,
-    outcomes: Outcomes<Tally<S>>,
-}
+    let mut armies = BySide::new(|side| Army::new(circuit, plan, side));
+    let settings = match &war {
+        Some(war) => war.settings(&armies),
+        None => vec![(circuit.all(), plan.first_setting())],
+    };
+    for army in &mut armies.0 {
+        army.muster(&settings);
+    }
+    let verdict = Verdict::roll(plan, &mut armies, start, fighting);
+    let refighting = BySide::new(|side| armies[side].refight(&verdict));
+    let refights = refighting[Side::Attacker] | refighting[Side::Defender];
+    let over = fighting & !refights;
 
-/// How a roll ended in each lane. Tiers and rallies are by the side that lost.
-struct Verdict<S: Simd, const POOL: usize> {
-    won: BySide<Lanes<S>>,
-    /// The damage, before `damage_bonus`.
-    blow: Counter<S, POOL>,
-    tiers: BySide<[Lanes<S>; 6]>,
-    rallied: BySide<Lanes<S>>,
-}
+    let counted = first_battle & over;
+    verdict.count(outcomes, fresh, counted);
+    let refought = circuit.sum(armies.0.iter().map(Army::refights_used));
+    refought.tally_into(counted, &mut outcomes.refights);
+    let fates_counted = only_won_by.map_or(counted, |winner| counted & verdict.won[winner]);
+    Aftermath { plan, verdict: &verdict, over }.settle(&mut armies, outcomes, fates_counted);
+    for side in Side::BOTH {
+        armies[side].count(&mut outcomes.sides[side], counted);
+        armies[side].npcs.count(&mut outcomes.sides[side].npcs, fates_counted);
+    }
 
-impl<'a, S: Simd, const POOL: usize, const FEW: usize> Field<'a, S, POOL, FEW> {
-    fn new(simd: S, plan: &'a Plan, batch: Batch) -> Self {
-        Self {
-            simd,
-            plan,
-            dice: Roller::new(simd, batch),
-            armies: BySide::new(|side| Army::new(simd, plan, side)),
-            npcs: BySide::new(|side| Npcs::new(simd, plan, side)),
-            stages: vec![Lanes::all(simd); plan.stages.len()],
-            refights: Counter::new(simd, 0),
-            outcomes: Outcomes::new(plan, Tally::new(simd)),
+    let marches_on = match (war, &mut outcomes.war) {
+        (Some(war), Some(outcomes)) => {
+            war.end_round(&armies, &verdict, over, refights, only_won_by, outcomes)
         }
+        _ => circuit.none(),
+    };
+    let next = Next { refights, marches_on, goes_on: refights | marches_on };
+    for side in Side::BOTH {
+        refight[side].becomes(refighting[side]);
+        armies[side].carry_on(&verdict, refighting[side], next);
     }
-
-    #[simd]
-    fn play(simd: S, field: &mut Self, mut waiting: u32, only_won_by: Option<Side>) {
-        let mut war = War::new(simd, field.plan, only_won_by);
-        let [mut refighting, mut marching_on, mut first_battle] = [Lanes::none(simd); 3];
-        loop {
-            let fresh = (!(refighting | marching_on)).admit(&mut waiting);
-            let opening = fresh | marching_on;
-            let fighting = opening | refighting;
-            if !fighting.any() {
-                return;
-            }
-            first_battle = fresh | (first_battle & refighting);
-            if let Some(war) = &mut war {
-                war.begin(field, fresh);
-            }
-            field.muster(opening, marching_on);
-            let verdict = field.roll(fighting);
-            refighting = field.refight(&verdict);
-            let over = fighting & !refighting;
-            let counted = match only_won_by {
-                Some(winner) => first_battle & over & verdict.won[winner],
-                None => first_battle & over,
-            };
-            field.aftermath(&verdict, over, counted);
-            field.count(&verdict, fresh, counted);
-            if let Some(war) = &mut war {
-                marching_on = war.go_on(field, &verdict, over);
-            }
-            for npcs in &mut field.npcs.0 {
-                npcs.forget(over & !marching_on);
-            }
-        }
-    }
-
-    /// Step 1, in the lanes where a battle is `opening`.
-    #[inline(always)]
-    fn muster(&mut self, opening: Lanes<S>, marching_on: Lanes<S>) {
-        self.refights.set(opening, 0);
-        for (army, npcs) in self.armies.0.iter_mut().zip(&self.npcs.0) {
-            army.take_the_field(opening, &self.stages);
-            army.ready_dragons(opening, marching_on);
-            army.roll_links(&mut self.dice, opening, npcs);
-        }
-    }
-
-    /// Tallies the first rolls, and the first battles that are `over`.
-    #[inline(always)]
-    fn count(&mut self, verdict: &Verdict<S, POOL>, first_roll: Lanes<S>, over: Lanes<S>) {
-        let BySide([attacker_won, defender_won]) = verdict.won;
-        self.outcomes.draw.count(over & !(attacker_won | defender_won));
-        Tally::count_values(&mut self.outcomes.refights, &self.refights, over);
-        for side in Side::BOTH {
-            let own = &mut self.outcomes.sides[side];
-            own.first_roll_win.count(first_roll & verdict.won[side]);
-            own.win.count(over & verdict.won[side]);
-            for (tally, &tier) in own.tiers.iter_mut().zip(&verdict.tiers[side]) {
-                tally.count(over & tier);
-            }
-            own.rallied.count(over & verdict.rallied[side]);
-            own.scattered.count(over & verdict.scattered(side));
-            Tally::count_values(&mut own.dragons_wounded, &self.armies[side].wounded_dragons, over);
-            self.npcs[side].count(&mut own.npcs, over);
-        }
-    }
-}
-
-impl<S: Simd, const POOL: usize> Verdict<S, POOL> {
-    #[inline(always)]
-    fn scattered(&self, side: Side) -> Lanes<S> {
-        self.won[side.enemy()] & !self.rallied[side]
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::dice::sliced::InstructionSet;
-    use crate::games::clash::rules::keys::SCENARIO;
-    use crate::setting::{Table, Value, View};
-    use crate::text::path::Path;
-
-    /// Both widths' counts for open-ended B7 generals, the attacker with this many bonus dice.
-    fn both_widths(bonus_dice: i64) -> [Option<Vec<u64>>; 2] {
-        let mut settings = Table::default();
-        for side in ["attacker", "defender"] {
-            settings.set(&Path::of(&[side, "general", "strategy"]), &Value::Whole(7));
-            settings.set(&Path::of(&[side, "general", "will"]), &Value::Whole(4));
-            settings.set(&Path::of(&[side, "general", "open_ended"]), &Value::Flag(true));
-            settings.set(&Path::of(&[side, "dragons"]), &Value::Whole(3));
-            settings.set(&Path::of(&[side, "npcs"]), &Value::Whole(3));
-        }
-        settings.set(&Path::of(&["attacker", "bonus_dice"]), &Value::Whole(bonus_dice));
-        let clash = Clash::check(&View::new(&SCENARIO, &settings)).unwrap();
-        let batch =
-            Batch { seed: 1, number: 0, battles: 20_000, instruction_set: InstructionSet::best() };
-        [play::<NARROW_POOL, NARROW_FEW>, play::<WIDE_POOL, WIDE_FEW>]
-            .map(|play| play(&clash, batch, None).map(|counts| counts.by_metric))
-    }
-
-    #[test]
-    fn both_widths_give_the_same_counts() {
-        let [narrow, wide] = both_widths(0);
-        assert!(narrow.is_some() && narrow == wide);
-    }
-
-    #[test]
-    fn explosions_that_outgrow_a_counter_are_noticed() {
-        // 29 open-ended dice and 3 dragons pass 31 successes about once in 250 rolls.
-        let [narrow, wide] = both_widths(20);
-        assert!(narrow.is_none() && wide.is_some());
-    }
+    next.goes_on
 }

@@ -1,81 +1,132 @@
-//! Steps 3 to 5: the roll, the damage, the rally and the refight.
+//! Steps 3 to 5: the roll, the damage and the rally.
 
-use fearless_simd::Simd;
-
-use super::{Field, Verdict};
-use crate::dice::sliced::{Counter, Lanes};
+use super::army::Army;
+use super::{Start, artha};
+use crate::dice::sliced::{Dice, Lanes, Number, Tally};
 use crate::games::clash::rules::defeat::Damage;
+use crate::games::clash::rules::outcomes::Outcomes;
+use crate::games::clash::rules::plan::Plan;
 use crate::metric::{BySide, Side, Tier};
 use crate::text::words::Word;
 
-impl<S: Simd, const POOL: usize, const FEW: usize> Field<'_, S, POOL, FEW> {
-    #[inline(always)]
-    pub(super) fn roll(&mut self, fighting: Lanes<S>) -> Verdict<S, POOL> {
-        let mut successes = BySide([Counter::new(self.simd, 0); 2]);
+/// How a roll ended in each lane.
+pub(super) struct Verdict<'c> {
+    pub(super) won: BySide<Lanes<'c>>,
+    pub(super) damage: Number<'c>,
+    /// By the side that lost.
+    pub(super) tiers: BySide<[Lanes<'c>; 6]>,
+    /// Whichever side lost.
+    pub(super) rallied: Lanes<'c>,
+}
+
+impl<'c> Verdict<'c> {
+    pub(super) fn roll(
+        plan: &Plan,
+        armies: &mut BySide<Army<'_, 'c>>,
+        start: Start<'c>,
+        fighting: Lanes<'c>,
+    ) -> Self {
+        let scores = scores(plan, armies, start, fighting);
+        let won = plan.rules.tie.winners(fighting, scores);
+        let [winner, loser] = Side::BOTH
+            .map(|side| won[Side::Attacker].choose_number(scores[side], scores[side.enemy()]));
+        let blow = match plan.rules.damage {
+            Damage::Successes => winner,
+            Damage::Margin => winner.without(loser),
+        };
+        let damage = blow + plan.rules.damage_bonus;
+        let tiers = BySide::new(|side| tiers(&armies[side], won[side.enemy()], damage));
+        Self { won, damage, tiers, rallied: rally(plan, armies, won, &tiers) }
+    }
+
+    pub(super) fn scattered(&self, side: Side) -> Lanes<'c> {
+        self.won[side.enemy()] & !self.rallied
+    }
+
+    /// Tallies the `opening` rolls, and the battles that are `counted`.
+    pub(super) fn count(
+        &self,
+        outcomes: &mut Outcomes<Tally>,
+        opening: Lanes<'c>,
+        counted: Lanes<'c>,
+    ) {
+        outcomes.draw = (counted & !self.won[Side::Attacker] & !self.won[Side::Defender]).tally();
         for side in Side::BOTH {
-            successes[side] =
-                self.armies[side].roll(&mut self.dice, &self.stages, &self.npcs[side]);
+            let (own, lost) = (&mut outcomes.sides[side], counted & self.won[side.enemy()]);
+            own.first_roll_win = (opening & self.won[side]).tally();
+            own.tiers = self.tiers[side].map(|tier| (counted & tier).tally());
+            own.rallied = (lost & self.rallied).tally();
+            own.scattered = (lost & !self.rallied).tally();
+            outcomes.sides[side.enemy()].win = lost.tally();
         }
-        let BySide([attack, defence]) = successes;
-        let won = self.plan.rules.tie.winners(fighting, &attack, &defence);
-        let mut blow = Counter::choose(won[Side::Attacker], attack, defence);
-        if self.plan.rules.damage == Damage::Margin {
-            blow = blow.minus(Counter::choose(won[Side::Attacker], defence, attack));
-        }
-        let (attacker, defender) = (Side::Attacker, Side::Defender);
-        let tiers = BySide([
-            self.tiers(attacker, won[defender], &blow),
-            self.tiers(defender, won[attacker], &blow),
-        ]);
-        let rallied = BySide([
-            self.rally(attacker, &tiers[attacker]),
-            self.rally(defender, &tiers[defender]),
-        ]);
-        Verdict { won, blow, tiers, rallied }
     }
+}
 
-    /// Splits the lanes that a side `lost` by the highest tolerance that the damage reaches.
-    #[inline(always)]
-    fn tiers(&self, side: Side, lost: Lanes<S>, blow: &Counter<S, POOL>) -> [Lanes<S>; 6] {
-        let mut tiers = [lost; 6];
-        for index in 1..6 {
-            let tolerance = self.plan.hosts[side].track.tolerance(Tier::ALL[index]);
-            let reached =
-                lost & blow.at_least(tolerance.saturating_sub_signed(self.plan.rules.damage_bonus));
-            tiers[index - 1] ^= reached;
-            tiers[index] = reached;
-        }
-        tiers
+/// Rolls every die, and gives the scores once nobody spends any more.
+fn scores<'c>(
+    plan: &Plan,
+    armies: &mut BySide<Army<'_, 'c>>,
+    start: Start<'c>,
+    fighting: Lanes<'c>,
+) -> BySide<Number<'c>> {
+    let units = BySide::new(|side| armies[side].roll_units());
+    let pools = BySide::new(|side| armies[side].gather_pool(start));
+    let penalties =
+        BySide::new(|side| pools[side].1 + armies[side].by_commander(|general| general.wound_ob));
+    let halved = BySide::new(|side| {
+        let meetings = armies[side].commanders.iter().flat_map(|&(own, general)| {
+            let enemies = armies[side.enemy()].commanders.iter();
+            enemies.map(move |&(enemy, other)| (own & enemy).only_if(general.is_halved(other)))
+        });
+        fighting.circuit.any_of(meetings)
+    });
+    let score = |successes: BySide<Number<'c>>| {
+        BySide::new(|side| {
+            let left = (successes[side] + units[side]).minus(penalties[side]);
+            halved[side].choose_number(left.halved(), left)
+        })
+    };
+    let held = BySide(armies.0.each_mut().map(|army| &mut army.artha));
+    score(artha::roll_pools(BySide::new(|side| pools[side].0), held, |successes| {
+        let ahead = plan.rules.tie.leaders(fighting, score(successes));
+        BySide::new(|side| ahead[side.enemy()])
+    }))
+}
+
+/// Splits the lanes that an army `lost` by the highest tier that the damage reaches.
+fn tiers<'c>(army: &Army<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [Lanes<'c>; 6] {
+    let mut tiers = [lost; 6];
+    for (place, &tier) in Tier::ALL.iter().enumerate().skip(1) {
+        tiers[place] =
+            lost & !army.by_strength(|strength| strength.track.start(tier)).exceeds(damage);
+        tiers[place - 1] = tiers[place - 1] ^ tiers[place];
     }
+    tiers
+}
 
-    #[inline(always)]
-    fn rally(&mut self, side: Side, tiers: &[Lanes<S>; 6]) -> Lanes<S> {
-        let strategy = self.plan.hosts[side].strategy;
-        let successes = self.dice.roll::<FEW>(strategy.die(), strategy.exponent, &[]);
-        let mut rallied = Lanes::none(self.simd);
-        for (&tier, &lanes) in Tier::ALL.iter().zip(tiers) {
-            if let Some(ob) = self.plan.rules.tier(tier).rally_ob {
-                rallied |= lanes & successes.at_least(ob);
+/// Only one side can lose in a lane, so one roll serves both.
+fn rally<'c>(
+    plan: &Plan,
+    armies: &BySide<Army<'_, 'c>>,
+    won: BySide<Lanes<'c>>,
+    tiers: &BySide<[Lanes<'c>; 6]>,
+) -> Lanes<'c> {
+    let circuit = won[Side::Attacker].circuit;
+    let (mut dice, mut kinds, mut obstacles) = (Vec::new(), Vec::new(), Vec::new());
+    let mut can_rally = won[Side::Attacker] | won[Side::Defender];
+    for side in Side::BOTH {
+        for &(commands, general) in &armies[side].commanders {
+            let lost = commands & won[side.enemy()];
+            dice.push((lost, general.rally.exponent as i32));
+            kinds.push((lost, general.rally.die()));
+            for (&tier, lanes) in Tier::ALL.iter().zip(tiers[side]) {
+                match plan.rules.tier(tier).rally_ob {
+                    Some(ob) => obstacles.push((commands & lanes, general.rally_ob(ob) as i32)),
+                    None => can_rally &= !lanes,
+                }
             }
         }
-        rallied
     }
-
-    /// Returns the lanes whose loser rallied from a Superficial defeat with a refight left.
-    #[inline(always)]
-    pub(super) fn refight(&mut self, verdict: &Verdict<S, POOL>) -> Lanes<S> {
-        let mut refighting = Lanes::none(self.simd);
-        for side in Side::BOTH {
-            let army = &mut self.armies[side];
-            let scratched = verdict.tiers[side][Tier::Superficial as usize];
-            let again = scratched & verdict.rallied[side] & army.refights_left.nonzero();
-            army.refights_left.decrement(again);
-            refighting |= again;
-            if self.plan.rules.field_to_victor {
-                army.has_field = verdict.won[side];
-            }
-        }
-        self.refights.increment(refighting);
-        refighting
-    }
+    let successes = Dice::by_case(circuit.pick(dice), &kinds).successes();
+    can_rally & !circuit.pick(obstacles).exceeds(successes)
 }

@@ -1,82 +1,97 @@
 //! Step 7: from one battle of a war to the next.
 
-use fearless_simd::Simd;
+use super::army::Army;
+use super::roll::Verdict;
+use super::troops;
+use crate::dice::sliced::{Carried, Circuit, Lanes, Number, Tally};
+use crate::games::clash::rules::keys::Leaderless;
+use crate::games::clash::rules::outcomes::WarOutcomes;
+use crate::games::clash::rules::plan::{self, Plan, Setting};
+use crate::metric::{BySide, Side};
 
-use super::{Field, Verdict};
-use crate::dice::sliced::{Counter, Lanes, Tally};
-use crate::games::clash::rules::plan::Plan;
-use crate::metric::{Side, Tier};
-use crate::text::words::Word;
-
-pub(super) struct War<S: Simd> {
-    max_battles: u32,
-    only_won_by: Option<Side>,
-    /// The number of the battle in each lane, from 1.
-    battle: Counter<S, 7>,
+pub(super) struct War<'a, 'c> {
+    circuit: &'c Circuit,
+    plan: &'a Plan,
+    planned: &'a plan::War,
+    /// The battles that each lane's war has finished.
+    fought: Carried<Number<'c>>,
+    first_battle: Lanes<'c>,
+    marched_on: Carried<Lanes<'c>>,
 }
 
-impl<S: Simd> War<S> {
-    #[inline(always)]
-    pub(super) fn new(simd: S, plan: &Plan, only_won_by: Option<Side>) -> Option<Self> {
-        let max_battles = plan.max_battles?;
-        Some(Self { max_battles, only_won_by, battle: Counter::new(simd, 0) })
+impl<'a, 'c> War<'a, 'c> {
+    /// `None` for a single battle.
+    pub(super) fn begin(circuit: &'c Circuit, plan: &'a Plan) -> Option<Self> {
+        let planned = plan.war.as_ref()?;
+        let fought = circuit.number(0).carried(planned.stages.len() as u32 - 1);
+        let (first_battle, marched_on) = (fought.now.equals(0), circuit.none().carried());
+        Some(Self { circuit, plan, planned, fought, first_battle, marched_on })
     }
 
-    /// Starts a war in the `fresh` lanes, and finds every lane's stage.
-    #[inline(always)]
-    pub(super) fn begin<const POOL: usize, const FEW: usize>(
-        &mut self,
-        field: &mut Field<'_, S, POOL, FEW>,
-        fresh: Lanes<S>,
-    ) {
-        self.battle.set(fresh, 1);
-        for side in Side::BOTH {
-            field.armies[side].wound_dice.set(fresh, 0);
+    pub(super) fn first_battle(&self) -> Lanes<'c> {
+        self.first_battle
+    }
+
+    /// The lanes that are about to begin a later battle.
+    pub(super) fn marched_on(&self) -> Lanes<'c> {
+        self.marched_on.now
+    }
+
+    /// Each setting, with the lanes that are in it.
+    pub(super) fn settings(&self, armies: &BySide<Army<'_, 'c>>) -> Vec<(Lanes<'c>, Setting)> {
+        let (circuit, stages) = (self.circuit, &self.planned.stages);
+        let mut in_stage = vec![None; stages.iter().max().map_or(0, |last| last + 1)];
+        for (fought, &stage) in stages.iter().enumerate() {
+            *in_stage[stage].get_or_insert(circuit.none()) |= self.fought.now.equals(fought as i32);
         }
-        let mut usual = Lanes::all(field.simd);
-        for (stage, lanes) in field.plan.stages.iter().zip(&mut field.stages) {
-            if let Some(battle) = stage.battle {
-                *lanes = self.battle.equals(battle);
-                usual ^= *lanes;
-            }
-        }
-        field.stages[0] = usual;
+        let balances =
+            self.plan.attrition().map(|_| troops::balances(self.plan, self.first_battle));
+        let lanes = |Setting { stage, commanders, balance }| {
+            let commands = |side: Side| Some(armies[side].commanders.get(commanders[side])?.0);
+            let balance = balances
+                .zip(balance)
+                .map_or(circuit.all(), |(lanes, balance)| lanes[balance.index()]);
+            Some(in_stage[stage]? & commands(Side::Attacker)? & commands(Side::Defender)? & balance)
+        };
+        self.plan.settings().filter_map(|setting| Some((lanes(setting)?, setting))).collect()
     }
 
     /// Tallies the wars that end with the battles that are `over`, and returns those that go on.
-    #[inline(always)]
-    pub(super) fn go_on<const POOL: usize, const FEW: usize>(
-        &mut self,
-        field: &mut Field<'_, S, POOL, FEW>,
-        verdict: &Verdict<S, POOL>,
-        over: Lanes<S>,
-    ) -> Lanes<S> {
-        let decided = verdict.scattered(Side::Attacker) | verdict.scattered(Side::Defender);
-        let ended = decided | (over & self.battle.equals(self.max_battles));
-        let counted = match self.only_won_by {
-            Some(winner) => verdict.scattered(winner.enemy()),
-            None => ended,
-        };
-        if let Some(outcomes) = &mut field.outcomes.war {
-            outcomes.undecided.count(ended ^ decided);
-            Tally::count_values(&mut outcomes.length, &self.battle, ended);
-            for side in Side::BOTH {
-                outcomes.win[side].count(verdict.scattered(side.enemy()));
-                field.npcs[side].count(&mut outcomes.npcs[side], counted);
-            }
-        }
-        let marching_on = over ^ ended;
-        self.battle.increment(marching_on);
+    pub(super) fn end_round(
+        self,
+        armies: &BySide<Army<'_, 'c>>,
+        verdict: &Verdict<'c>,
+        over: Lanes<'c>,
+        refights: Lanes<'c>,
+        only_won_by: Option<Side>,
+        outcomes: &mut WarOutcomes<Tally>,
+    ) -> Lanes<'c> {
+        let scattered = BySide::new(|side| verdict.scattered(side));
+        let standing = over & !scattered[Side::Attacker] & !scattered[Side::Defender];
+        let must_be_led = standing.only_if(self.planned.leaderless == Leaderless::Loses);
+        let leaderless = BySide::new(|side| must_be_led & armies[side].leaderless());
+        let won = BySide::new(|side| {
+            scattered[side.enemy()] | (leaderless[side.enemy()] & !leaderless[side])
+        });
+        let is_last = self.fought.now.at_least(self.planned.stages.len() as i32 - 1);
+        let marches_on =
+            standing & !is_last & !leaderless[Side::Attacker] & !leaderless[Side::Defender];
+        let ended = over ^ marches_on;
+
+        outcomes.win = BySide::new(|side| won[side].tally());
+        outcomes.undecided = (ended ^ won[Side::Attacker] ^ won[Side::Defender]).tally();
+        (self.fought.now + 1).tally_into(ended, &mut outcomes.length);
         for side in Side::BOTH {
-            let mut wound = Counter::new(field.simd, 0);
-            for (&tier, &lanes) in Tier::ALL.iter().zip(&verdict.tiers[side]) {
-                if let dice @ 1.. = field.plan.rules.tier(tier).wound_dice {
-                    wound.set(marching_on & lanes, dice);
-                }
-            }
-            let wound_dice = &mut field.armies[side].wound_dice;
-            *wound_dice = wound_dice.plus(wound);
+            armies[side]
+                .npcs
+                .count(&mut outcomes.npcs[side], only_won_by.map_or(ended, |winner| won[winner]));
         }
-        marching_on
+
+        if let Some(attrition) = self.plan.attrition() {
+            troops::record(attrition, verdict, marches_on, self.first_battle);
+        }
+        self.fought.becomes((self.fought.now + marches_on.times(1)).only_in(refights | marches_on));
+        self.marched_on.becomes(marches_on);
+        marches_on
     }
 }

@@ -1,0 +1,230 @@
+//! The logic of a battle, written down in the order in which it runs.
+
+use std::cell::{Cell, RefCell};
+
+use super::Lanes;
+use super::chances::Digits;
+use crate::dice::Chance;
+
+/// The result of a node, or the opposite of that.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Wire(u32);
+
+impl Wire {
+    /// Node 0 is set in no lane.
+    pub(super) const NONE: Self = Self(0);
+    pub(super) const ALL: Self = Self(1);
+
+    pub(super) fn of(node: usize) -> Self {
+        Self((node as u32) << 1)
+    }
+
+    pub(super) fn node(self) -> usize {
+        self.0 as usize >> 1
+    }
+
+    pub(super) fn is_negated(self) -> bool {
+        self.0 & 1 == 1
+    }
+
+    pub(super) fn negated_if(self, condition: bool) -> Self {
+        Self(self.0 ^ u32::from(condition))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    pub(super) kind: Kind,
+    /// Any that it does not need are [`Wire::NONE`].
+    pub(super) inputs: [Wire; 3],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    Nothing,
+    /// Logic on inputs that are not negated, by its truth table.
+    Gate(u8),
+    Coin,
+    /// One of the circuit's chances, drawn in the lanes of its input.
+    Happens(u32),
+    /// The lanes of its input that get a new battle.
+    Admit,
+    Count(Tally),
+    Record(u32),
+    LookUp(u32),
+    /// Its first input in a loop's first round, and after that its second of the round before.
+    Carried,
+    /// A loop, which ends at this node.
+    Begin(u32),
+    /// Goes back to the loop's beginning if its input has any lane.
+    End,
+}
+
+/// Names one of the counts that a circuit keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Tally(pub(super) u32);
+
+impl Tally {
+    /// Stays at 0.
+    pub(crate) const NEVER: Self = Self(0);
+}
+
+/// A value that each round of a loop hands to the next.
+#[derive(Clone, Copy)]
+pub(crate) struct Carried<T> {
+    /// As this round began.
+    pub(crate) now: T,
+}
+
+/// Collects the logic that is done with its [`Lanes`].
+pub(crate) struct Circuit {
+    pub(super) nodes: RefCell<Vec<Node>>,
+    pub(super) chances: RefCell<Vec<Digits>>,
+    pub(super) tallies: Cell<u32>,
+    /// Each counts lanes in which a run of sixes outgrew its number.
+    pub(super) overflows: RefCell<Vec<Tally>>,
+    /// The bits that counts of open-ended successes get beyond their usual width.
+    pub(super) extra_bits: u32,
+}
+
+impl Circuit {
+    pub(super) fn new(extra_bits: u32) -> Self {
+        let mut nodes = Vec::with_capacity(2048);
+        nodes.push(Node { kind: Kind::Nothing, inputs: [Wire::NONE; 3] });
+        Self {
+            nodes: RefCell::new(nodes),
+            chances: RefCell::default(),
+            tallies: Cell::new(1),
+            overflows: RefCell::default(),
+            extra_bits,
+        }
+    }
+
+    pub(super) fn add(&self, kind: Kind, inputs: [Wire; 3]) -> Lanes<'_> {
+        let mut nodes = self.nodes.borrow_mut();
+        nodes.push(Node { kind, inputs });
+        Lanes { circuit: self, wire: Wire::of(nodes.len() - 1) }
+    }
+
+    fn add_with(&self, kind: Kind, input: Wire) -> Lanes<'_> {
+        self.add(kind, [input, Wire::NONE, Wire::NONE])
+    }
+
+    pub(crate) fn none(&self) -> Lanes<'_> {
+        self.all_if(false)
+    }
+
+    pub(crate) fn all(&self) -> Lanes<'_> {
+        self.all_if(true)
+    }
+
+    pub(crate) fn all_if(&self, condition: bool) -> Lanes<'_> {
+        Lanes { circuit: self, wire: Wire::NONE.negated_if(condition) }
+    }
+
+    /// The lanes that are in any of some sets.
+    pub(crate) fn any_of<'c>(&'c self, sets: impl IntoIterator<Item = Lanes<'c>>) -> Lanes<'c> {
+        sets.into_iter().fold(self.none(), |any, lanes| any | lanes)
+    }
+
+    /// A fresh, fair coin in every lane.
+    pub(crate) fn coin(&self) -> Lanes<'_> {
+        self.add_with(Kind::Coin, Wire::NONE)
+    }
+
+    /// Runs `round` once, and again for as long as it returns any lane. Gives its last result.
+    pub(crate) fn repeat<'c, T>(&'c self, round: impl FnOnce() -> (Lanes<'c>, T)) -> T {
+        let begin = self.add_with(Kind::Begin(0), Wire::NONE).wire.node();
+        let (again, result) = round();
+        let end = self.add_with(Kind::End, again.wire).wire.node();
+        self.nodes.borrow_mut()[begin].kind = Kind::Begin(end as u32);
+        result
+    }
+
+    /// Plays `round` until the batch has no battle left. It is given the lanes that start a new
+    /// one, and returns those whose battle goes on.
+    ///
+    /// A lane starts its next battle at once, so none idles while a few finish. Every battle that
+    /// starts is played to its end, which keeps the count fair.
+    pub(crate) fn play<'c>(&'c self, round: impl FnOnce(Lanes<'c>) -> Lanes<'c>) {
+        let first = self.add_with(Kind::Admit, Wire::ALL);
+        self.repeat(|| {
+            let fresh = first.carried();
+            let going_on = round(fresh.now);
+            let next = self.add_with(Kind::Admit, (!going_on).wire);
+            fresh.becomes(next);
+            (going_on | next, ())
+        });
+    }
+
+    /// The lanes in which the [`Ledger`](super::Ledger) holds one of its facts.
+    pub(crate) fn look_up(&self, fact: u32) -> Lanes<'_> {
+        self.add_with(Kind::LookUp(fact), Wire::NONE)
+    }
+}
+
+impl<'c> Lanes<'c> {
+    /// Those of these lanes in which something of the given chance happens.
+    pub(crate) fn happens(self, chance: Chance) -> Self {
+        if !chance.can_fail() {
+            return self;
+        }
+        let digits = Digits::of(chance);
+        let Some(few) = digits.if_few() else { return self.draw(digits) };
+        // From the last digit to the first, as a random fraction is compared with the chance.
+        let below = |below: Self, digit| match digit {
+            true => self.circuit.coin() | below,
+            false => self.circuit.coin() & below,
+        };
+        self & few.rev().fold(self.circuit.none(), below)
+    }
+
+    /// Exactly one in three of these lanes, at random.
+    pub(super) fn third(self) -> Self {
+        self.draw(Digits::THIRD)
+    }
+
+    fn draw(self, digits: Digits) -> Self {
+        let mut chances = self.circuit.chances.borrow_mut();
+        chances.push(digits);
+        self.circuit.add_with(Kind::Happens(chances.len() as u32 - 1), self.wire)
+    }
+
+    /// Counts these lanes, each time that the circuit comes by.
+    pub(crate) fn tally(self) -> Tally {
+        if self.is_none() {
+            return Tally::NEVER;
+        }
+        let tally = Tally(self.circuit.tallies.replace(self.circuit.tallies.get() + 1));
+        self.circuit.add_with(Kind::Count(tally), self.wire);
+        tally
+    }
+
+    /// Tells the [`Ledger`](super::Ledger) of an event in these lanes.
+    pub(crate) fn record(self, event: u32) {
+        if !self.is_none() {
+            self.circuit.add_with(Kind::Record(event), self.wire);
+        }
+    }
+
+    /// Starts a value of the innermost loop. These lanes must have been made before that loop.
+    pub(crate) fn carried(self) -> Carried<Self> {
+        let carried = Carried { now: self.circuit.add_with(Kind::Carried, self.wire) };
+        carried.becomes(carried.now);
+        carried
+    }
+}
+
+impl<'c> Carried<Lanes<'c>> {
+    /// Sets it for the next round.
+    pub(crate) fn becomes(self, mut next: Lanes<'c>) {
+        let Lanes { circuit, wire } = self.now;
+        // Carried values are replaced one by one, so none may be read while that is done.
+        if next.wire != wire && circuit.nodes.borrow()[next.wire.node()].kind == Kind::Carried {
+            let copy =
+                circuit.add_with(Kind::Gate(super::gate::INPUTS[0]), Wire::of(next.wire.node()));
+            next.wire = copy.wire.negated_if(next.wire.is_negated());
+        }
+        circuit.nodes.borrow_mut()[wire.node()].inputs[1] = next.wire;
+    }
+}
