@@ -1,59 +1,84 @@
 //! Shows that speed has cost no fairness: `cargo bench --bench fairness`. It fails if it has.
 
-use warodds::{Method, Odds, Run, Scenario};
+use warodds::{Loader, Method, Odds, Run};
 
 const SEEDS: u64 = 200;
+const SHORT_RUN: u64 = 1_000_000;
 
 fn main() {
-    let siege =
-        Scenario::load(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/siege.toml")).unwrap();
+    let most_artha = [
+        "attacker.general.fate=2",
+        "attacker.general.call_on=true",
+        "defender.general.fate=1",
+        "defender.general.deeds=1",
+    ];
+    let open_units = [
+        "rules.dragon_wound=any_roll",
+        "rules.units.elephants.open_ended=true",
+        "rules.units.elephants.can_be_wounded=true",
+    ];
+    let banners = ["rules.tie=coin", "rules.lords=each", "rules.vp.infiltrator=2"];
+    println!(
+        "| battle | metrics | worst of 10^10, in standard errors | 95% intervals that cover | variance |"
+    );
+    println!("| --- | --- | --- | --- | --- |");
+    check("siege", "tests/cases/siege.toml", &[]);
+    check("own rules", "benches/scenarios/own-rules.toml", &[]);
+    check("open-ended units", "tests/cases/units.toml", &open_units);
+    check("artha", "tests/cases/artha.toml", &most_artha);
+    check("banners", "tests/cases/banner-intrigue.toml", &banners);
+}
+
+/// Tries one of the project's scenarios, with some values set as by `--set`.
+fn check(name: &str, file: &str, values: &[&str]) {
+    let loader = values.iter().fold(Loader::new(), |loader, value| loader.set(*value));
+    let scenario = loader.load(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let odds = |method, seed| {
-        Run::new(&siege).method(method).seed(seed).results().unwrap().next().unwrap()
+        Run::new(&scenario).method(method).seed(seed).results().unwrap().next().unwrap()
     };
     let exact = odds(Method::Exact, 1);
 
     // A biased die or a capped explosion shows as a drift from the exact answer.
     let long = errors(&odds(Method::Battles(10_000_000_000), 1), &exact);
     let worst = long.iter().fold(0.0_f64, |worst, error| worst.max(error.abs()));
-    println!(
-        "10^10 battles: the worst of {} metrics is {worst:.2} standard errors off",
-        long.len()
-    );
-    assert!(worst < 5.0);
+    assert!(worst < 5.0, "{name}: a metric is {worst} standard errors off");
 
     // Bits shared between battles show as a spread wider or narrower than the binomial one.
-    let runs: Vec<_> = (1..=SEEDS).map(|seed| odds(Method::Battles(1_000_000), seed)).collect();
+    let runs: Vec<_> = (1..=SEEDS).map(|seed| odds(Method::Battles(SHORT_RUN), seed)).collect();
     let (mut covered, mut intervals) = (0, 0);
-    for (metric, truth) in exact.iter().filter(|(_, truth)| is_uncertain(truth.probability())) {
+    for (metric, truth) in
+        exact.iter().filter(|(_, truth)| is_testable(truth.probability(), SHORT_RUN as f64))
+    {
         let covers = |run: &&Odds| {
             let (low, high) = run.get(&metric).unwrap().interval();
             (low..=high).contains(&truth.probability())
         };
         let count = runs.iter().filter(covers).count();
         // 190 of 200 are expected, with a standard error of 3.1.
-        assert!(count >= 175, "{metric} is covered {count} times");
+        assert!(count >= 175, "{name}: {metric} is covered {count} times");
         (covered, intervals) = (covered + count, intervals + runs.len());
     }
     let all: Vec<_> = runs.iter().flat_map(|run| errors(run, &exact)).collect();
     let variance = all.iter().map(|error| error * error).sum::<f64>() / all.len() as f64;
+    let covering = 100.0 * covered as f64 / intervals as f64;
     println!(
-        "{SEEDS} seeds: {:.1}% of {intervals} intervals cover the exact answer, and the variance is \
-         {variance:.3} of the binomial one",
-        100.0 * covered as f64 / intervals as f64
+        "| {name} | {} | {worst:.1} | {covering:.1}% of {intervals} | {variance:.2} |",
+        long.len()
     );
     // Were all the metrics to move as one, this would have a standard error of 0.1.
     assert!((variance - 1.0).abs() < 0.3);
 }
 
-fn is_uncertain(chance: f64) -> bool {
-    0.0 < chance && chance < 1.0
+/// Whether so many battles give a count that spreads like a normal curve.
+fn is_testable(chance: f64, battles: f64) -> bool {
+    chance * (1.0 - chance) * battles >= 25.0
 }
 
-/// How many standard errors each uncertain metric lies from its exact value.
+/// How many standard errors each testable metric lies from its exact value.
 fn errors(simulated: &Odds, exact: &Odds) -> Vec<f64> {
     let error = |((_, seen), (_, truth)): ((_, warodds::Estimate), (_, warodds::Estimate))| {
         let (chance, battles) = (truth.probability(), seen.battles()? as f64);
-        is_uncertain(chance)
+        is_testable(chance, battles)
             .then(|| (seen.probability() - chance) / (chance * (1.0 - chance) / battles).sqrt())
     };
     simulated.iter().zip(exact.iter()).filter_map(error).collect()

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use warodds::{InstructionSet, ceiling};
 
-use crate::Benchmark;
-use crate::workloads::Workload;
+use crate::workloads::{Rival, Workload};
+use crate::{Benchmark, GRID_METHODS};
 
 const ROUNDS: usize = 41;
 
@@ -42,42 +42,74 @@ impl Rates {
         ratios[ROUNDS / 2]
     }
 
-    pub(crate) fn print(&self, workloads: &[Workload], sets: &[InstructionSet], threads: &[usize]) {
-        println!("\nRates are the best of {ROUNDS} rounds, and ratios their median.");
-        for set in sets {
-            println!(
-                "random bits, {set}: {:.0} billion a second",
-                self.best(&format!("random bits/{set}")) / 1e9
-            );
-        }
-        println!(
-            "battle      bits  vectors  threads  baseline M/s  engine M/s  x baseline  x one thread  % of ceiling"
-        );
+    /// Prints the tables of `docs/performance.md`.
+    pub(crate) fn print(
+        &self,
+        workloads: &[Workload],
+        sets: &[InstructionSet],
+        threads: &[usize],
+        solved: &[&str],
+    ) {
+        let (best, all) = (InstructionSet::best(), threads[threads.len() - 1]);
+        println!("\nRates are the best of {ROUNDS} rounds, and ratios their median.\n");
+        let names = sets.iter().map(ToString::to_string);
+        let heads = ["battle", "plain loop"].map(String::from).into_iter().chain(names);
+        print_head(heads.chain([format!("{all} threads"), "random bits".into()]).collect());
         for workload in workloads {
-            let (name, bits) = (workload.name, ceiling::bits_per_battle(&workload.scenario));
-            for (set, &count) in
-                sets.iter().flat_map(|set| threads.iter().map(move |count| (set, count)))
-            {
-                let [engine, alone] = [count, 1].map(|count| format!("{name}/{set}/{count}"));
-                let baseline = format!("{name}/baseline/{count}");
-                println!(
-                    "{name:10} {bits:5.0}  {set:8} {count:7} {:13.1} {:11.1} {:11.1} {:13.2} {:13.0}",
-                    self.best(&baseline) / 1e6,
-                    self.best(&engine) / 1e6,
-                    self.ratio(&engine, &baseline),
-                    self.ratio(&engine, &alone),
-                    100.0 * bits * self.ratio(&engine, &format!("random bits/{set}"))
-                        / count as f64,
-                );
+            let name = workload.name;
+            let plain_loop = format!("{name}/baseline/1");
+            let mut row = vec![name.to_owned()];
+            row.push(match workload.rival {
+                Rival::Loop(_) => format!("{:.1}", self.best(&plain_loop) / 1e6),
+                Rival::Workload(_) => String::new(),
+            });
+            for set in sets {
+                let engine = format!("{name}/{set}/1");
+                let ratio = match workload.rival {
+                    Rival::Loop(_) => format!("{:.0}×", self.ratio(&engine, &plain_loop)),
+                    Rival::Workload(other) => format!(
+                        "{:.2} of {other}",
+                        self.ratio(&engine, &format!("{other}/{set}/1"))
+                    ),
+                };
+                row.push(format!("{:.0} ({ratio})", self.best(&engine) / 1e6));
             }
+            row.push(format!(
+                "{:.2}×",
+                self.ratio(&format!("{name}/{best}/{all}"), &format!("{name}/{best}/1"))
+            ));
+            row.push(format!("{:.0}", ceiling::bits_per_battle(&workload.scenario)));
+            print_row(row);
         }
-        for kind in ["simulated", "exact"] {
-            let [alone, together] =
-                [1, threads[threads.len() - 1]].map(|count| format!("grid/{kind}/{count}"));
-            let (time, ratio) = (1e6 / self.best(&alone), self.ratio(&together, &alone));
-            println!(
-                "100 cells, {kind}: {time:.0} µs a cell on one thread; all threads are {ratio:.2} x one"
-            );
+        let bits =
+            sets.iter().map(|set| format!("{:.0}", self.best(&format!("random bits/{set}")) / 1e6));
+        let cells = ["random bits alone".to_owned(), String::new()].into_iter().chain(bits);
+        print_row(cells.chain([String::new(), String::new()]).collect());
+
+        println!();
+        print_head(vec!["one cell".into(), "ms".into(), format!("{all} threads")]);
+        for name in solved {
+            let time = 1e3 / self.best(&format!("exact/{name}"));
+            print_row(vec![format!("{name}, exact"), format!("{time:.2}"), String::new()]);
+        }
+        for method in GRID_METHODS {
+            let [alone, together] = [1, all].map(|count| format!("grid/{method}/{count}"));
+            let (time, ratio) = (1e3 / self.best(&alone), self.ratio(&together, &alone));
+            print_row(vec![
+                format!("of 100 sieges, {method}"),
+                format!("{time:.2}"),
+                format!("{ratio:.2}×"),
+            ]);
         }
     }
+}
+
+fn print_head(cells: Vec<String>) {
+    let rule = vec!["---".to_owned(); cells.len()];
+    print_row(cells);
+    print_row(rule);
+}
+
+fn print_row(cells: Vec<String>) {
+    println!("| {} |", cells.join(" | "));
 }

@@ -6,29 +6,48 @@ use rand::distr::Bernoulli;
 use warodds::{Loader, Method, Run, Scenario};
 
 use crate::baseline::Baseline;
+use crate::baseline::artha::Artha;
 use crate::baseline::banners::{Conflict, House, Post};
 use crate::baseline::clash::{Army, Champion, Clash};
 
 pub(crate) struct Workload {
     pub(crate) name: &'static str,
     pub(crate) scenario: Scenario,
-    pub(crate) baseline: Box<dyn Baseline>,
+    pub(crate) rival: Rival,
     /// Each metric's chance, and the trials behind it if it is not exact.
     answers: HashMap<String, (f64, Option<f64>)>,
+}
+
+/// What a workload's rate is compared with.
+pub(crate) enum Rival {
+    /// The same battle, played die by die.
+    Loop(Box<dyn Baseline>),
+    /// Another workload, which lacks the rules that this one tries.
+    Workload(&'static str),
+}
+
+impl<B: Baseline + 'static> From<B> for Rival {
+    fn from(baseline: B) -> Self {
+        Self::Loop(Box::new(baseline))
+    }
 }
 
 pub(crate) fn project_file(path: &str) -> String {
     format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
 }
 
+/// One of the project's scenarios, with some values set as by `--set`.
+pub(crate) fn load(file: &str, values: &[&str]) -> Scenario {
+    values
+        .iter()
+        .fold(Loader::new(), |loader, value| loader.set(*value))
+        .load(project_file(file))
+        .unwrap()
+}
+
 impl Workload {
-    fn new(
-        name: &'static str,
-        file: &str,
-        loader: &Loader,
-        baseline: impl Baseline + 'static,
-    ) -> Self {
-        let scenario = loader.load(project_file(file)).unwrap();
+    fn new(name: &'static str, file: &str, values: &[&str], rival: impl Into<Rival>) -> Self {
+        let scenario = load(file, values);
         let answers = match Run::new(&scenario).method(Method::Exact).results() {
             Ok(mut exact) => exact
                 .next()
@@ -45,7 +64,7 @@ impl Workload {
                     .collect()
             }
         };
-        Self { name, scenario, baseline: Box::new(baseline), answers }
+        Self { name, scenario, rival: rival.into(), answers }
     }
 
     /// Panics unless every count is within five standard errors, and three counts, of its answer.
@@ -67,15 +86,36 @@ impl Workload {
 }
 
 pub(crate) fn all() -> Vec<Workload> {
-    let plain = Loader::new();
-    let first_cell =
-        Loader::new().set("rules.tie=draw").set("rules.lords=each").set("rules.vp.infiltrator=2");
+    let narrow = ["rules.tie=draw", "rules.lords=each", "rules.vp.infiltrator=2"];
+    let wide = [
+        "rules.tie=draw",
+        "rules.lords=each",
+        "rules.vp.infiltrator=13",
+        "rules.vp.multiple=20",
+        "rules.vp.lord=7",
+    ];
+    let most_artha = [
+        "attacker.general.fate=2",
+        "attacker.general.call_on=true",
+        "defender.general.fate=1",
+        "defender.general.deeds=1",
+    ];
+    let intrigue_file = "tests/cases/banner-intrigue.toml";
     vec![
-        Workload::new("siege", "tests/cases/siege.toml", &plain, siege()),
-        Workload::new("even field", "benches/scenarios/even-field.toml", &plain, even_field()),
-        Workload::new("rout", "benches/scenarios/rout.toml", &plain, rout()),
-        Workload::new("war", "tests/cases/war.toml", &plain, war()),
-        Workload::new("banners", "tests/cases/banner-intrigue.toml", &first_cell, intrigue()),
+        Workload::new("siege", "tests/cases/siege.toml", &[], siege()),
+        Workload::new("even field", "benches/scenarios/even-field.toml", &[], even_field()),
+        Workload::new("rout", "benches/scenarios/rout.toml", &[], rout()),
+        Workload::new(
+            "own rules",
+            "benches/scenarios/own-rules.toml",
+            &[],
+            Rival::Workload("siege"),
+        ),
+        Workload::new("artha", "tests/cases/artha.toml", &most_artha, artha()),
+        Workload::new("war", "tests/cases/war.toml", &[], war()),
+        Workload::new("losses", "tests/cases/losses.toml", &[], losses()),
+        Workload::new("banners", intrigue_file, &narrow, intrigue()),
+        Workload::new("wide banners", intrigue_file, &wide, Rival::Workload("banners")),
     ]
 }
 
@@ -87,11 +127,14 @@ fn army(strategy: u32, steadfastness: u32, dice: u32, npcs: usize) -> Army {
 fn siege() -> Clash {
     let attacker =
         Army { choice_of_field: true, dragons: 2, link: Some((4, 2, None)), ..army(5, 6, 6, 4) };
-    Clash { armies: [attacker, Army { link: Some((3, 2, None)), ..army(4, 5, 6, 4) }], war: None }
+    Clash {
+        armies: [attacker, Army { link: Some((3, 2, None)), ..army(4, 5, 6, 4) }],
+        ..Clash::default()
+    }
 }
 
 fn even_field() -> Clash {
-    Clash { armies: [army(4, 4, 0, 0), army(4, 4, 0, 0)], war: None }
+    Clash { armies: [army(4, 4, 0, 0), army(4, 4, 0, 0)], ..Clash::default() }
 }
 
 fn rout() -> Clash {
@@ -100,7 +143,7 @@ fn rout() -> Clash {
             Army { choice_of_field: true, dragons: 3, ..army(6, 5, 4, 64) },
             army(3, 3, 0, 64),
         ],
-        war: None,
+        ..Clash::default()
     }
 }
 
@@ -120,7 +163,32 @@ fn war() -> Clash {
         link: Some((5, 2, Some(0))),
         ..army(6, 5, 0, 0)
     };
-    Clash { armies: [attacker, defender], war: Some([0, 1, 2, 3, 4]) }
+    Clash { armies: [attacker, defender], war: Some([0, 1, 2, 3, 4]), ..Clash::default() }
+}
+
+fn artha() -> Clash<true, false> {
+    let attacker = Army {
+        npcs: vec!["Ida".into()],
+        persona: 1,
+        artha: Artha { fate: 2, rerolls: 1 },
+        ..army(4, 4, 0, 0)
+    };
+    let defender = Army { artha: Artha { fate: 1, rerolls: 1 }, ..army(4, 4, 2, 0) };
+    Clash { armies: [attacker, defender], ..Clash::default() }
+}
+
+fn losses() -> Clash<false, true> {
+    let attacker = Army {
+        dice: vec![0, 0, 0, 1],
+        troops: vec![6000.0; 4],
+        dragons: 1,
+        npcs: vec!["Ida".into()],
+        ..army(5, 4, 0, 0)
+    };
+    let defender =
+        Army { dice: vec![2; 4], troops: vec![4000.0, 4000.0, 9000.0, 9000.0], ..army(6, 5, 0, 0) };
+    let keeps = [[0.9, 0.95], [0.75, 0.9], [0.5, 1.0], [1.0; 2], [1.0; 2]];
+    Clash { armies: [attacker, defender], war: Some([0; 5]), keeps }
 }
 
 fn intrigue() -> Conflict {

@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::distr::uniform::SampleRange;
 
+use super::artha::{self, Artha};
 use super::{Baseline, Random, SIDES, Slots, count};
 
 const TIERS: [&str; 6] = ["superficial", "light", "midi", "severe", "traumatic", "mortal"];
@@ -26,6 +27,10 @@ pub(crate) struct Army {
     /// Skill, obstacle, and the NPC who gives it.
     pub(crate) link: Option<(u32, u32, Option<usize>)>,
     pub(crate) champion: Option<Champion>,
+    pub(crate) persona: u32,
+    pub(crate) artha: Artha,
+    /// In each battle of a war with losses, before those. Its `dice` then leave out numbers.
+    pub(crate) troops: Vec<f64>,
 }
 
 /// A B5 fighter who would capture an enemy NPC in a Fight!, and otherwise faces a B4 foe.
@@ -35,10 +40,15 @@ pub(crate) struct Champion {
     pub(crate) chance: f64,
 }
 
-pub(crate) struct Clash {
+/// It is compiled with and without `ARTHA` and `LOSSES`, so that they slow no battle that has none.
+/// Armies with Artha have no dragons or links.
+#[derive(Default)]
+pub(crate) struct Clash<const ARTHA: bool = false, const LOSSES: bool = false> {
     pub(crate) armies: [Army; 2],
     /// The wound dice of each tier, in a war.
     pub(crate) war: Option<[u32; 5]>,
+    /// For each tier, the share of their troops that the loser and the winner keep.
+    pub(crate) keeps: [[f64; 2]; 5],
 }
 
 /// What a side carries from battle to battle. NPCs are bits.
@@ -49,6 +59,8 @@ struct State {
     fallen: bool,
     wounds: u32,
     wounded_dragons: u32,
+    spent: Artha,
+    numbers_dice: u32,
 }
 
 struct Ending {
@@ -61,7 +73,7 @@ struct Ending {
 
 /// The body of `random_range(1..=6)`. Called by that name it is not inlined, and costs twice as much.
 #[inline(always)]
-fn d6(random: &mut Random) -> u32 {
+pub(super) fn d6(random: &mut Random) -> u32 {
     (1..=6).sample_single(random).unwrap()
 }
 
@@ -100,7 +112,12 @@ impl Army {
     }
 }
 
-impl Clash {
+/// The dice that the numbers table gives.
+fn numbers_dice(own: f64, enemy: f64) -> u32 {
+    u32::from(own > enemy) + u32::from(own >= 2.0 * enemy) + u32::from(own > 2.0 * enemy)
+}
+
+impl<const ARTHA: bool, const LOSSES: bool> Clash<ARTHA, LOSSES> {
     fn battle(
         &self,
         random: &mut Random,
@@ -108,7 +125,10 @@ impl Clash {
         tracks: &[[u32; 5]; 2],
         states: &mut [State; 2],
     ) -> Ending {
-        let pools = [0, 1].map(|side| self.armies[side].muster(random, battle, &states[side]));
+        let mut pools = [0, 1].map(|side| self.armies[side].muster(random, battle, &states[side]));
+        if LOSSES {
+            (0..2).for_each(|side| pools[side].0 += states[side].numbers_dice);
+        }
         let flying = [0, 1].map(|side| {
             self.armies[side].dragons - std::mem::take(&mut states[side].wounded_dragons)
         });
@@ -116,7 +136,21 @@ impl Clash {
         let (mut refought, mut first_winner) = ([false; 2], None);
         loop {
             let mut rolled = [0; 2];
-            for side in 0..2 {
+            if ARTHA {
+                let dice = [0, 1].map(|side| {
+                    let persona =
+                        if first_winner.is_none() { self.armies[side].persona } else { 0 };
+                    pools[side].0 + FIELD_DICE * u32::from(field[side]) + persona
+                });
+                let held = self.armies.each_ref().map(|army| army.artha);
+                rolled = artha::roll(
+                    random,
+                    dice,
+                    held,
+                    states.each_mut().map(|state| &mut state.spent),
+                );
+            }
+            for side in 0..if ARTHA { 0 } else { 2 } {
                 let mut successes =
                     black(random, pools[side].0 + FIELD_DICE * u32::from(field[side]));
                 for _ in states[side].wounded_dragons..flying[side] {
@@ -207,7 +241,7 @@ fn count_npcs(counts: &mut [u64], [deaths, dead, captured]: [usize; 3], state: &
     }
 }
 
-impl Baseline for Clash {
+impl<const ARTHA: bool, const LOSSES: bool> Baseline for Clash<ARTHA, LOSSES> {
     fn play(&self, battles: u64) -> Vec<(String, u64)> {
         let (mut slots, length) = (Slots::default(), self.armies[0].dice.len());
         let refights = slots.add("refights.", 0..=2);
@@ -219,6 +253,14 @@ impl Baseline for Clash {
             slots.add(&format!("{}.dragons_wounded.", SIDES[side]), 0..=self.armies[side].dragons)
         });
         let npcs = [0, 1].map(|side| npc_slots(&mut slots, SIDES[side], &self.armies[side].npcs));
+        let spending = ARTHA.then(|| {
+            [0, 1].map(|side| {
+                let Artha { fate, rerolls } = self.armies[side].artha;
+                [("fate", fate), ("rerolls", rerolls)].map(|(kind, held)| {
+                    slots.add(&format!("{}.{kind}_spent.", SIDES[side]), 0..=held)
+                })
+            })
+        });
         let war = self.war.map(|wound_dice| {
             let ends = slots.add("war.", ["attacker.win", "defender.win", "undecided"]);
             let npcs = [0, 1].map(|side| {
@@ -229,6 +271,16 @@ impl Baseline for Clash {
         let tracks = [0, 1].map(|side| tolerances(self.armies[side].steadfastness));
         slots.name(count(battles, slots.0.len(), |random, counts| {
             let mut states = [State::default(); 2];
+            let mut left = [1.0; 2];
+            let compare_troops = |battle: usize, left: [f64; 2], states: &mut [State; 2]| {
+                let troops = [0, 1].map(|side| self.armies[side].troops[battle] * left[side]);
+                (0..2).for_each(|side| {
+                    states[side].numbers_dice = numbers_dice(troops[side], troops[1 - side])
+                });
+            };
+            if LOSSES {
+                compare_troops(0, left, &mut states);
+            }
             let mut ending = self.battle(random, 0, &tracks, &mut states);
             counts[refights + ending.refights] += 1;
             counts[wins + 1 - ending.loser] += 1;
@@ -238,12 +290,21 @@ impl Baseline for Clash {
             for side in 0..2 {
                 counts[dragons[side] + states[side].wounded_dragons as usize] += 1;
                 count_npcs(counts, npcs[side], &states[side]);
+                if ARTHA && let Some(spending) = spending {
+                    counts[spending[side][0] + states[side].spent.fate as usize] += 1;
+                    counts[spending[side][1] + states[side].spent.rerolls as usize] += 1;
+                }
             }
             let Some((wound_dice, ends, lengths, npcs)) = war else { return };
             let mut battle = 0;
             while ending.rallied && battle + 1 < length {
                 states[ending.loser].wounds += wound_dice[ending.tier];
                 battle += 1;
+                if LOSSES {
+                    left[ending.loser] *= self.keeps[ending.tier][0];
+                    left[1 - ending.loser] *= self.keeps[ending.tier][1];
+                    compare_troops(battle, left, &mut states);
+                }
                 ending = self.battle(random, battle, &tracks, &mut states);
             }
             counts[ends + if ending.rallied { 2 } else { 1 - ending.loser }] += 1;

@@ -1,6 +1,7 @@
 //! What a good Rust programmer would write first: rayon, xoshiro256++, one `random_range(1..=6)` for
 //! each die, and no allocation in the loop. It plays the same rules and counts the same metrics.
 
+pub(crate) mod artha;
 pub(crate) mod banners;
 pub(crate) mod clash;
 
