@@ -12,6 +12,7 @@ mod method;
 mod odds;
 mod progress;
 mod results;
+pub(crate) mod targets;
 
 pub(crate) use budget::{Budget, OverBudget};
 pub(crate) use evaluator::Evaluator;

@@ -1,14 +1,23 @@
 //! `[[expect]]`: bounds on a metric that a designer wants to keep.
 
-use super::Cell;
 use super::diagnostic::{Diagnostic, Origin};
 use super::place::Place;
-use crate::metric::Metric;
+use super::{Cell, Overlay, Scenario};
+use crate::metric::{Metric, Side};
 use crate::setting::{Entry, Kind, Problem, Raw, Value};
-use crate::text::path::Path;
+use crate::text::path::{Path, Quoted};
 use crate::text::spelling;
+use crate::text::words::{Word, words};
 
-const KEYS: [&str; 5] = ["metric", "where", "min", "max", "name"];
+const KEYS: [&str; 9] = ["metric", "where", "min", "max", "name", "over", "given", "set", "minus"];
+
+words! {
+    /// What the bounds are on, where an expectation is about many cells.
+    Over {
+        Each = "each",
+        Mean = "mean",
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Expectation {
@@ -17,6 +26,13 @@ pub(crate) struct Expectation {
     pub(crate) metric: Metric,
     /// It holds for the cells that have, at each of these paths, one of its values.
     pub(crate) conditions: Vec<(Path, Vec<Value>)>,
+    pub(crate) over: Over,
+    /// A side's win, if the chance is the one given that.
+    pub(crate) given: Option<Metric>,
+    /// Laid over each cell before its chance is taken.
+    pub(crate) set: Overlay,
+    /// Laid over each cell in the place of `set`, for a chance to take off the first.
+    pub(crate) minus: Option<Overlay>,
     pub(crate) min: Option<f64>,
     pub(crate) max: Option<f64>,
     origin: Origin,
@@ -29,13 +45,60 @@ impl Expectation {
             .all(|(path, values)| values.iter().any(|value| cell.has(path, value)))
     }
 
-    /// Its `where` in words, such as `attacker.dragons = 1 or 2`; empty if it has none.
+    /// Its bounds, lowest first. One that it does not give is infinite.
+    pub(crate) fn range(&self) -> [f64; 2] {
+        [self.min.unwrap_or(f64::NEG_INFINITY), self.max.unwrap_or(f64::INFINITY)]
+    }
+
+    /// Its `where`, such as `attacker.dragons = 1 or 2`; empty if it has none.
     pub(crate) fn scope(&self) -> String {
+        self.scope_in_words(Path::to_string)
+    }
+
+    /// As [`Self::scope`], where `name` says what to call each path.
+    pub(crate) fn scope_in_words(&self, name: impl Fn(&Path) -> String) -> String {
         let condition = |(path, values): &(Path, Vec<Value>)| {
             let values: Vec<_> = values.iter().map(Value::to_string).collect();
-            format!("{path} = {}", values.join(" or "))
+            format!("{} = {}", name(path), values.join(" or "))
         };
         self.conditions.iter().map(condition).collect::<Vec<_>>().join(", ")
+    }
+
+    /// The lines of its `[[expect]]`.
+    pub(super) fn to_toml(&self) -> impl Iterator<Item = String> {
+        let condition = |(path, values): &(Path, Vec<Value>)| match &values[..] {
+            [value] => value.assigned_to(&path.to_string()),
+            values => {
+                let values: Vec<_> = values.iter().map(Value::to_toml).collect();
+                format!("{} = [{}]", Quoted(&path.to_string()), values.join(", "))
+            }
+        };
+        let conditions: Vec<_> = self.conditions.iter().map(condition).collect();
+        let quoted = |text: &str| Quoted(text).to_string();
+        let number = |bound: f64| Value::Number(bound).to_toml();
+        let entries = [
+            ("name", self.name.as_deref().map(quoted)),
+            ("metric", Some(quoted(&self.metric.to_string()))),
+            ("given", self.given.as_ref().map(|win| quoted(&win.to_string()))),
+            ("where", (!conditions.is_empty()).then(|| format!("{{ {} }}", conditions.join(", ")))),
+            ("set", (!self.set.is_empty()).then(|| self.set.to_toml())),
+            ("minus", self.minus.as_ref().map(Overlay::to_toml)),
+            ("over", (self.over != Over::Each).then(|| quoted(self.over.word()))),
+            ("min", self.min.map(number)),
+            ("max", self.max.map(number)),
+        ];
+        entries.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?)))
+    }
+
+    /// As [`Self::report`], for a cell that `set` or `minus` makes illegal.
+    pub(crate) fn report_in(
+        &self,
+        scenario: &Scenario,
+        cell: usize,
+        mut problem: Problem,
+    ) -> Diagnostic {
+        problem.cause = format!("with this expectation's `set` or `minus`, {}", problem.cause);
+        self.report(problem).in_cell(scenario.describe(cell))
     }
 
     /// Points a problem at this expectation's place in its file.
@@ -76,14 +139,20 @@ impl Expectation {
                 })?;
             parts[place] = Some((value, origin.at(span)));
         }
-        let [metric, filter, min, max, name] = parts;
+        let [metric, filter, min, max, name, over, given, set, minus] = parts;
         let read = |part: &Option<(&Raw, Origin)>, kind: Kind| {
             part.as_ref()
                 .map(|(raw, origin)| kind.read(raw).map_err(|problem| origin.report(problem)))
                 .transpose()
         };
+        let overlay = |part: &Option<(&Raw, Origin)>| {
+            part.as_ref().map(|(raw, origin)| Overlay::read(root, raw, origin)).transpose()
+        };
+        let (set, minus) = (overlay(&set)?.unwrap_or_default(), overlay(&minus)?);
         let bound = |part| {
-            Ok::<_, Diagnostic>(read(part, Kind::Chance)?.and_then(|bound| bound.as_number()))
+            let kind =
+                if minus.is_some() { Kind::Number { min: -1.0, max: 1.0 } } else { Kind::Chance };
+            Ok::<_, Diagnostic>(read(part, kind)?.and_then(|bound| bound.as_number()))
         };
         let (min, max) = (bound(&min)?, bound(&max)?);
         let refuse = |cause: &str, help: &str| Err(origin.report(fault(cause.into()).help(help)));
@@ -95,6 +164,12 @@ impl Expectation {
             (Some(min), Some(max)) if min > max => {
                 return refuse("`min` is above `max`", "swap them");
             }
+            _ if minus.as_ref() == Some(&set) => {
+                return refuse(
+                    "this takes a chance from itself",
+                    "give `set` and `minus` different values",
+                );
+            }
             _ => {}
         }
         let metric =
@@ -104,12 +179,31 @@ impl Expectation {
             read_conditions(root, filter, &origin, &mut conditions)?;
         }
         let name = read(&name, Kind::Text)?.map(|name| name.to_string());
-        Ok(Self { name, metric, conditions, min, max, origin: metric_origin.clone() })
+        let over = read(&over, Kind::Word(Kind::words(Over::WORDS)))?;
+        let over = over.and_then(|word| Over::from_word(&word.to_string())).unwrap_or(Over::Each);
+        let win = read(&given, Kind::Text)?.zip(given).map(|(text, (_, origin))| {
+            read_given(&text.to_string(), &metric).map_err(|problem| origin.report(problem))
+        });
+        let (given, origin) = (win.transpose()?, metric_origin.clone());
+        Ok(Self { name, metric, conditions, over, given, set, minus, min, max, origin })
     }
 }
 
 fn fault(cause: String) -> Problem {
     Problem::new(cause).at(Path::of(&["expect"]))
+}
+
+/// The win that `metric` is to be given.
+fn read_given(text: &str, metric: &Metric) -> Result<Metric, Problem> {
+    let wins = Side::BOTH.map(|side| metric.scope().win(side));
+    if !metric.can_be_given(&wins[0]) {
+        return Err(fault(format!("{metric} cannot be given a win"))
+            .help("`given` is for tiers, rallies and the fates of named characters"));
+    }
+    Metric::parse(text).filter(|win| wins.contains(win)).ok_or_else(|| {
+        fault(format!("{metric} cannot be given {}", spelling::excerpt(text)))
+            .help(format!("write given = \"{}\" or \"{}\"", wins[0], wins[1]))
+    })
 }
 
 pub(crate) fn parse_metric(text: &str) -> Result<Metric, Problem> {

@@ -1,7 +1,7 @@
 //! A scenario written out again as one file that stands alone.
 
 use super::grid::Column;
-use super::{Expectation, NamedAxis, Scenario};
+use super::{NamedAxis, Scenario};
 use crate::setting::{Entry, Key, Raw, Table, Value};
 use crate::text::path::{Path, Quoted};
 
@@ -69,7 +69,8 @@ impl Scenario {
             None => {}
         }
         for expectation in &self.expectations {
-            write_expectation(&mut lines, expectation);
+            lines.push("\n[[expect]]".into());
+            lines.extend(expectation.to_toml());
         }
         lines.join("\n") + "\n"
     }
@@ -99,29 +100,6 @@ fn write_named_axis(lines: &mut Vec<String>, axis: &NamedAxis) {
     for (label, values) in &axis.choices {
         let values = values.iter().map(|(path, value)| (path.to_string().into(), value.clone()));
         lines.push(Value::Table(values.collect()).assigned_to(label));
-    }
-}
-
-fn write_expectation(lines: &mut Vec<String>, expectation: &Expectation) {
-    lines.push("\n[[expect]]".into());
-    lines.extend(expectation.name.iter().map(|name| format!("name = {}", Quoted(name))));
-    lines.push(format!("metric = {}", Quoted(&expectation.metric.to_string())));
-    let condition = |(path, values): &(Path, Vec<Value>)| match &values[..] {
-        [value] => value.assigned_to(&path.to_string()),
-        values => format!(
-            "{} = {}",
-            Quoted(&path.to_string()),
-            as_list(&values.iter().collect::<Vec<_>>())
-        ),
-    };
-    if !expectation.conditions.is_empty() {
-        lines.push(format!(
-            "where = {{ {} }}",
-            expectation.conditions.iter().map(condition).collect::<Vec<_>>().join(", ")
-        ));
-    }
-    for (key, bound) in [("min", expectation.min), ("max", expectation.max)] {
-        lines.extend(bound.map(|bound| Value::Number(bound).assigned_to(key)));
     }
 }
 

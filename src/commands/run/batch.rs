@@ -5,15 +5,13 @@ use super::files::Files;
 use super::folders::Folders;
 use super::page::{self, Entry, INDEX, REPORT};
 use super::record::Record;
-use crate::commands::check::checklist::Checklist;
-use crate::commands::check::settle::settle;
 use crate::commands::common::answer::{save_files, warn_of_boxes};
 use crate::commands::common::interrupts::Interrupts;
 use crate::commands::common::meter::Meter;
 use crate::commands::common::options::Found;
 use crate::commands::common::{Failure, console};
 use crate::dice::sliced::InstructionSet;
-use crate::engine::Method;
+use crate::engine::{Evaluator, Method, targets};
 use crate::render::table::Format;
 use crate::scenario::Loader;
 use crate::setting::Problem;
@@ -62,13 +60,13 @@ impl Batch<'_> {
     fn run(&mut self, found: &Found) -> Result<(), Failure> {
         let Run { out, simulation, precision, exact, no_charts, cases, excel, .. } = self.options;
         let Some(scenario) = found.load(&self.loader)? else { return Ok(()) };
-        let (_, idle) = Checklist::lenient(&scenario)?;
-        idle.iter().for_each(console::warn);
+        targets::warnings(&scenario)?.iter().for_each(console::warn);
 
         let run = simulation.of(&scenario, self.instruction_set);
         let engine = run.engine();
-        let judge =
-            || settle(&scenario, engine, engine.method.most_battles() * 256).unwrap_or_default();
+        let judge = || {
+            targets::judge(&scenario, &Evaluator::new(engine), None).into_iter().flatten().collect()
+        };
         let method = if *exact { Some(Method::Exact) } else { *precision };
         let run = method.map_or(run, |method| run.method(method));
         let record = Record::new(&scenario, run.engine());

@@ -1,11 +1,9 @@
 //! How a scenario's expectations stand after a run.
 
 use super::labels::describe_cell;
-use crate::commands::check::checklist::Standing;
-use crate::commands::check::report::{bounds, title};
-use crate::commands::check::verdict::Verdict;
-use crate::render::percent::Percent;
+use crate::engine::targets::{Standing, Verdict};
 use crate::render::table::{Column, Table};
+use crate::render::target::{bounds, label, place, value_cell};
 use crate::scenario::Scenario;
 use crate::text::words::{Word, grouped, heading};
 
@@ -29,14 +27,19 @@ pub(super) fn table(scenario: &Scenario, standings: &[Standing]) -> Table {
     let columns = headings.iter().map(|&text| Column::new(text, text));
     let mut table = Table::new("expectations", "", columns);
     for standing in standings {
-        let Some(worst) = standing.worst.first() else { continue };
-        let [passed, cells] = [standing.passed, standing.cells()].map(|n| grouped(n as u64));
+        let (expectation, worst) = (&standing.expectation, standing.worst());
+        let [passed, cells] =
+            [standing.count(Verdict::Passed), standing.cells()].map(|n| grouped(n as u64));
         table.push([
             heading(worst.verdict.word()).into(),
-            title(&standing.expectation).into(),
-            bounds(&standing.expectation).into(),
-            Percent::from(worst.estimate).into(),
-            describe_cell(scenario, &scenario.cell(worst.cell).places).into(),
+            label(scenario, expectation).into(),
+            bounds(expectation).into(),
+            value_cell(expectation, worst.measurement),
+            match worst.cell {
+                Some(cell) => describe_cell(scenario, &scenario.cell(cell).places),
+                None => place(scenario, standing, None),
+            }
+            .into(),
             format!("{passed} of {cells}").into(),
         ]);
     }

@@ -20,8 +20,8 @@ use super::csv::{CsvFiles, CsvFormat};
 use super::figures::Figures;
 use super::findings::Findings;
 use super::{Record, Summary, page, run_json};
-use crate::commands::check::checklist::Standing;
 use crate::commands::common::answer::Excel;
+use crate::engine::targets::Standing;
 use crate::engine::{Evaluator, Odds, Results};
 use crate::store::Staging;
 

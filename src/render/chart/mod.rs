@@ -9,6 +9,7 @@
 
 mod axis;
 mod bars;
+mod bounds;
 mod colour;
 mod columns;
 mod font;
@@ -16,6 +17,7 @@ mod frame;
 mod heatmap;
 mod legend;
 mod lines;
+mod matrix;
 mod panels;
 mod png;
 mod rows;
@@ -32,11 +34,13 @@ use std::io;
 
 pub(crate) use axis::Axis;
 pub(crate) use bars::{Bar, Bars, Part};
+pub(crate) use bounds::{Bounded, Bounds, Mark};
 pub(crate) use colour::Colour;
 pub(crate) use columns::Columns;
 use font::Font;
 pub(crate) use heatmap::{Heatmap, Scale};
 pub(crate) use lines::{Crossing, Lines, Target};
+pub(crate) use matrix::Matrix;
 pub(crate) use panels::{Panel, Panels};
 use scene::{Scene, Slot};
 pub(crate) use series::{Estimate, Series};
@@ -86,6 +90,10 @@ pub(crate) enum Plot {
     Grouped(Columns),
     /// Signed changes, largest first.
     Tornado(Tornado),
+    /// Values against their bounds.
+    Bounds(Bounds),
+    /// Payoffs over two axes.
+    Matrix(Matrix),
     /// Small multiples.
     Panels(Panels),
 }
@@ -139,6 +147,8 @@ impl Chart {
             + match &self.plot {
                 Plot::Bars(bars) => bars.draw(&mut scene, slot),
                 Plot::Tornado(tornado) => tornado.draw(&mut scene, slot),
+                Plot::Bounds(bounds) => bounds.draw(&mut scene, slot),
+                Plot::Matrix(matrix) => matrix.draw(&mut scene, slot),
                 Plot::Lines(lines) => panels::draw_one(&mut scene, slot, lines),
                 Plot::Heatmap(map) => panels::draw_one(&mut scene, slot, map),
                 Plot::Stacked(data) => panels::draw_one(&mut scene, slot, columns::Stacked(data)),

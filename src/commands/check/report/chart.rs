@@ -1,58 +1,70 @@
-//! A check as one bar for each expectation.
+//! A check as each expectation's value against its bounds.
 
 use std::cmp::Reverse;
 use std::path::Path;
 
-use super::{CheckReport, bounds, title, value};
-use crate::commands::check::verdict::Verdict;
-use crate::render::chart::{Bar, Bars, Chart, Colour, Estimate, Part, Plot};
+use super::{CheckReport, CheckedFile};
+use crate::engine::targets::{Standing, Verdict};
+use crate::render::chart::{Bounded, Bounds, Chart, Colour, Mark, Plot};
+use crate::render::target::{bounds, label, value};
 use crate::text::words::{Word, heading};
 
 impl CheckReport {
-    /// Each expectation's worst cell, failures first; `None` if nothing was judged.
+    /// Failures first; `None` if nothing was judged.
     pub(crate) fn chart(&self) -> Option<Chart> {
-        let mut worst: Vec<_> = self
-            .standings()
-            .filter_map(|(file, standing)| Some((file, standing, standing.worst.first()?)))
-            .collect();
-        worst.sort_by_key(|(.., reading)| Reverse(reading.verdict));
-        let bars = worst.into_iter().map(|(file, standing, reading)| {
-            let (expectation, estimate) = (&standing.expectation, reading.estimate);
-            let label = match self.files.len() {
-                1 => title(expectation),
-                _ => {
-                    let stem = Path::new(&file.file).file_stem().unwrap_or_default();
-                    format!("{}: {}", stem.display(), title(expectation))
-                }
-            };
-            let part = Part {
-                name: heading(reading.verdict.word()),
-                colour: colour(reading.verdict),
-                estimate: Estimate {
-                    value: estimate.probability(),
-                    interval: estimate.battles().map(|_| estimate.interval()),
-                },
-            };
-            let text = format!("{}, wanted {}", value(reading), bounds(expectation));
-            Bar { label, parts: vec![part], text: Some(text) }
-        });
-        let x_name = "Chance in the worst cell".into();
+        let mut standings: Vec<_> = self.standings().collect();
+        standings.sort_by_key(|(_, standing)| Reverse(standing.verdict()));
+        let rows = standings.into_iter().map(|(file, standing)| self.chart_row(file, standing));
         Some(Chart {
             title: match &self.files[..] {
                 [only] => format!("Balance check: {}", only.scenario.name()),
                 _ => "Balance check".into(),
             },
             subtitle: self.summary(),
-            footnote: self.basis()?,
-            plot: Plot::Bars(Bars { x_name, bars: bars.collect() }),
+            footnote: self.method()?,
+            plot: Plot::Bounds(Bounds { x_name: self.scale_name(), rows: rows.collect() }),
         })
     }
-}
 
-fn colour(verdict: Verdict) -> Colour {
-    match verdict {
-        Verdict::Passed => Colour::GAIN,
-        Verdict::Undecided => Colour::NEUTRAL,
-        Verdict::Failed => Colour::LOSS,
+    /// One expectation's bounds, and a mark for its mean or its worst cell.
+    pub(crate) fn chart_row(&self, file: &CheckedFile, standing: &Standing) -> Bounded {
+        let (expectation, worst) = (&standing.expectation, standing.worst());
+        let mark = Mark {
+            name: heading(worst.verdict.word()),
+            colour: match worst.verdict {
+                Verdict::Passed => Colour::GAIN,
+                Verdict::Undecided => Colour::category(1),
+                Verdict::Failed => Colour::LOSS,
+            },
+            value: worst.measurement.value,
+            interval: worst.measurement.likely,
+        };
+        let figures = vec![bounds(expectation), value(expectation, worst.measurement)];
+        Bounded {
+            label: self.label(file, standing),
+            range: expectation.range(),
+            mark,
+            before: None,
+            figures,
+        }
+    }
+
+    /// An expectation in words. Among several files, one that has no name says which it is from.
+    pub(crate) fn label(
+        &self,
+        file: &CheckedFile,
+        Standing { expectation, .. }: &Standing,
+    ) -> String {
+        let label = label(&file.scenario, expectation);
+        if self.files.len() == 1 || expectation.name.is_some() {
+            return label;
+        }
+        format!("{label} ({})", Path::new(&file.file).file_stem().unwrap_or_default().display())
+    }
+
+    pub(crate) fn scale_name(&self) -> String {
+        let has_differences = self.standings().any(|(_, one)| one.expectation.minus.is_some());
+        let what = if has_differences { "Chance, or difference of two," } else { "Chance" };
+        format!("{what} in the worst cell or on average")
     }
 }

@@ -1,9 +1,8 @@
 //! A check as JUnit XML: a suite for each file, and a test case for each expectation.
 
-use super::{CheckReport, CheckedFile, bounds, faults, omissions, title};
-use crate::commands::check::checklist::{Reading, Standing};
-use crate::commands::check::verdict::Verdict;
-use crate::render::percent::Percent;
+use super::{CheckReport, CheckedFile, omissions};
+use crate::engine::targets::{Judged, Standing, Verdict};
+use crate::render::target::{bounds, place, title, value};
 use crate::text::escape::xml;
 use crate::text::words::grouped;
 
@@ -48,9 +47,10 @@ impl CheckReport {
 }
 
 fn suite(file: &CheckedFile) -> Suite {
+    let class = class_name(&file.file);
     if file.standings.is_empty() {
         let skipped = r#"<skipped message="the file has no [[expect]]"/>"#;
-        let cases = vec![case(&file.file, "expectations", Some(skipped.into()))];
+        let cases = vec![case(&class, "expectations", Some(skipped.into()))];
         return Suite { cases, skipped: 1, ..Suite::default() };
     }
     let mut suite = Suite::default();
@@ -60,28 +60,37 @@ fn suite(file: &CheckedFile) -> Suite {
         let name = format!("{number}. {}: {}", title(expectation), bounds(expectation));
         let failure = failure(file, standing);
         suite.failures += usize::from(failure.is_some());
-        suite.cases.push(case(&file.file, &name, failure));
+        suite.cases.push(case(&class, &name, failure));
     }
     suite
 }
 
+/// Viewers take a class name for a Java one, and show only what follows its last dot.
+fn class_name(file: &str) -> String {
+    let stem = file.rsplit_once('.').filter(|(_, ending)| ending.eq_ignore_ascii_case("toml"));
+    let stem = stem.map_or(file, |(stem, _)| stem);
+    let parts = stem.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
+    parts.map(|part| part.replace('.', "_")).collect::<Vec<_>>().join(".")
+}
+
 fn failure(file: &CheckedFile, standing: &Standing) -> Option<String> {
     let expectation = &standing.expectation;
-    let line = |reading: &Reading| {
-        let (metric, value) = (&expectation.metric, Percent::from(reading.estimate));
-        let place = file.scenario.describe(reading.cell).map(|cell| format!(" at {cell}"));
-        let basis = match (reading.estimate.battles(), reading.verdict) {
-            (None, _) => format!("exactly {}", value.value),
-            (Some(battles), Verdict::Undecided) => {
-                format!("undecided after {} battles", grouped(battles))
-            }
-            (Some(battles), _) => format!("from {} battles", grouped(battles)),
+    let mut unnamed = expectation.clone();
+    (unnamed.name, unnamed.conditions) = (None, Vec::new());
+    let subject = title(&unnamed);
+    let line = |&Judged { cell, measurement, verdict, .. }: &Judged| {
+        let basis = match (measurement.battles.map(grouped), verdict) {
+            (None, _) => format!("exactly {}", measurement.value),
+            (Some(battles), Verdict::Undecided) => format!("undecided after {battles} battles"),
+            (Some(battles), _) => format!("from {battles} battles"),
         };
-        let (place, bounds) = (place.unwrap_or_default(), bounds(expectation));
-        format!("{metric} is {value} ({basis}){place}; expected {bounds}")
+        let place = place(&file.scenario, standing, cell);
+        let at = if place.is_empty() { "" } else { " at " };
+        let (value, bounds) = (value(expectation, measurement), bounds(expectation));
+        format!("{subject} is {value} ({basis}){at}{place}; expected {bounds}")
     };
-    let message = line(faults(standing).next()?);
-    let lines = faults(standing).map(line).chain(omissions(standing));
+    let message = line(standing.faults().next()?);
+    let lines = standing.faults().map(line).chain(omissions(standing));
     Some(element("failure", &standing.verdict().to_string(), &message, lines))
 }
 

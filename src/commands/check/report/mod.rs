@@ -4,14 +4,12 @@ mod chart;
 mod junit;
 mod tables;
 
-use std::fmt::Write;
-
-use super::checklist::{Reading, Standing};
-use super::verdict::Verdict;
-use crate::render::percent::{Percent, as_written};
+use crate::engine::Evaluator;
+use crate::engine::targets::{Standing, Verdict};
 use crate::render::table::Document;
-use crate::scenario::{Expectation, Scenario};
-use crate::text::words::{Word, counted, grouped};
+use crate::render::target::{tally, title};
+use crate::scenario::Scenario;
+use crate::text::words::{counted, grouped};
 
 /// Every file that a check was pointed at.
 #[derive(Debug, Default)]
@@ -22,11 +20,11 @@ pub(crate) struct CheckReport {
 }
 
 /// A scenario, with how each of its expectations stands.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct CheckedFile {
     pub(crate) file: String,
     pub(crate) scenario: Scenario,
-    pub(crate) seed: u64,
+    pub(crate) evaluator: Evaluator,
     pub(crate) standings: Vec<Standing>,
 }
 
@@ -44,14 +42,19 @@ impl CheckReport {
     pub(crate) fn document(&self) -> Document {
         Document {
             title: "Balance check".into(),
-            paragraphs: [self.summary()].into_iter().chain(self.basis()).collect(),
+            paragraphs: [self.summary()].into_iter().chain(self.method()).collect(),
             tables: vec![tables::expectations(self), tables::cells(self), tables::errors(self)],
             notes: self.notes(),
         }
     }
 
-    fn standings(&self) -> impl Iterator<Item = (&CheckedFile, &Standing)> {
+    pub(crate) fn standings(&self) -> impl Iterator<Item = (&CheckedFile, &Standing)> + Clone {
         self.files.iter().flat_map(|file| file.standings.iter().map(move |one| (file, one)))
+    }
+
+    /// The edition that `--rules` laid over the files of its system.
+    pub(crate) fn edition(&self) -> Option<String> {
+        self.files.iter().find_map(|file| file.scenario.edition_name())
     }
 
     fn count(&self, verdict: Verdict) -> usize {
@@ -59,22 +62,19 @@ impl CheckReport {
     }
 
     fn summary(&self) -> String {
-        let mut summary = counted(self.judged() as u64, "expectation", "expectations");
-        let counts = Verdict::ALL.iter().map(|&verdict| (self.count(verdict), verdict));
-        for (place, (count, verdict)) in counts.filter(|&(count, _)| count > 0).enumerate() {
-            let mark = if place == 0 { ':' } else { ',' };
-            let _ = write!(summary, "{mark} {} {verdict}", grouped(count as u64));
-        }
+        let mut summary = tally(self.standings().map(|(_, standing)| standing));
+        summary.extend(self.edition().map(|edition| format!(", under the edition {edition}")));
         match self.errors.len() {
             0 => format!("{summary}."),
             errors => format!("{summary}. {}.", counted(errors as u64, "error", "errors")),
         }
     }
 
-    fn basis(&self) -> Option<String> {
+    /// Which odds are exact and which simulated; `None` if nothing was judged.
+    pub(crate) fn method(&self) -> Option<String> {
         let simulates = |file: &&CheckedFile| file.standings.iter().any(|one| one.simulated > 0);
         let simulated: Vec<_> = (self.files.iter().filter(simulates))
-            .map(|file| format!("{} (seed {})", file.file, file.seed))
+            .map(|file| format!("{} (seed {})", file.file, file.evaluator.engine().seed))
             .collect();
         let any_solved =
             self.standings().any(|(_, standing)| standing.simulated < standing.cells());
@@ -111,44 +111,20 @@ impl CheckReport {
     }
 }
 
-/// An expectation's name, or else what it is about.
-pub(crate) fn title(expectation: &Expectation) -> String {
-    expectation.name.clone().unwrap_or_else(|| match expectation.scope().as_str() {
-        "" => expectation.metric.to_string(),
-        scope => format!("{} where {scope}", expectation.metric),
-    })
-}
-
-pub(crate) fn bounds(expectation: &Expectation) -> String {
-    match (expectation.min.map(as_written), expectation.max.map(as_written)) {
-        (Some(min), Some(max)) if min == max => format!("exactly {min}"),
-        (Some(min), Some(max)) => format!("{min} to {max}"),
-        (Some(min), None) => format!("at least {min}"),
-        (None, max) => format!("at most {}", max.unwrap_or_default()),
-    }
-}
-
-/// The cells that did not pass, as far as they are remembered.
-fn faults(standing: &Standing) -> impl Iterator<Item = &Reading> {
-    standing.worst.iter().filter(|reading| reading.verdict != Verdict::Passed)
-}
-
-/// What a list of an expectation's [`faults`] leaves unsaid.
+/// What a list of an expectation's faults leaves unsaid.
 fn omissions(standing: &Standing) -> impl Iterator<Item = String> {
-    let (listed, unmet) = (faults(standing).count(), standing.cells() - standing.passed);
-    let unlisted = (listed < unmet).then(|| {
-        format!(
-            "the worst {listed} of {} cells that did not pass are listed",
-            grouped(unmet as u64)
-        )
+    let Standing { expectation, lacking, .. } = standing;
+    let listed = standing.faults().count();
+    let unmet = standing.cells() - standing.count(Verdict::Passed);
+    let unlisted = (listed < unmet && standing.worst().cell.is_some()).then(|| {
+        let unmet = grouped(unmet as u64);
+        format!("the worst {listed} of {unmet} cells that did not pass are listed")
     });
-    let lacking = (standing.lacking > 0).then(|| {
-        let cells = counted(standing.lacking as u64, "cell does", "cells do");
-        format!("{cells} not define {}, and went unjudged", standing.expectation.metric)
+    let lacking = (*lacking > 0).then(|| {
+        let cells = counted(*lacking as u64, "cell does", "cells do");
+        let given = expectation.given.as_ref().map(|win| format!(" given {win}"));
+        let (metric, given) = (&expectation.metric, given.unwrap_or_default());
+        format!("{cells} not define {metric}{given}, and went unjudged")
     });
     unlisted.into_iter().chain(lacking)
-}
-
-fn value(reading: &Reading) -> Percent {
-    reading.estimate.into()
 }

@@ -1,13 +1,17 @@
 //! The tables of a check. `docs/ci.md` defines their columns.
 
-use super::{CheckReport, CheckedFile, bounds, faults, title, value};
-use crate::commands::check::checklist::{Reading, Standing};
-use crate::commands::check::verdict::Verdict;
+use super::{CheckReport, CheckedFile};
+use crate::engine::targets::{Judged, Standing, Verdict};
 use crate::render::percent::Points;
 use crate::render::table::{Cell, Column, Table};
+use crate::render::target::{bounds, place, title, value_cell};
+use crate::scenario::Expectation;
 use crate::text::words::{Word, grouped};
 
-/// One row for each expectation, with the reading of its worst cell.
+/// The columns that end each table, for [`form`].
+const FORM: [&str; 4] = ["over", "given", "set", "minus"];
+
+/// One row for each expectation, with its mean or its worst cell.
 pub(super) fn expectations(report: &CheckReport) -> Table {
     let own = [
         Column::new("probability", "Worst"),
@@ -16,17 +20,26 @@ pub(super) fn expectations(report: &CheckReport) -> Table {
         Column::new("cells", "Cells"),
     ];
     let data = ["undecided", "failed", "low", "high", "battles", "cell", "cell_values"];
-    let columns = leading_columns().into_iter().chain(own).chain(data.map(Column::data_only));
+    let columns = leading_columns()
+        .into_iter()
+        .chain(own)
+        .chain(data.into_iter().chain(FORM).map(Column::data_only));
     let mut table = Table::new("expectations", "", columns);
     for (file, standing) in report.standings() {
-        let Some(worst) = standing.worst.first() else { continue };
+        let (worst, count) = (standing.worst(), |verdict| standing.count(verdict));
         let method = if standing.simulated == 0 { "exact" } else { "simulated" };
-        let counts = [standing.passed, standing.cells(), standing.undecided, standing.failed];
+        let counts = [
+            count(Verdict::Passed),
+            standing.cells(),
+            count(Verdict::Undecided),
+            count(Verdict::Failed),
+        ];
         let row = leading(file, standing, worst)
             .into_iter()
-            .chain([value(worst).into(), method.into()])
+            .chain([value_cell(&standing.expectation, worst.measurement), method.into()])
             .chain(counts.map(|count| Cell::Integer(count as i64)))
-            .chain(particulars(file, worst));
+            .chain(particulars(file, standing, worst))
+            .chain(form(&standing.expectation));
         table.push(row);
     }
     table
@@ -43,13 +56,14 @@ pub(super) fn cells(report: &CheckReport) -> Table {
         Column::data_only("cell"),
         Column::new("cell_values", "Cell"),
     ];
-    let columns = leading_columns().into_iter().chain(own);
+    let columns = leading_columns().into_iter().chain(own).chain(FORM.map(Column::data_only));
     let mut table = Table::new("cells", "Cells that did not pass", columns);
     for (file, standing) in report.standings() {
-        for reading in faults(standing) {
-            let own = [value(reading).into(), excess(standing, reading)];
-            let row = leading(file, standing, reading).into_iter().chain(own);
-            table.push(row.chain(particulars(file, reading)));
+        let expectation = &standing.expectation;
+        for fault in standing.faults() {
+            let own = [value_cell(expectation, fault.measurement), excess(expectation, fault)];
+            let row = leading(file, standing, fault).into_iter().chain(own);
+            table.push(row.chain(particulars(file, standing, fault)).chain(form(expectation)));
         }
     }
     table
@@ -76,11 +90,11 @@ fn leading_columns() -> [Column; 8] {
     ]
 }
 
-fn leading(file: &CheckedFile, standing: &Standing, reading: &Reading) -> [Cell; 8] {
+fn leading(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [Cell; 8] {
     let expectation = &standing.expectation;
     let bound = |bound: Option<f64>| bound.map_or(Cell::Empty, Cell::in_full);
     [
-        reading.verdict.word().into(),
+        judged.verdict.word().into(),
         file.file.as_str().into(),
         title(expectation).into(),
         expectation.metric.to_string().into(),
@@ -92,31 +106,34 @@ fn leading(file: &CheckedFile, standing: &Standing, reading: &Reading) -> [Cell;
 }
 
 /// `low`, `high`, `battles`, `cell` and `cell_values`.
-fn particulars(file: &CheckedFile, reading: &Reading) -> [Cell; 5] {
-    let (low, high) = reading.estimate.interval();
+fn particulars(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [Cell; 5] {
+    let [low, high] = judged.measurement.likely.map(Cell::in_full);
     [
-        Cell::in_full(low),
-        Cell::in_full(high),
-        reading.estimate.battles().map_or(Cell::Empty, |battles| Cell::Integer(battles as i64)),
-        Cell::Integer(reading.cell as i64),
-        file.scenario.describe(reading.cell).unwrap_or_default().into(),
+        low,
+        high,
+        judged.measurement.battles.map_or(Cell::Empty, |battles| Cell::Integer(battles as i64)),
+        judged.cell.map_or(Cell::Empty, |cell| Cell::Integer(cell as i64)),
+        place(&file.scenario, standing, judged.cell).into(),
     ]
 }
 
+fn form(Expectation { over, given, set, minus, .. }: &Expectation) -> [Cell; 4] {
+    [
+        Some(over.to_string()),
+        given.as_ref().map(ToString::to_string),
+        (!set.is_empty()).then(|| set.to_toml()),
+        minus.as_ref().map(|minus| minus.to_toml()),
+    ]
+    .map(|text| text.map_or(Cell::Empty, Cell::Text))
+}
+
 /// How far a failure is past its bound, which the rounded value may not show.
-fn excess(standing: &Standing, reading: &Reading) -> Cell {
-    let (expectation, percent) = (&standing.expectation, value(reading));
-    let nearest =
-        percent.value.clamp(expectation.min.unwrap_or(0.0), expectation.max.unwrap_or(1.0));
-    let excess = percent.value - nearest;
-    match (reading.verdict, reading.estimate.battles()) {
-        (Verdict::Undecided, Some(battles)) => {
-            Cell::Absent(format!("unclear after {} battles", grouped(battles)))
-        }
-        // The verdict has shown that the excess is real, so its margin only chooses the digits.
-        _ => {
-            let half_width = percent.half_width.map(|margin| margin.min(excess.abs() / 2.0));
-            Points { value: excess, half_width }.into()
-        }
+fn excess(expectation: &Expectation, Judged { measurement, verdict, .. }: &Judged) -> Cell {
+    if let (Verdict::Undecided, Some(battles)) = (verdict, measurement.battles) {
+        return Cell::Absent(format!("unclear after {} battles", grouped(battles)));
     }
+    // The verdict has shown that the excess is real, so its margin only chooses the digits.
+    let value = measurement.excess(expectation);
+    let half_width = measurement.margin().map(|margin| margin.min(value.abs() / 2.0));
+    Points { value, half_width }.into()
 }

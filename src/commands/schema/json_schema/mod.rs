@@ -44,12 +44,14 @@ fn link(definition: &str) -> Json {
     json!({ "$ref": format!("#/definitions/{definition}") })
 }
 
-/// The three places in a file where a key can stand.
+/// The places in a file where a key can stand.
 #[derive(Clone, Copy, PartialEq)]
 enum Usage {
     Value,
     Axis,
     Condition,
+    /// In a table of values that are laid over a cell.
+    Overlay,
 }
 
 /// A key somewhere below a table.
@@ -104,7 +106,9 @@ impl Definitions<'_> {
         });
         properties["grid"] = self.table(root, "", Usage::Axis);
         properties["grid"]["description"] = "Every combination of these values is one cell.".into();
-        properties["expect"] = values::expectations(self.table(root, "", Usage::Condition));
+        properties["expect"] = values::expectations(
+            [Usage::Condition, Usage::Overlay].map(|usage| self.table(root, "", usage)),
+        );
         self.all.insert(self.system.into(), file);
         for Descendant { key, path, .. } in descendants(root) {
             for usage in [Usage::Value, Usage::Axis, Usage::Condition] {
@@ -116,7 +120,7 @@ impl Definitions<'_> {
 
     fn name(&self, path: &str, usage: Usage) -> String {
         let part = match usage {
-            Usage::Value => "",
+            Usage::Value | Usage::Overlay => "",
             Usage::Axis => "grid.",
             Usage::Condition => "where.",
         };
@@ -127,9 +131,11 @@ impl Definitions<'_> {
         let value = link(&self.name(path, Usage::Value));
         let list = json!({ "type": "array", "items": value, "minItems": 1 });
         let mut definition = match (usage, key.is_table()) {
-            (Usage::Value | Usage::Condition, true) => self.table(key, path, usage),
+            (Usage::Value | Usage::Condition | Usage::Overlay, true) => {
+                self.table(key, path, usage)
+            }
             (Usage::Axis, true) => json!({ "anyOf": [list, self.table(key, path, usage)] }),
-            (Usage::Value, false) => values::of_key(key),
+            (Usage::Value | Usage::Overlay, false) => values::of_key(key),
             (Usage::Condition, false) => json!({ "anyOf": [value, list] }),
             (Usage::Axis, false) => {
                 let range = values::range(&key.kind, &value);

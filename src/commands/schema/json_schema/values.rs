@@ -3,8 +3,11 @@
 use serde_json::{Value as Json, json};
 
 use crate::dice::Ability;
+use crate::metric::{Scope, Side};
+use crate::scenario::Over;
 use crate::setting::{Key, Kind};
 use crate::text::path::Name;
+use crate::text::words::Word;
 
 /// The values of a key that is not a table, and its default.
 pub(super) fn of_key(key: &Key) -> Json {
@@ -89,13 +92,17 @@ pub(super) fn range(kind: &Kind, end: &Json) -> Option<Json> {
 }
 
 /// The list under `expect`, given what its `where` takes.
-pub(super) fn expectations(conditions: Json) -> Json {
+pub(super) fn expectations([conditions, overlay]: [Json; 2]) -> Json {
+    let (chance, difference) =
+        (of_kind(&Kind::Chance), of_kind(&Kind::Number { min: -1.0, max: 1.0 }));
+    let wins =
+        [Scope::Battle, Scope::War].map(|scope| Side::BOTH.map(|side| scope.win(side).to_string()));
     let described = |mut schema: Json, description: &str| {
         schema["description"] = description.into();
         schema
     };
     json!({
-        "description": "Balance targets for `warodds check`.",
+        "description": "Balance targets for `warodds check` and `warodds tune`.",
         "type": "array",
         "items": {
             "type": "object",
@@ -103,10 +110,16 @@ pub(super) fn expectations(conditions: Json) -> Json {
                 "name": described(of_kind(&Kind::Text), "What reports call it."),
                 "metric": described(of_kind(&Kind::Text), "A metric, such as attacker.win."),
                 "where": described(conditions, "The cells that it is about. By default, all."),
-                "min": described(of_kind(&Kind::Chance), "The lowest chance that passes."),
-                "max": described(of_kind(&Kind::Chance), "The highest chance that passes."),
+                "over": described(json!({ "enum": Over::WORDS }), "Whether the bounds are on each cell, or on their mean."),
+                "given": described(json!({ "enum": wins.concat() }), "A side's win: the bounds are on the chance given that."),
+                "set": described(overlay.clone(), "Values to lay over each cell first."),
+                "minus": described(overlay, "Take off the chance with these values laid over the cell instead."),
+                "min": described(difference.clone(), "The lowest value that passes."),
+                "max": described(difference, "The highest value that passes."),
             },
             "required": ["metric"],
+            "if": { "not": { "required": ["minus"] } },
+            "then": { "properties": { "min": chance, "max": chance } },
             "anyOf": [{ "required": ["min"] }, { "required": ["max"] }],
             "additionalProperties": false,
         },

@@ -1,5 +1,7 @@
 //! `warodds check`.
 
+mod targets;
+
 use serde_json::Value;
 
 use crate::duel::{DICE, HOSTILE, HOSTILE_TEXT, WAR, assert_near, assert_says, duel, table};
@@ -168,7 +170,7 @@ fn a_bad_file_does_not_stop_the_rest_and_junit_counts_each_ending() {
     assert_says(&ended.stdout, &["1 passed, 1 failed. 1 error.", "c.toml has no [[expect]]"]);
     let phrases = [
         r#"<testsuites name="warodds check" tests="4" failures="1" errors="1">"#,
-        r#"name="1. attacker.win: at most 50%"/>"#,
+        r#"classname="all.b" name="1. attacker.win: at most 50%"/>"#,
         r#"message="attacker.win is 25.00% (exactly 0.25); expected at least 50%""#,
         "<skipped ",
         "<error ",
@@ -184,12 +186,12 @@ fn out_holds_the_csv_and_a_chart_even_of_a_failure() {
     assert_eq!(
         ended.stdout,
         "verdict,file,expectation,metric,where,min,max,bounds,probability,method,passed,cells,\
-         undecided,failed,low,high,battles,cell,cell_values\n\
+         undecided,failed,low,high,battles,cell,cell_values,over,given,set,minus\n\
          failed,duel.toml,attacker.win,attacker.win,,0.5,,at least 50%,0.25,exact,0,1,\
-         0,1,0.25,0.25,,0,\n"
+         0,1,0.25,0.25,,0,,each,,,\n"
     );
     assert_eq!(desk.read("out/check.csv"), ended.stdout);
-    assert_says(&desk.read("out/check.svg"), &["25.00%, wanted at least 50%"]);
+    assert_says(&desk.read("out/check.svg"), &["Attacker wins", "25.00%", "at least 50%"]);
     assert!(std::fs::read(desk.path("out/check.png")).unwrap().starts_with(b"\x89PNG"));
 }
 
