@@ -18,8 +18,6 @@ mod file;
 mod folder;
 mod guard;
 mod manifest;
-mod run_file;
-pub(crate) mod saved;
 mod scratch;
 mod staging;
 #[cfg(test)]

@@ -35,6 +35,15 @@ impl Failure {
         }
     }
 
+    /// Every value, unless there are errors. Each of those is told as it comes.
+    pub(crate) fn unless_all<T>(
+        results: impl Iterator<Item = Result<T, Diagnostic>>,
+    ) -> Result<Vec<T>, Self> {
+        let told: Vec<_> =
+            results.map(|result| result.map_err(|error| Self::from(error).tell())).collect();
+        told.into_iter().collect::<Result<_, _>>().map_err(Self::Reported)
+    }
+
     pub(crate) fn report(self) -> ExitCode {
         self.tell().into()
     }

@@ -15,27 +15,30 @@ pub(crate) struct Layout {
     /// Cells that have the same value on every axis of either grid, in A's order.
     pub(crate) matched: Vec<[usize; 2]>,
     pub(crate) lone_cells: [Vec<usize>; 2],
-    axes: Vec<Axis>,
+    axes: Vec<SharedAxis>,
 }
 
 /// A path whose values differ between the two sides.
 #[derive(Debug)]
 pub(crate) struct Input {
     pub(crate) path: String,
+    pub(crate) label: String,
     /// None where it is not set, one where it is fixed, and several along an axis.
     pub(crate) values: [Vec<String>; 2],
 }
 
 /// A value that varies on at least one side.
 #[derive(Debug)]
-struct Axis {
+struct SharedAxis {
     heading: String,
-    sides: [Track; 2],
+    /// The heading in words.
+    title: String,
+    sides: [Labels; 2],
 }
 
-/// One side's values along an [`Axis`].
+/// One side's values along a [`SharedAxis`].
 #[derive(Debug, Default)]
-struct Track {
+struct Labels {
     /// In the order in which they first come.
     labels: Vec<String>,
     /// Each cell's place in `labels`.
@@ -53,11 +56,23 @@ impl Layout {
         }
         let settings = subjects.map(Subject::settings);
         let headings = distinct(subjects.into_iter().flat_map(Subject::columns));
-        let [a, b] = [0, 1].map(|side| Track::all(subjects[side], &settings[side], &headings));
-        let axis = |(heading, sides): (_, (_, _))| Axis { heading, sides: sides.into() };
+        let [a, b] = [0, 1].map(|side| Labels::all(subjects[side], &settings[side], &headings));
+        // A rule of the user's own has its label on the side that declares it.
+        let in_words = |heading: &str| {
+            let path = Path::parse(heading).unwrap_or_default();
+            let keys =
+                subjects.into_iter().rev().map(Subject::keys).find(|keys| keys.at(&path).is_some());
+            let label = keys.map(|keys| keys.label_of(&path)).filter(|label| !label.is_empty());
+            label.unwrap_or_else(|| heading.into())
+        };
+        let axis = |(heading, sides): (String, (_, _))| SharedAxis {
+            title: in_words(&heading),
+            heading,
+            sides: sides.into(),
+        };
         let axes: Vec<_> = headings.into_iter().zip(a.into_iter().zip(b)).map(axis).collect();
         let (matched, lone_cells) = pair_up(&axes, subjects.map(Subject::cell_count));
-        Ok(Self { inputs: differing_inputs(&settings, &axes), matched, lone_cells, axes })
+        Ok(Self { inputs: differing_inputs(&settings, &axes, in_words), matched, lone_cells, axes })
     }
 
     /// The axes of both grids, A's first.
@@ -65,21 +80,32 @@ impl Layout {
         self.axes.iter().map(|axis| axis.heading.as_str())
     }
 
+    /// The [`Self::headings`] in words.
+    pub(crate) fn titles(&self) -> impl Iterator<Item = &str> {
+        self.axes.iter().map(|axis| axis.title.as_str())
+    }
+
+    /// A cell of A in words, such as "Attacker's dragons: 2"; empty if there is no grid.
+    pub(crate) fn describe(&self, cell: usize) -> String {
+        let parts = self.titles().zip(self.labels(0, cell));
+        parts.map(|(title, label)| format!("{title}: {label}")).collect::<Vec<_>>().join("; ")
+    }
+
     /// The value under each heading in a cell of A (side 0) or B (side 1).
     pub(crate) fn labels(&self, side: usize, cell: usize) -> impl Iterator<Item = &str> {
-        let tracks = self.axes.iter().map(move |axis| &axis.sides[side]);
-        tracks.map(move |track| track.labels[track.places[cell] as usize].as_str())
+        let all = self.axes.iter().map(move |axis| &axis.sides[side]);
+        all.map(move |own| own.labels[own.places[cell] as usize].as_str())
     }
 }
 
-impl Track {
+impl Labels {
     /// One for each heading. Where a subject has no such axis, its cells all have its fixed value.
     fn all(subject: &dyn Subject, settings: &Table, headings: &[String]) -> Vec<Self> {
         let columns = subject.columns();
         let start = |heading: &String| {
             let path = Path::parse(heading).unwrap_or_default();
             let fixed = settings.at(&path).map(ToString::to_string);
-            let key = subject.game().keys().at(&path);
+            let key = subject.keys().at(&path);
             let shade = key.filter(|key| matches!(key.kind, Kind::Ability)).map(|_| {
                 let ability = fixed.clone().unwrap_or_else(|| Ability::black(1).to_string());
                 ability.chars().take(1).collect()
@@ -87,18 +113,18 @@ impl Track {
             let column = columns.iter().position(|column| column == heading);
             (Self { shade, ..Self::default() }, column, fixed.unwrap_or_default(), HashMap::new())
         };
-        let mut tracks: Vec<_> = headings.iter().map(start).collect();
+        let mut all: Vec<_> = headings.iter().map(start).collect();
         for cell in 0..subject.cell_count() {
             let labels = subject.labels(cell);
-            for (track, column, fixed, known) in &mut tracks {
+            for (own, column, fixed, known) in &mut all {
                 let label = column.map_or(&*fixed, |column| &labels[column]);
-                track.places.push(*known.entry(label.clone()).or_insert_with(|| {
-                    track.labels.push(label.clone());
-                    track.labels.len() as u32 - 1
+                own.places.push(*known.entry(label.clone()).or_insert_with(|| {
+                    own.labels.push(label.clone());
+                    own.labels.len() as u32 - 1
                 }));
             }
         }
-        tracks.into_iter().map(|(track, ..)| track).collect()
+        all.into_iter().map(|(own, ..)| own).collect()
     }
 
     /// Its labels, with each ability's shade spelled out.
@@ -115,14 +141,14 @@ fn is_bare(label: &str) -> bool {
     label.parse::<u32>().is_ok()
 }
 
-impl Axis {
+impl SharedAxis {
     /// For each side, a number for each of its labels that equal values share.
     fn codes(&self) -> [Vec<usize>; 2] {
         // If both sides sweep bare exponents, a new shade is a change to measure, not another cell.
-        let as_written = self.sides.iter().flat_map(|track| &track.labels).all(|l| is_bare(l));
+        let as_written = self.sides.iter().flat_map(|own| &own.labels).all(|l| is_bare(l));
         let mut known = HashMap::new();
-        self.sides.each_ref().map(|track| {
-            let values = if as_written { track.labels.clone() } else { track.values() };
+        self.sides.each_ref().map(|own| {
+            let values = if as_written { own.labels.clone() } else { own.values() };
             let code = |value| {
                 let next = known.len();
                 *known.entry(value).or_insert(next)
@@ -133,8 +159,8 @@ impl Axis {
 }
 
 /// The matched cells, and each side's others. Cells that repeat a value are matched in order.
-fn pair_up(axes: &[Axis], counts: [usize; 2]) -> (Vec<[usize; 2]>, [Vec<usize>; 2]) {
-    let codes: Vec<_> = axes.iter().map(Axis::codes).collect();
+fn pair_up(axes: &[SharedAxis], counts: [usize; 2]) -> (Vec<[usize; 2]>, [Vec<usize>; 2]) {
+    let codes: Vec<_> = axes.iter().map(SharedAxis::codes).collect();
     let key = |side: usize, cell: usize| {
         let along = axes.iter().zip(&codes);
         along.map(move |(axis, codes)| codes[side][axis.sides[side].places[cell] as usize])
@@ -161,18 +187,29 @@ fn pair_up(axes: &[Axis], counts: [usize; 2]) -> (Vec<[usize; 2]>, [Vec<usize>; 
     (matched, lone)
 }
 
-fn differing_inputs(settings: &[Table; 2], axes: &[Axis]) -> Vec<Input> {
+fn differing_inputs(
+    settings: &[Table; 2],
+    axes: &[SharedAxis],
+    in_words: impl Fn(&str) -> String,
+) -> Vec<Input> {
     // These name a run, and are no part of its battles.
     const OF_THE_RUN: [&str; 3] = ["name", "battles", "seed"];
     let swept = axes.iter().map(|axis| Input {
         path: axis.heading.clone(),
+        label: axis.title.clone(),
         values: axis
             .sides
             .each_ref()
-            .map(|track| track.values().into_iter().filter(|value| !value.is_empty()).collect()),
+            .map(|own| own.values().into_iter().filter(|value| !value.is_empty()).collect()),
     });
     let paths = distinct(settings.iter().flat_map(Table::leaves).map(|(path, _)| path));
-    let fixed = paths.into_iter().map(|path| Input {
+    // Where one side has `castle = 3` and the other a table, the whole of that is the input.
+    let is_a_value = |path: Path| {
+        settings.iter().any(|side| side.at(&path).is_some_and(|value| value.as_table().is_none()))
+    };
+    let paths = paths.into_iter().filter(|path| !path.parent().is_some_and(is_a_value));
+    let fixed = paths.map(|path| Input {
+        label: in_words(&path.to_string()),
         values: settings
             .each_ref()
             .map(|settings| settings.at(&path).iter().map(ToString::to_string).collect()),

@@ -1,5 +1,6 @@
 //! What differs between two sets of odds: their inputs, their cells and their metrics.
 
+mod highlights;
 mod layout;
 mod subject;
 
@@ -12,8 +13,9 @@ use crate::engine::Evaluator;
 use crate::metric::difference::ROUNDING;
 use crate::metric::{Difference, Estimate, Metric};
 use crate::setting::Problem;
+pub(crate) use highlights::{Highlights, Topic};
 pub(crate) use layout::{Input, Layout};
-pub(crate) use subject::{Live, Rows, Subject};
+pub(crate) use subject::{Live, Rows, Subject, add_choices};
 
 /// Two subjects, cell against cell. Each pair of things holds A's and then B's.
 #[derive(Debug)]
@@ -22,6 +24,7 @@ pub(crate) struct Comparison {
     pub(crate) tolerance: Option<f64>,
     /// The largest changes that are more than noise, largest first.
     pub(crate) moves: Vec<Move>,
+    pub(crate) highlights: Highlights,
     /// Metrics that both sides define, counted once for each matched cell.
     pub(crate) compared: usize,
     pub(crate) moved: usize,
@@ -34,18 +37,34 @@ pub(crate) struct Comparison {
     pub(crate) battles: [Option<(u64, u64)>; 2],
     /// Whether any cell was solved.
     pub(crate) solved: [bool; 2],
+    /// Metrics that were asked for, and that neither side has in any matched cell.
+    pub(crate) unseen: Vec<Metric>,
+}
+
+/// What to compare, and how strictly.
+#[derive(Debug)]
+pub(crate) struct Terms {
+    /// The metrics to compare; all of them if it is empty.
+    pub(crate) only: Vec<Metric>,
+    pub(crate) tolerance: Option<f64>,
+    /// How many moves people will be shown.
+    pub(crate) top: usize,
+    /// How many comparisons are made together, and so share the allowance for noise.
+    pub(crate) together: usize,
 }
 
 /// One metric of one cell, which has really changed.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Move {
     pub(crate) cells: [usize; 2],
     pub(crate) metric: Metric,
     pub(crate) estimates: [Estimate; 2],
     pub(crate) difference: Difference,
+    /// Whether it is larger than the tolerance even after all noise is allowed for.
+    pub(crate) is_beyond_tolerance: bool,
 }
 
-/// Where a metric has no counterpart.
+/// A metric that one side alone defines.
 #[derive(Debug)]
 pub(crate) struct Lone {
     pub(crate) cells: usize,
@@ -56,44 +75,37 @@ impl Comparison {
     /// The most moves that it lists. It counts them all.
     pub(crate) const MOST_MOVES: usize = 50_000;
 
-    /// Compares the metrics in `only`, or all of them if it is empty.
-    ///
-    /// Fails if the subjects are of different games, if one cannot be read, or if neither has one
-    /// of `only` in any matched cell.
-    pub(crate) fn of(
-        subjects: [&dyn Subject; 2],
-        only: &[Metric],
-        tolerance: Option<f64>,
-    ) -> Result<Self, Problem> {
+    /// Fails if the subjects are of different games, or if one cannot be read.
+    pub(crate) fn of(subjects: [&dyn Subject; 2], terms: &Terms) -> Result<Self, Problem> {
         let [a, b] = subjects;
-        let mut comparison = Self::new(Layout::of(subjects)?, tolerance);
+        let mut comparison = Self::new(Layout::of(subjects)?, terms);
         let matched = comparison.layout.matched.len();
-        let comparisons = match only.len() {
-            0 => a.result_count().min(b.result_count()),
-            metrics => metrics * matched,
-        };
-        let mut unseen = only.to_vec();
+        subjects.iter().for_each(|subject| subject.expect(matched));
+        let comparisons = terms.together
+            * match terms.only.len() {
+                0 => a.result_count().min(b.result_count()),
+                metrics => metrics * matched,
+            };
+        let rounding = a.rounding() + b.rounding();
         for window in Evaluator::windows(matched) {
-            let read = |&cells: &[usize; 2]| Ok((cells, [a.rows(cells[0])?, b.rows(cells[1])?]));
+            let read = |&cells: &[usize; 2]| {
+                Ok((
+                    cells,
+                    [a.rows(cells[0])?, b.rows(cells[1])?].map(|rows| chosen(rows, &terms.only)),
+                ))
+            };
             let window: Vec<Result<_, Problem>> =
                 comparison.layout.matched[window].par_iter().map(read).collect();
             for pair in window {
-                let (cells, mut rows) = pair?;
-                for rows in &mut rows {
-                    rows.retain(|(metric, _)| only.is_empty() || only.contains(metric));
-                    unseen.retain(|wanted| rows.iter().all(|(metric, _)| metric != wanted));
-                }
-                comparison.add(cells, rows, comparisons);
+                let (cells, rows) = pair?;
+                comparison
+                    .unseen
+                    .retain(|wanted| rows.iter().flatten().all(|row| row.0 != *wanted));
+                comparison.add(cells, rows, comparisons, rounding);
             }
         }
         comparison.keep_the_largest();
-        match unseen.first() {
-            Some(metric) if matched > 0 => {
-                Err(Problem::new(format!("unknown metric: no matched cell has {metric}"))
-                    .help("use a name from metrics.csv"))
-            }
-            _ => Ok(comparison),
-        }
+        Ok(comparison)
     }
 
     /// Whether some cell or metric has nothing to be compared with.
@@ -107,16 +119,13 @@ impl Comparison {
         self.tolerance.is_some() && (self.beyond_tolerance > 0 || self.has_gaps())
     }
 
-    /// Whether a change is larger than the tolerance even after all noise is allowed for.
-    pub(crate) fn is_beyond_tolerance(&self, difference: Difference) -> bool {
-        self.tolerance.is_some_and(|tolerance| difference.at_least() > tolerance + ROUNDING)
-    }
-
-    fn new(layout: Layout, tolerance: Option<f64>) -> Self {
+    fn new(layout: Layout, terms: &Terms) -> Self {
         Self {
             layout,
-            tolerance,
+            tolerance: terms.tolerance,
             moves: Vec::new(),
+            highlights: Highlights::new(terms.top),
+            unseen: terms.only.clone(),
             compared: 0,
             moved: 0,
             beyond_tolerance: 0,
@@ -127,7 +136,7 @@ impl Comparison {
         }
     }
 
-    fn add(&mut self, cells: [usize; 2], rows: [Rows; 2], comparisons: usize) {
+    fn add(&mut self, cells: [usize; 2], rows: [Rows; 2], comparisons: usize, rounding: f64) {
         for (side, rows) in rows.iter().enumerate() {
             rows.iter().for_each(|&(_, estimate)| self.note_method(side, estimate));
         }
@@ -141,10 +150,16 @@ impl Comparison {
             let difference = Difference::between(before, after, comparisons);
             self.compared += 1;
             self.noise = self.noise.into_iter().chain(difference.margin).reduce(f64::max);
-            if difference.is_real() {
+            let surely = difference.at_least() - rounding;
+            if surely > 0.0 {
+                let is_beyond_tolerance =
+                    self.tolerance.is_some_and(|most| surely > most + ROUNDING);
+                let estimates = [before, after];
+                let moved = Move { cells, metric, estimates, difference, is_beyond_tolerance };
                 self.moved += 1;
-                self.beyond_tolerance += usize::from(self.is_beyond_tolerance(difference));
-                self.moves.push(Move { cells, metric, estimates: [before, after], difference });
+                self.beyond_tolerance += usize::from(is_beyond_tolerance);
+                self.highlights.add(&moved);
+                self.moves.push(moved);
             }
         }
         b.into_iter().for_each(|(metric, after)| self.add_lone(1, metric, after));
@@ -176,4 +191,12 @@ impl Comparison {
         self.moves.sort_by_key(|moved| Reverse(moved.difference.rank()));
         self.moves.truncate(Self::MOST_MOVES);
     }
+}
+
+/// The rows of the metrics in `only`, derived ones too; all rows if it is empty.
+fn chosen(rows: Rows, only: &[Metric]) -> Rows {
+    let row = |metric: &Metric| {
+        Some((metric.clone(), metric.chance_in(rows.iter().map(|(row, chance)| (row, *chance)))?))
+    };
+    if only.is_empty() { rows } else { only.iter().filter_map(row).collect() }
 }

@@ -6,7 +6,8 @@ use crate::engine::Evaluator;
 use crate::games::Game;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::Scenario;
-use crate::setting::{Problem, Table};
+use crate::setting::{Key, Problem, Table, Value};
+use crate::text::path::Path;
 
 /// One cell's results, with no metric twice.
 pub(crate) type Rows = Vec<(Metric, Estimate)>;
@@ -15,7 +16,11 @@ pub(crate) type Rows = Vec<(Metric, Estimate)>;
 pub(crate) trait Subject: Sync {
     fn game(&self) -> &'static dyn Game;
 
-    /// Every value in force outside the grid, defaults included.
+    fn keys(&self) -> &Key {
+        self.game().keys()
+    }
+
+    /// Every value in force outside the grid, defaults included, and those of its named axes.
     fn settings(&self) -> Table;
 
     /// The heading of each value that varies between cells.
@@ -30,6 +35,27 @@ pub(crate) trait Subject: Sync {
     fn labels(&self, cell: usize) -> Vec<String>;
 
     fn rows(&self, cell: usize) -> Result<Rows, Problem>;
+
+    /// Hears how many cells' rows are about to be asked for.
+    fn expect(&self, _cells: usize) {}
+
+    /// How far an exact chance may have been rounded since it was worked out.
+    fn rounding(&self) -> f64 {
+        0.0
+    }
+}
+
+/// Adds what each choice of a named axis sets at one path, so that a change to it shows as an input.
+pub(crate) fn add_choices(
+    settings: &mut Table,
+    (axis, labels): (&str, &[String]),
+    (path, values): (&str, &[Option<Value>]),
+) {
+    for (label, value) in labels.iter().zip(values) {
+        if let Some(value) = value.as_ref().filter(|value| value.as_table().is_none()) {
+            settings.set(&Path::of(&["axes", axis, label, path]), value);
+        }
+    }
 }
 
 /// A scenario, whose odds are worked out as they are asked for.
@@ -44,8 +70,27 @@ impl Subject for Live {
         self.scenario.game()
     }
 
+    fn keys(&self) -> &Key {
+        self.scenario.keys()
+    }
+
     fn settings(&self) -> Table {
-        self.scenario.resolved()
+        let mut settings = self.scenario.resolved();
+        for axis in self.scenario.axes() {
+            let (Some(name), Some(labels)) = (&axis.name, &axis.names) else { continue };
+            for column in &axis.columns {
+                add_choices(
+                    &mut settings,
+                    (name, labels),
+                    (&column.path.to_string(), &column.values),
+                );
+            }
+        }
+        settings
+    }
+
+    fn expect(&self, cells: usize) {
+        self.evaluator.progress().expect(cells);
     }
 
     fn columns(&self) -> Vec<String> {

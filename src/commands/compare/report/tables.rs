@@ -1,7 +1,7 @@
 //! The tables of a comparison. `docs/ci.md` defines their columns.
 
 use super::SIDES;
-use crate::commands::compare::comparison::{Comparison, Layout};
+use crate::commands::compare::comparison::{Comparison, Input, Layout, Move};
 use crate::render::percent::{Percent, Points};
 use crate::render::table::{Cell, Column, Table};
 use crate::text::words::grouped;
@@ -9,54 +9,74 @@ use crate::text::words::grouped;
 /// A longer axis is shown by its ends.
 const LISTED_VALUES: usize = 8;
 
-pub(super) fn moves(comparison: &Comparison, rows: usize) -> Table {
-    let tolerance = match comparison.tolerance {
-        Some(_) => Column::new("tolerance", "Tolerance"),
-        None => Column::data_only("tolerance"),
-    };
-    let own = [
-        Column::new("metric", "Metric"),
-        Column::new("a", "A"),
-        Column::new("b", "B"),
-        Column::new("change", "Change"),
-        Column::data_only("margin"),
-        tolerance,
-        Column::data_only("cell_a"),
-        Column::data_only("cell_b"),
-    ];
-    let mut table = Table::new("moves", "What moved", axes(&comparison.layout).chain(own));
-    for moved in comparison.moves.iter().take(rows) {
-        let [a, b] = moved.estimates.map(|estimate| Percent::from(estimate).into());
-        let standing =
-            if comparison.is_beyond_tolerance(moved.difference) { "beyond" } else { "within" };
-        let own = [
-            moved.metric.to_string().into(),
-            a,
-            b,
-            Points::from(moved.difference).into(),
-            moved.difference.margin.map_or(Cell::Empty, Cell::in_full),
-            comparison.tolerance.map_or(Cell::Empty, |_| standing.into()),
-        ];
+pub(super) fn moves(comparison: &Comparison, moves: &[&Move]) -> Table {
+    let columns = axes(&comparison.layout).chain(move_columns(comparison.tolerance));
+    let mut table = Table::new("moves", "What moved", columns);
+    for moved in moves {
         let labels = comparison.layout.labels(0, moved.cells[0]).map(Cell::from);
-        table.push(labels.chain(own).chain(moved.cells.map(|cell| Cell::Integer(cell as i64))));
+        table.push(labels.chain(move_cells(moved, comparison.tolerance)));
     }
     table
 }
 
+pub(super) fn move_columns(tolerance: Option<f64>) -> [Column; 9] {
+    [
+        Column::data_only("metric"),
+        Column::shown_only("Result"),
+        Column::new("a", "A"),
+        Column::new("b", "B"),
+        Column::new("change", "Change"),
+        Column::data_only("margin"),
+        match tolerance {
+            Some(_) => Column::new("tolerance", "Tolerance"),
+            None => Column::data_only("tolerance"),
+        },
+        Column::data_only("cell_a"),
+        Column::data_only("cell_b"),
+    ]
+}
+
+pub(super) fn move_cells(moved: &Move, tolerance: Option<f64>) -> [Cell; 9] {
+    let [a, b] = moved.estimates.map(|estimate| Percent::from(estimate).into());
+    let [cell_a, cell_b] = moved.cells.map(|cell| Cell::Integer(cell as i64));
+    let standing = if moved.is_beyond_tolerance { "beyond" } else { "within" };
+    [
+        moved.metric.to_string().into(),
+        moved.metric.label().into(),
+        a,
+        b,
+        Points::from(moved.difference).into(),
+        moved.difference.margin.map_or(Cell::Empty, Cell::in_full),
+        tolerance.map_or(Cell::Empty, |_| standing.into()),
+        cell_a,
+        cell_b,
+    ]
+}
+
 pub(super) fn inputs(comparison: &Comparison) -> Table {
-    let columns = [Column::new("path", "Input"), Column::new("a", "A"), Column::new("b", "B")];
-    let mut table = Table::new("inputs", "Inputs that differ", columns);
-    let shown = |values: &Vec<String>| match &values[..] {
+    let mut table = Table::new("inputs", "Inputs that differ", input_columns());
+    comparison.layout.inputs.iter().for_each(|input| table.push(input_cells(input)));
+    table
+}
+
+pub(super) fn input_columns() -> [Column; 4] {
+    [
+        Column::shown_only("Input"),
+        Column::new("path", "Key"),
+        Column::new("a", "A"),
+        Column::new("b", "B"),
+    ]
+}
+
+pub(super) fn input_cells(input: &Input) -> [Cell; 4] {
+    let [a, b] = input.values.each_ref().map(|values| match &values[..] {
         [] => Cell::Absent("not set".into()),
         [first, second, .., last] if values.len() > LISTED_VALUES => {
             format!("{first}, {second}, …, {last} ({} values)", grouped(values.len() as u64)).into()
         }
         values => values.join(", ").into(),
-    };
-    for input in &comparison.layout.inputs {
-        table.push([input.path.as_str().into()].into_iter().chain(input.values.iter().map(shown)));
-    }
-    table
+    });
+    [input.label.as_str().into(), input.path.as_str().into(), a, b]
 }
 
 pub(super) fn lone_cells(comparison: &Comparison, rows: usize) -> Table {
@@ -91,5 +111,5 @@ pub(super) fn lone_metrics(comparison: &Comparison, rows: usize) -> Table {
 }
 
 fn axes(layout: &Layout) -> impl Iterator<Item = Column> {
-    layout.headings().map(|heading| Column::new(heading, heading))
+    layout.headings().zip(layout.titles()).map(|(heading, title)| Column::new(heading, title))
 }

@@ -1,23 +1,31 @@
 //! A run's folder read back as one side of a comparison.
 //!
-//! Opening it checks all of `metrics.csv` but keeps only where each cell starts.
+//! Opening it checks all of `metrics.csv`, which a spreadsheet may have saved again, and notes where
+//! each cell starts.
+
+mod run_file;
 
 use std::collections::HashSet;
 use std::fmt::Display;
-use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use csv::{Position, StringRecord};
 
-use super::run_file::{self, RunFile};
-use crate::commands::compare::comparison::{Rows, Subject};
+use super::comparison::{Rows, Subject};
 use crate::games::Game;
 use crate::metric::{Estimate, Metric};
-use crate::setting::{Problem, Table};
+use crate::scenario::{Diagnostic, Spreadsheet};
+use crate::setting::{Problem, Table, number};
 use crate::text::escape::from_spreadsheet;
 use crate::text::spelling::excerpt;
 use crate::text::words::counted;
+use run_file::{RunFile, damaged};
+
+/// The most that a spreadsheet takes off a chance, by keeping only the digits that it shows.
+const SPREADSHEET_ROUNDING: f64 = 1e-8;
+/// A spreadsheet keeps at most this many digits of a number, where `run` writes up to 17.
+const SPREADSHEET_DIGITS: usize = 15;
 
 /// The columns of `metrics.csv` that follow `cell` and the axes, in format version 1.
 const RESULT: [&str; 6] = ["metric", "probability", "low", "high", "count", "battles"];
@@ -27,25 +35,34 @@ const RESULT: [&str; 6] = ["metric", "probability", "low", "high", "count", "bat
 pub(crate) struct Saved {
     run: RunFile,
     path: PathBuf,
-    reader: Mutex<csv::Reader<File>>,
+    sheet: Mutex<Spreadsheet>,
     cells: Vec<SavedCell>,
+    has_every_digit: bool,
 }
 
 #[derive(Debug)]
 struct SavedCell {
     start: Position,
-    labels: Vec<String>,
     rows: usize,
 }
 
 impl Saved {
     /// Fails if the folder is not one scenario's results, is damaged, or is of a later format.
-    pub(crate) fn open(folder: &Path) -> Result<Self, Problem> {
+    pub(crate) fn open(folder: &Path) -> Result<Self, Diagnostic> {
         let run = RunFile::read(folder)?;
         let path = folder.join("metrics.csv");
-        let mut reader = csv::Reader::from_reader(run_file::open(&path)?);
-        let cells = index(&mut reader, &run).map_err(|cause| run_file::damaged(&path, cause))?;
-        Ok(Self { run, path, reader: Mutex::new(reader), cells })
+        path.metadata().map_err(|error| run_file::unreadable(&path, error))?;
+        let axes = run.columns.iter().map(String::as_str);
+        let header: Vec<_> = ["cell"].into_iter().chain(axes).chain(RESULT).collect();
+        let is_header = |row: &StringRecord| {
+            row.len() >= header.len()
+                && row.iter().zip(&header).all(|(a, b)| from_spreadsheet(a) == *b)
+        };
+        let no_header = || damaged(&path, format!("its header is not {}", header.join(",")));
+        let mut sheet = Spreadsheet::open(&path, is_header)?.ok_or_else(no_header)?;
+        let (cells, has_every_digit) =
+            index(&mut sheet, &run).map_err(|cause| damaged(&path, cause))?;
+        Ok(Self { run, path, sheet: Mutex::new(sheet), cells, has_every_digit })
     }
 
     pub(crate) fn seed(&self) -> u64 {
@@ -58,10 +75,10 @@ impl Saved {
     }
 
     fn read(&self, cell: &SavedCell) -> Result<Rows, String> {
-        let mut reader = self.reader.lock().unwrap_or_else(PoisonError::into_inner);
-        reader.seek(cell.start.clone()).map_err(|error| error.to_string())?;
+        let mut sheet = self.sheet.lock().unwrap_or_else(PoisonError::into_inner);
+        sheet.seek(cell.start.clone()).map_err(|error| error.to_string())?;
         let mut record = StringRecord::new();
-        let next = |_| match reader.read_record(&mut record) {
+        let next = |_| match sheet.read_row(&mut record) {
             Ok(true) => result(&record, self.run.columns.len()),
             Ok(false) => Err("it changed while it was read".into()),
             Err(error) => Err(error.to_string()),
@@ -92,37 +109,33 @@ impl Subject for Saved {
     }
 
     fn labels(&self, cell: usize) -> Vec<String> {
-        self.cells[cell].labels.clone()
+        self.run.labels(cell)
     }
 
     fn rows(&self, cell: usize) -> Result<Rows, Problem> {
-        self.read(&self.cells[cell]).map_err(|cause| run_file::damaged(&self.path, cause))
+        self.read(&self.cells[cell]).map_err(|cause| damaged(&self.path, cause))
+    }
+
+    fn rounding(&self) -> f64 {
+        if self.has_every_digit { 0.0 } else { SPREADSHEET_ROUNDING }
     }
 }
 
-fn index(reader: &mut csv::Reader<File>, run: &RunFile) -> Result<Vec<SavedCell>, String> {
-    let axes = run.columns.iter().map(String::as_str);
-    let expected: Vec<_> = ["cell"].into_iter().chain(axes).chain(RESULT).collect();
-    let header = reader.headers().map_err(|error| error.to_string())?;
-    if !header.iter().map(from_spreadsheet).eq(expected.iter().copied()) {
-        return Err(format!("its header is not {}", expected.join(",")));
-    }
+/// Where each cell starts, and whether some chance has more digits than a spreadsheet would keep.
+fn index(sheet: &mut Spreadsheet, run: &RunFile) -> Result<(Vec<SavedCell>, bool), String> {
     let (mut cells, mut metrics) = (Vec::<SavedCell>::new(), HashSet::new());
-    let mut record = StringRecord::new();
-    while reader.read_record(&mut record).map_err(|error| error.to_string())? {
+    let (mut record, mut has_every_digit) = (StringRecord::new(), false);
+    while sheet.read_row(&mut record).map_err(|error| error.to_string())? {
         let start = record.position().cloned().unwrap_or_else(Position::new);
         let line = start.line();
         let fault = |cause: &dyn Display| format!("line {line}: {cause}");
-        let labels = || record.iter().skip(1).take(run.columns.len()).map(from_spreadsheet);
         let number = record[0].parse::<usize>().ok();
         if number == Some(cells.len()) {
-            cells.push(SavedCell { start, labels: labels().map(String::from).collect(), rows: 0 });
+            cells.push(SavedCell { start, rows: 0 });
             metrics.clear();
         }
         let last = cells.len().checked_sub(1);
-        let Some(cell) =
-            cells.last_mut().filter(|cell| number == last && labels().eq(&cell.labels))
-        else {
+        let Some(cell) = cells.last_mut().filter(|_| number == last) else {
             return Err(fault(&"the cells are out of order"));
         };
         let (metric, _) = result(&record, run.columns.len()).map_err(|cause| fault(&cause))?;
@@ -130,12 +143,14 @@ fn index(reader: &mut csv::Reader<File>, run: &RunFile) -> Result<Vec<SavedCell>
             return Err(fault(&format_args!("{metric} comes twice in one cell")));
         }
         cell.rows += 1;
+        let digits = record[run.columns.len() + 2].trim_start_matches(['0', '.']).bytes();
+        has_every_digit |= digits.take_while(u8::is_ascii_digit).count() > SPREADSHEET_DIGITS;
     }
     if cells.len() != run.cells || cells.is_empty() {
         let found = counted(cells.len() as u64, "cell", "cells");
         return Err(format!("it has {found}, where run.json says {}", run.cells));
     }
-    Ok(cells)
+    Ok((cells, has_every_digit))
 }
 
 /// The metric and estimate of a row that has this many axes.
@@ -143,18 +158,22 @@ fn result(record: &StringRecord, axes: usize) -> Result<(Metric, Estimate), Stri
     let [name, probability, _, _, count, battles] =
         std::array::from_fn(|place| record.get(1 + axes + place).unwrap_or_default());
     let metric = Metric::parse(name).ok_or_else(|| format!("{} is no metric", excerpt(name)))?;
-    // A sum of exact parts may pass 1 by rounding, and another program may have kept fewer digits.
-    const SLIP: f64 = 1e-9;
-    let probability = (probability.parse().ok())
-        .filter(|probability| (0.0..1.0 + SLIP).contains(probability))
+    // A sum of exact parts may pass 1 by rounding.
+    let probability = (probability.trim().replace(',', ".").parse().ok())
+        .filter(|probability| (0.0..1.0 + SPREADSHEET_ROUNDING).contains(probability))
         .ok_or_else(|| format!("{} is not a probability", excerpt(probability)))?;
-    let estimate = match (count.parse::<u64>(), battles.parse()) {
+    let whole = |text: &str| u64::try_from(number::whole(text).ok()?).ok();
+    let estimate = match (whole(count), whole(battles)) {
         _ if count.is_empty() && battles.is_empty() => Some(Estimate::exact(probability)),
-        (Ok(count), Ok(battles @ 1..)) if count <= battles => {
+        (Some(count), Some(battles @ 1..)) if count <= battles => {
             Some(Estimate::counted(count, battles))
         }
         _ => None,
     };
-    let estimate = estimate.filter(|estimate| (estimate.probability() - probability).abs() < SLIP);
-    Ok((metric, estimate.ok_or("its count and battles do not give its probability")?))
+    let agrees =
+        |estimate: &Estimate| (estimate.probability() - probability).abs() < SPREADSHEET_ROUNDING;
+    Ok((
+        metric,
+        estimate.filter(agrees).ok_or("its count and battles do not give its probability")?,
+    ))
 }
