@@ -6,7 +6,8 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::common::Failure;
 use crate::commands::{
-    check, compare, completions, impact, new, odds, review, roll, run, schema, serve, solve,
+    check, compare, completions, impact, new, odds, orders, review, roll, run, schema, serve,
+    solve, tune,
 };
 
 /// Odds for Clash of Kings battles and banner conflicts.
@@ -34,6 +35,8 @@ enum Command {
     Run(run::Run),
     Compare(compare::Compare),
     Check(check::Check),
+    Tune(tune::Tune),
+    Orders(orders::Orders),
     New(new::New),
     Schema(schema::Schema),
     Impact(impact::Impact),
@@ -51,6 +54,8 @@ pub fn main() -> ExitCode {
         Command::Run(command) => command.run(),
         Command::Compare(command) => command.run(),
         Command::Check(command) => command.run(),
+        Command::Tune(command) => command.run(),
+        Command::Orders(command) => command.run(),
         Command::New(command) => command.run(),
         Command::Schema(command) => command.run(),
         Command::Impact(command) => command.run(),

@@ -22,7 +22,7 @@ pub(crate) struct Output {
 
     /// Also write the answer to this folder, as CSV and as a chart in SVG and PNG
     #[arg(long, value_name = "DIR")]
-    out: Option<PathBuf>,
+    pub(crate) out: Option<PathBuf>,
 
     #[command(flatten)]
     excel: Excel,

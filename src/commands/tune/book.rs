@@ -1,0 +1,204 @@
+//! The scenarios' expectations as the targets of a search.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use rayon::prelude::*;
+
+use super::search::{Candidate, Miss, Screened, Targets};
+use super::varied::VariedKeys;
+use crate::commands::check::report::CheckedFile;
+use crate::engine::targets::{self, CellReader, Evidence, Mean, Measurement, Standing, Verdict};
+use crate::engine::{Engine, Evaluator, Method};
+use crate::scenario::{Diagnostic, Expectation, Matcher, Over, Retuned, Scenario};
+use crate::setting::Problem;
+
+/// The battles of a first look at a cell that must be simulated: enough to rule out an edition
+/// that misses by a few points. Whatever passes is then judged as `check` would.
+const QUICK_BATTLES: u64 = 16_384;
+/// About how many solved cells take as long as such a look.
+const WORK_OF_A_SIMULATION: u64 = 8;
+/// The most cells that are kept for one candidate's later targets.
+const KEPT_CELLS: usize = 4096;
+
+/// Every expectation of some scenarios, in the order of the files.
+#[derive(Debug)]
+pub(super) struct Book<'a> {
+    keys: &'a VariedKeys,
+    sources: Vec<Source<'a>>,
+    targets: Vec<Target<'a>>,
+    most_battles: Option<u64>,
+}
+
+/// One scenario, and what works out its odds.
+#[derive(Debug)]
+struct Source<'a> {
+    scenario: &'a Scenario,
+    evaluator: &'a Evaluator,
+    quick: Evaluator,
+    evidence: Evidence,
+}
+
+#[derive(Debug)]
+struct Target<'a> {
+    source: usize,
+    expectation: &'a Expectation,
+    /// The cells that its `where` matches.
+    cells: Vec<usize>,
+}
+
+impl<'a> Book<'a> {
+    /// `files` are as they stand. Fails if no edition could ever be shown
+    /// to meet some target.
+    pub(super) fn new(
+        files: &'a [CheckedFile],
+        keys: &'a VariedKeys,
+        most_battles: Option<u64>,
+    ) -> Result<Self, Diagnostic> {
+        let mut book = Self { keys, sources: Vec::new(), targets: Vec::new(), most_battles };
+        for (source, CheckedFile { scenario, standings, evaluator, .. }) in files.iter().enumerate()
+        {
+            standings.iter().try_for_each(check_provable)?;
+            let engine = evaluator.engine();
+            let method = Method::Battles(engine.method.most_battles().min(QUICK_BATTLES));
+            let quick = evaluator.with_engine(Engine { method, ..engine });
+            let evidence = Evidence::for_scenario(scenario, 1);
+            book.sources.push(Source { scenario, evaluator, quick, evidence });
+
+            let (first, matcher) = (book.targets.len(), Matcher::new(scenario.expectations()));
+            let target = |expectation| Target { source, expectation, cells: Vec::new() };
+            book.targets.extend(scenario.expectations().iter().map(target));
+            let matches: Vec<_> = scenario.cells().map(|cell| matcher.matching(&cell)).collect();
+            for (cell, matching) in matches.into_iter().enumerate() {
+                matching.into_iter().for_each(|one| book.targets[first + one].cells.push(cell));
+            }
+        }
+        Ok(book)
+    }
+
+    /// How each scenario's expectations stand under an edition, as `check` would find.
+    pub(super) fn judge(
+        &self,
+        candidate: &Candidate,
+    ) -> impl Iterator<Item = Result<Vec<Standing>, Diagnostic>> {
+        self.sources.iter().map(move |Source { scenario, evaluator, .. }| {
+            let scenario = self.keys.retune(scenario, candidate).into_scenario()?;
+            targets::judge_all(&scenario, evaluator, self.most_battles)
+        })
+    }
+}
+
+/// Refuses a bound that no number of battles can show to hold.
+fn check_provable(Standing { expectation, simulated, .. }: &Standing) -> Result<(), Diagnostic> {
+    let [min, max] = expectation.range();
+    let lowest = if expectation.minus.is_some() { -1.0 } else { 0.0 };
+    if *simulated == 0 || min.max(lowest) < max.min(1.0) {
+        return Ok(());
+    }
+    let problem =
+        Problem::new("this is simulated, so it can never be shown to have one exact value");
+    Err(expectation.report(problem.help("leave some room, as in max = 0.001")))
+}
+
+impl Targets for Book<'_> {
+    fn count(&self) -> usize {
+        self.targets.len()
+    }
+
+    fn screen(&self, candidate: &Candidate, order: &[usize]) -> Vec<Screened> {
+        let (mut trial, mut screened) = (Trial::new(self, candidate), Vec::new());
+        for &target in order {
+            let miss = trial.miss(&self.targets[target], Stop::AtASureMiss);
+            let fails = miss.is_none_or(|miss| miss.is_sure);
+            screened.push(Screened { fails, work: std::mem::take(&mut trial.work) });
+            if fails {
+                break;
+            }
+        }
+        screened
+    }
+
+    fn measure(&self, candidate: &Candidate) -> Option<Vec<Miss>> {
+        let mut trial = Trial::new(self, candidate);
+        self.targets.iter().map(|target| trial.miss(target, Stop::Never)).collect()
+    }
+
+    fn confirm(&self, candidate: &Candidate) -> bool {
+        let all: Vec<_> = (0..self.count()).collect();
+        let passes = |all: Vec<Standing>| all.iter().all(|one| one.verdict() == Verdict::Passed);
+        self.screen(candidate, &all).iter().all(|target| !target.fails)
+            && self.judge(candidate).all(|standings| standings.is_ok_and(passes))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stop {
+    AtASureMiss,
+    Never,
+}
+
+/// One candidate while it is held to the targets. A cell is built only when a target asks for it,
+/// and then serves the later ones too.
+struct Trial<'a> {
+    book: &'a Book<'a>,
+    candidate: &'a Candidate,
+    retuned: Vec<Option<Retuned<'a>>>,
+    readers: HashMap<(usize, usize), CellReader<'a>>,
+    work: u64,
+}
+
+impl<'a> Trial<'a> {
+    fn new(book: &'a Book, candidate: &'a Candidate) -> Self {
+        let retuned = book.sources.iter().map(|_| None).collect();
+        Self { book, candidate, retuned, readers: HashMap::new(), work: 0 }
+    }
+
+    /// `None` if the candidate makes a cell illegal, or leaves the target nothing to judge.
+    fn miss(&mut self, target: &Target, stop: Stop) -> Option<Miss> {
+        let expectation = target.expectation;
+        let miss_of = |measurement: Measurement| match measurement.verdict(expectation) {
+            Verdict::Passed => Miss { by: 0.0, is_sure: false },
+            verdict => Miss {
+                by: measurement.excess(expectation).abs(),
+                is_sure: verdict == Verdict::Failed,
+            },
+        };
+        let (mut mean, mut each) = (Mean::default(), Miss { by: 0.0, is_sure: false });
+        for &cell in &target.cells {
+            let Some(measurement) = self.read(target, cell).ok()? else { continue };
+            mean.add(measurement);
+            let Miss { by, is_sure } = miss_of(measurement);
+            each.by += by / target.cells.len() as f64;
+            each.is_sure |= is_sure;
+            if is_sure && stop == Stop::AtASureMiss && expectation.over == Over::Each {
+                break;
+            }
+        }
+        let mean = mean.get()?;
+        Some(if expectation.over == Over::Each { each } else { miss_of(mean) })
+    }
+
+    fn read(&mut self, target: &Target, cell: usize) -> Result<Option<Measurement>, Problem> {
+        let (book, Target { source, expectation, .. }) = (self.book, target);
+        let Source { scenario, quick, evidence, .. } = &book.sources[*source];
+        if self.readers.len() >= KEPT_CELLS {
+            self.readers.clear();
+        }
+        let reader = match self.readers.entry((*source, cell)) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(place) => {
+                let retune = || book.keys.retune(scenario, self.candidate);
+                let retuned = self.retuned[*source].get_or_insert_with(retune);
+                place.insert(CellReader::new(retuned.cell(cell)?, quick))
+            }
+        };
+        // `where` may name a rule that the candidate has changed.
+        if !expectation.applies_to(reader.cell()) {
+            return Ok(None);
+        }
+        let measurement = reader.read(expectation, quick, *evidence)?;
+        let is_simulated = measurement.is_some_and(|measurement| measurement.battles.is_some());
+        self.work += if is_simulated { WORK_OF_A_SIMULATION } else { 1 };
+        Ok(measurement)
+    }
+}
