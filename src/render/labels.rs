@@ -1,22 +1,45 @@
 //! A grid's axes, values and cells as people say them, with no paths.
 
+use crate::metric::Metric;
 use crate::scenario::{Axis, Scenario};
 use crate::setting::{Kind, Value};
+use crate::text::path::Path;
 use crate::text::words::{grouped, heading};
 
-/// `Wooden fort` for `wooden_fort`, `12,000`, `Yes`; the user's own text stays as it is.
+/// One place on an axis.
 pub(crate) fn value(scenario: &Scenario, axis: &Axis, place: usize) -> String {
-    let Some(key) = axis.path().and_then(|path| scenario.keys().at(path)) else {
-        return axis.label(place);
-    };
-    match (&axis.columns[0].values[place], &key.kind) {
-        (Some(Value::Text(word)), Kind::Word(_) | Kind::WordOrChance(_)) => heading(word),
-        (Some(Value::Flag(flag)), _) => if *flag { "Yes" } else { "No" }.into(),
-        (Some(Value::Whole(number)), _) => grouped(*number),
-        (Some(Value::List(names)), _) if names.is_empty() => "None".into(),
-        (Some(Value::List(names)), _) => names.join(", "),
-        _ => axis.label(place),
+    let swept = axis.path().and_then(|path| Some((path, axis.columns[0].values[place].as_ref()?)));
+    swept.map_or_else(|| axis.label(place), |(path, value)| setting(scenario, path, value))
+}
+
+/// `Wooden fort` for `wooden_fort`, `12,000`, `Yes`; the user's own text stays as it is.
+pub(crate) fn setting(scenario: &Scenario, path: &Path, value: &Value) -> String {
+    match (value, scenario.keys().at(path).map(|key| (&key.name, &key.kind))) {
+        (Value::Text(word), Some((table, Kind::Word(_) | Kind::WordOrChance(_)))) => {
+            declared(scenario, table, word).unwrap_or_else(|| heading(word))
+        }
+        (Value::Flag(flag), _) => if *flag { "Yes" } else { "No" }.into(),
+        (Value::Whole(number), _) => grouped(*number),
+        (Value::List(names), _) if names.is_empty() => "None".into(),
+        (Value::List(names), _) => names.join(", "),
+        _ => value.to_string(),
     }
+}
+
+/// A metric as a heading, with a kind of unit called by its label.
+pub(crate) fn metric(scenario: &Scenario, metric: &Metric) -> String {
+    match metric {
+        Metric::UnitsWounded(side, kind, n) => {
+            let kind = declared(scenario, "units", kind).map_or(kind.clone(), Into::into);
+            Metric::UnitsWounded(*side, kind, *n).label()
+        }
+        _ => metric.label(),
+    }
+}
+
+/// The label that the user gave to a row of one of the tables of rules.
+fn declared(scenario: &Scenario, table: &str, row: &str) -> Option<String> {
+    scenario.settings().at(&Path::of(&["rules", table, row, "label"])).map(Value::to_string)
 }
 
 /// A cell by its `places` on the axes that `keep` accepts, such as `Attacker's dragons: 2`.

@@ -27,7 +27,7 @@ pub(crate) struct Overrides {
     assignments: Vec<String>,
 
     /// Matchups from a spreadsheet: a row for each, with paths for headers and an optional `name`
-    #[arg(skip)]
+    #[arg(long, value_name = "FILE.csv")]
     pub(crate) cases: Option<PathBuf>,
 }
 

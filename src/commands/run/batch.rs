@@ -1,5 +1,7 @@
 //! Runs each scenario of a command in turn. One that fails does not stop the rest.
 
+use std::path::PathBuf;
+
 use super::Run;
 use super::files::Files;
 use super::folders::Folders;
@@ -20,14 +22,16 @@ use crate::text::escape::visible;
 
 pub(super) fn run(options: &Run, instruction_set: InstructionSet) -> Result<(), Failure> {
     let found = Found::all(&options.paths);
-    let files = || found.iter().flatten().map(|found| &*found.file);
+    let loader = options.overrides.loader().for_many(Found::files(&found))?;
+    let inputs = loader.sources(Found::files(&found));
     let has_index = found.len() > 1 || options.paths.iter().any(|path| path.is_dir());
-    let index = has_index.then(|| OutFolder::claim(&options.out, [INDEX], files())).transpose()?;
+    let index = has_index.then(|| OutFolder::claim(&options.out, [INDEX], &inputs)).transpose()?;
     let mut batch = Batch {
         options,
-        loader: options.cases.iter().fold(options.overrides.loader(), Loader::cases),
+        loader,
+        inputs,
         instruction_set,
-        folders: Folders::new(files()),
+        folders: Folders::new(Found::files(&found)),
         entries: Vec::new(),
     };
     let mut status = 0;
@@ -51,6 +55,8 @@ pub(super) fn run(options: &Run, instruction_set: InstructionSet) -> Result<(), 
 struct Batch<'a> {
     options: &'a Run,
     loader: Loader,
+    /// Every file that any of them reads.
+    inputs: Vec<PathBuf>,
     instruction_set: InstructionSet,
     folders: Folders,
     entries: Vec<Entry>,
@@ -58,7 +64,7 @@ struct Batch<'a> {
 
 impl Batch<'_> {
     fn run(&mut self, found: &Found) -> Result<(), Failure> {
-        let Run { out, simulation, precision, exact, no_charts, cases, excel, .. } = self.options;
+        let Run { out, simulation, precision, exact, no_charts, excel, .. } = self.options;
         let Some(scenario) = found.load(&self.loader)? else { return Ok(()) };
         targets::warnings(&scenario)?.iter().for_each(console::warn);
 
@@ -76,7 +82,7 @@ impl Batch<'_> {
         let name = self.folders.name(&found.file);
         let dir = out.join(name);
         let files = Files { record: &record, has_charts: !no_charts, excel: *excel };
-        let folder = OutFolder::claim(&dir, files.names(), cases.iter().chain([&found.file]))?;
+        let folder = OutFolder::claim(&dir, files.names(), &self.inputs)?;
         let interrupts = Interrupts::catch();
         let summary = interrupts.hold(|| {
             let staging = Staging::begin(folder)?;

@@ -152,12 +152,16 @@ impl<'a> Findings<'a> {
         let rest = match rest.probability() {
             0.0 => String::new(),
             _ => {
-                format!(" ({} {})", neither(self.record.scopes()[0]).to_lowercase(), quoted(*rest))
+                format!(
+                    ", with {} {}",
+                    neither(self.record.scopes()[0]).to_lowercase(),
+                    quoted(*rest)
+                )
             }
         };
         let odds = format!("{} to {}{rest}", quoted(*attacker), quoted(*defender));
         Some(format!(
-            "{tally} It is closest, {odds}, at {}.",
+            "{tally} The closest is {odds} ({}).",
             describe_cell(self.record.scenario, places)
         ))
     }
@@ -183,7 +187,7 @@ impl<'a> Findings<'a> {
         }
         let [low, high] = ends.map(|(place, value)| {
             let mean = Percent { value, half_width: self.widest_margin };
-            format!("{} at {}", quoted(mean), label(scenario, axis, place))
+            format!("{} ({})", quoted(mean), label(scenario, axis, place))
         });
         Some(format!(
             "The axis that matters most is {}. Averaged over the rest of the grid, the {side}'s \
@@ -194,17 +198,17 @@ impl<'a> Findings<'a> {
     }
 
     fn risk(&self) -> Option<String> {
-        let at = |places| match describe_cell(self.record.scenario, places) {
-            cell if cell.is_empty() => cell,
-            cell => format!(" at its worst, at {cell}"),
+        let at_worst = |chance: Estimate, places| match describe_cell(self.record.scenario, places)
+        {
+            cell if cell.is_empty() => format!("is {}", quoted(chance)),
+            cell => format!("reaches {} ({cell})", quoted(chance)),
         };
         let Some((_, places, (chance, names))) = &self.most_at_risk.0 else {
             let (_, places, (chance, side)) = self.most_scattered.0.as_ref()?;
             let when = if self.record.has_war { " in the first battle" } else { "" };
             return Some(format!(
-                "Most at risk is the {side}'s army. Its chance of being scattered{when} is {}{}.",
-                quoted(*chance),
-                at(places)
+                "Most at risk is the {side}'s army. Its chance of being scattered{when} {}.",
+                at_worst(*chance, places)
             ));
         };
         let who = match &names[..] {
@@ -214,13 +218,11 @@ impl<'a> Findings<'a> {
             }
             _ => format!("are {} and {} others", names[..2].join(", "), names.len() - 2),
         };
-        let each = if names.len() > 1 { " of each" } else { "" };
         let when = if self.record.has_war { " by the war's end" } else { "" };
-        let about = if names.len() > 1 && chance.battles().is_some() { "about " } else { "" };
-        let chance = quoted(*chance);
+        let whose = if names.len() > 1 { "For any one of them, the" } else { "Their" };
         Some(format!(
-            "Most at risk {who}. The chance{each} of dying{when} is {about}{chance}{}.",
-            at(places)
+            "Most at risk {who}. {whose} chance of dying{when} {}.",
+            at_worst(*chance, places)
         ))
     }
 }

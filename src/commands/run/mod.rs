@@ -34,6 +34,7 @@ Examples:
   warodds run siege.toml --battles 100M --seed 7
   warodds run siege.toml --precision 0.05%          As many battles as that takes
   warodds run siege.toml --exact --set defender.fortification=castle
+  warodds run siege.toml --rules second-edition.toml
   warodds run siege.toml --cases matchups.csv       One matchup for each row
   warodds run scenarios --out site                  A folder of them, with site/index.html")]
 pub(crate) struct Run {
@@ -47,10 +48,6 @@ pub(crate) struct Run {
 
     #[command(flatten)]
     overrides: Overrides,
-
-    /// Matchups from a spreadsheet: a row for each, with paths for headers and an optional `name`
-    #[arg(long, value_name = "FILE.csv")]
-    cases: Option<PathBuf>,
 
     #[command(flatten)]
     simulation: Simulation,

@@ -40,8 +40,8 @@ impl<'a> Record<'a> {
         let first = scenario.cell(0);
         let is_margin = |metric: &Metric| matches!(metric, Metric::Margin(_));
         let has_margins = first.battle.metrics().iter().any(is_margin);
-        // Only the rows of a cases file can differ in being wars.
-        let has_war = match has_cases(scenario) {
+        // Only cases, and the values of a named axis, can differ in being wars.
+        let has_war = match scenario.axes().iter().any(|axis| axis.path().is_none()) {
             true => scenario.cells().any(|cell| cell.battle.is_war()),
             false => first.battle.is_war(),
         };
@@ -82,7 +82,8 @@ impl<'a> Record<'a> {
 
     /// The files that repeat this run, by name.
     pub(super) fn sources(&self) -> Vec<(&'static str, String)> {
-        vec![("scenario.toml", self.toml())]
+        let cases = self.scenario.cases_csv().map(|cases| ("cases.csv", cases.into()));
+        [("scenario.toml", self.toml())].into_iter().chain(cases).collect()
     }
 
     /// The options that [`Self::toml`] cannot hold, each after a space.
@@ -92,12 +93,8 @@ impl<'a> Record<'a> {
             Method::Precision(precision) => format!(" --precision {precision}"),
             Method::Exact => " --exact".into(),
         };
-        method + if has_cases(self.scenario) { " --cases cases.csv" } else { "" }
+        method + if self.scenario.cases_csv().is_some() { " --cases cases.csv" } else { "" }
     }
-}
-
-fn has_cases(scenario: &Scenario) -> bool {
-    scenario.axes().iter().any(|axis| axis.is_cases())
 }
 
 fn side_name(scenario: &Scenario, first: &Cell, side: Side) -> String {

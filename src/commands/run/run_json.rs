@@ -30,6 +30,8 @@ struct RunFile<'a> {
     columns: Vec<String>,
     grid: Vec<GridAxis<'a>>,
     scenario_toml: String,
+    edition: Option<String>,
+    cases_csv: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -90,6 +92,8 @@ pub(super) fn write(record: &Record<'_>, folder: &Staging) -> io::Result<()> {
         columns: scenario.columns(),
         grid: scenario.axes().iter().map(GridAxis::from).collect(),
         scenario_toml: record.toml(),
+        edition: scenario.edition_name(),
+        cases_csv: scenario.cases_csv(),
     };
     let mut file = folder.create(FILE_NAME)?;
     serde_json::to_writer_pretty(&mut file, &run)?;

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 
 use super::figures::{Figures, Measure, Measured};
 use super::findings::Findings;
-use super::labels::{label, metric_label, stride, title, varying};
+use super::labels::{label, stride, title, varying};
 use super::quantity::{neither, outcomes};
 use super::{Record, expectations};
 use crate::engine::Odds;
 use crate::engine::targets::Standing;
 use crate::metric::{Scope, Side};
+use crate::render::labels;
 use crate::render::outlook::{Outlook, readings_as_settings};
 use crate::render::table::{Cell, Column, Document, Table};
 use crate::text::words::{Word, heading};
@@ -77,7 +78,7 @@ impl Summary<'_> {
             Measure::Strength(name, side) => return format!("{}'s {name}", heading(side.word())),
             Measure::Mean(mean) => return mean.label(),
             Measure::Chance(ref metric) => {
-                (metric_label(self.record.scenario, metric), metric.scope())
+                (labels::metric(self.record.scenario, metric), metric.scope())
             }
         };
         if is_first_battle(scope) { words + " (first battle)" } else { words }

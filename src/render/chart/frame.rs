@@ -73,13 +73,13 @@ impl Frame {
         let room = match (wraps, upright) {
             (true, _) => pitch,
             (_, true) => font.line_height(),
-            _ => widest + 2.0 * GAP,
+            _ => widest + GAP,
         };
 
         let mut bottom = self.bottom + GAP;
         for (index, label) in axis.thinned(pitch, room) {
             let at = (x.at(index as f64), self.bottom + GAP);
-            let end = if upright {
+            let end = if upright && font.width(label) > pitch - GAP {
                 let lines = font.wrap(label, LONG_LABEL, (pitch / room).clamp(1.0, 4.0) as usize);
                 for (line, words) in lines.iter().enumerate() {
                     let offset = (line as f64 - (lines.len() - 1) as f64 / 2.0) * room;
@@ -87,7 +87,7 @@ impl Frame {
                 }
                 at.1 + font.widest(&lines)
             } else {
-                let lines = font.wrap(label, room - GAP, 8);
+                let lines = font.wrap(label, room.max(pitch) - GAP, 8);
                 if at.0 + font.widest(&lines) / 2.0 > self.right + super::MARGIN - 2.0 {
                     continue;
                 }

@@ -41,7 +41,7 @@ pub(super) fn list(scene: &mut Scene, slot: Slot, title: &str, entries: &[Entry<
             (x, y) = (slot.left, y + ROW);
         }
         let (top, bottom) = (y - SWATCH / 2.0, y + SWATCH / 2.0);
-        scene.rect((x - 0.5, top - 0.5), (x + SWATCH + 0.5, bottom + 0.5), Colour::NEUTRAL);
+        scene.rect((x - 1.0, top - 1.0), (x + SWATCH + 1.0, bottom + 1.0), Colour::NEUTRAL);
         scene.rect((x, top), (x + SWATCH, bottom), colour);
         for (line, words) in lines.iter().enumerate() {
             y += if line > 0 { Font::LABEL.line_height() } else { 0.0 };

@@ -60,7 +60,7 @@ pub(crate) enum Medium {
 /// The narrowest margin of any medium. A label may reach into it.
 const MARGIN: f64 = 10.0;
 /// The tallest piece of a chart that fits on A4 and on Letter paper, below a heading.
-const PAGE_HEIGHT: f64 = 860.0;
+const PAGE_HEIGHT: f64 = 890.0;
 
 /// One picture. Text that is empty takes no room.
 #[derive(Clone, Debug)]
@@ -135,7 +135,7 @@ impl Chart {
         };
         let (width, margin, height) = match medium {
             Medium::File => ([860.0, 1000.0, 1240.0][across - 1], 28.0, 320.0),
-            Medium::Page => (700.0, MARGIN, 260.0),
+            Medium::Page => (700.0, MARGIN, 240.0),
             Medium::Phone => (356.0, MARGIN, 240.0),
         };
         let title = if medium == Medium::File { Font::TITLE } else { Font::SMALL_TITLE };

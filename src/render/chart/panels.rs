@@ -104,7 +104,7 @@ fn draw_grid<'a, P, F: Facet>(
     slot.top = F::legend(&plots, scene, slot, ceiling) - 4.0;
 
     let pitch = ((slot.width() + GUTTER) / across as f64).floor();
-    let height = if panels.len() <= 2 { slot.height - 40.0 } else { 200.0 };
+    let height = if panels.len() <= 2 { slot.height - 40.0 } else { (slot.height * 0.625).round() };
     for (number, row) in shown.chunks(across).enumerate() {
         if number > 0 {
             scene.allow_break(slot.top - 4.0);

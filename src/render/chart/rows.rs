@@ -121,7 +121,7 @@ impl Rows {
     ) -> (Ruler, f64) {
         let Frame { left, right, top, bottom } = self.frame;
         let x = Ruler { values, pixels: (left, right) };
-        for value in x.ticks(60.0, 0.0) {
+        for value in x.ticks(48.0, 0.0) {
             let colour = if value == 0.0 { Colour::MUTED } else { Colour::GRID };
             // Row by row, so as not to strike through any text above a bar.
             for end in (1..=self.count).map(|rows| top + rows as f64 * self.pitch) {

@@ -27,11 +27,14 @@ impl Estimate {
         Percent { value: self.value, half_width: self.interval.map(margin) }
     }
 
-    /// In full, but with no long words for 0 and 1.
+    /// In full, but with short words for 0 and 1.
     pub(super) fn figure(self) -> String {
-        Some(self.percent().bare())
-            .filter(|figure| figure.ends_with('%'))
-            .unwrap_or_else(|| self.short_figure())
+        match (self.value, self.interval) {
+            (0.0, Some(_)) => "none".into(),
+            (1.0, Some(_)) => "all".into(),
+            (0.0 | 1.0, None) => self.short_figure(),
+            _ => self.percent().bare(),
+        }
     }
 
     pub(super) fn short_figure(self) -> String {

@@ -7,9 +7,10 @@ use serde::Serialize;
 
 use crate::commands::run::Summary;
 use crate::commands::run::figures::{Group, Measure, Measured};
-use crate::commands::run::labels::{label, stride, title, value_label, varying};
+use crate::commands::run::labels::{label, stride, title, varying};
 use crate::commands::run::quantity::outcomes;
 use crate::render::chart::Colour;
+use crate::render::labels;
 use crate::text::direction::isolated;
 use crate::text::escape::visible;
 
@@ -118,12 +119,12 @@ fn axis(summary: &Summary<'_>, number: usize) -> AxisData {
         labels: (0..reached).map(|place| shown(&label(scenario, number, place))).collect(),
         numbers: axis.numbers().map(|numbers| numbers[..reached].into()),
     }];
-    for column in axis.columns.iter().filter(|_| axis.names.is_some()) {
+    for column in axis.columns.iter().filter(|_| axis.is_cases()) {
         let (path, empty) = (&column.path, column.values.iter().position(Option::is_none));
         let own = empty.and_then(|place| scenario.cell(place * stride).get(path));
         let values =
             || column.values[..reached].iter().map(|value| value.as_ref().or(own.as_ref()));
-        let label = |value| shown(&value_label(scenario, path, value));
+        let label = |value| shown(&labels::setting(scenario, path, value));
         fields.push(FieldData {
             title: shown(&scenario.keys().label_of(path)),
             path: shown(&path.to_string()),

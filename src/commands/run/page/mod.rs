@@ -95,15 +95,17 @@ pub(super) fn write_report(
 fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
     let Summary { record, first, findings, figures, standings, .. } = summary;
     let scenario = record.scenario;
-    let layouts = |NamedChart { chart, .. }: &NamedChart| {
-        [Medium::Page, Medium::Phone]
-            .map(|medium| Value::from_safe_string(chart.inline_svg(medium)))
+    let figure = |NamedChart { chart, .. }: &NamedChart| {
+        let [page, phone] = [Medium::Page, Medium::Phone]
+            .map(|medium| Value::from_safe_string(chart.inline_svg(medium)));
+        context! { title => &chart.title, page, phone }
     };
-    let charts: Vec<_> = charts.par_iter().map(|chart| Vec::from(layouts(chart))).collect();
+    let charts: Vec<_> = charts.par_iter().map(figure).collect();
     let is_grid = scenario.cell_count() > 1;
     let page = context! {
         title => scenario.name(),
         game => scenario.game().title(),
+        edition => scenario.edition_name(),
         headline => summary.headline(),
         ends => findings.ends(),
         findings => findings.sentences(),
@@ -111,7 +113,6 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
         charts,
         is_grid,
         first => Serde(Outlook::of(first)),
-        first_cell => describe_cell(scenario, &first.cell.places),
         table => Serde(summary.table(summary.main_columns().collect(), ROWS_WITHOUT_SCRIPT).view()),
         cells => grouped(scenario.cell_count() as u64),
         listed => grouped(scenario.cell_count().min(ROWS_WITHOUT_SCRIPT) as u64),

@@ -32,6 +32,16 @@ function offerToSave(source) {
   byId("saves").append(button);
 }
 
+/** On a phone the charts would run to many screens, so they wait under their titles until printed. */
+function foldCharts() {
+  /** @param {boolean} isOpen */
+  const show = (isOpen) =>
+    document.querySelectorAll(".chart").forEach((chart) => chart.toggleAttribute("open", isOpen));
+  show(!matchMedia("(max-width: 37rem)").matches);
+  addEventListener("beforeprint", () => show(true));
+}
+
+foldCharts();
 document.querySelectorAll("pre").forEach(offerToSave);
 const gridJson = document.getElementById("grid")?.textContent;
 if (gridJson) explore(new Grid(JSON.parse(gridJson)));
