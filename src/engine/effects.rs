@@ -4,6 +4,7 @@ use rayon::prelude::*;
 
 use super::Evaluator;
 use crate::games::Modifier;
+use crate::metric::difference::ROUNDING;
 use crate::metric::{Difference, Estimate, Metric, Side};
 use crate::scenario::Cell;
 
@@ -11,6 +12,8 @@ use crate::scenario::Cell;
 pub(crate) struct Impact {
     /// The odds as the cell stands.
     pub(crate) baseline: Estimate,
+    /// If the metric is a side's win, the chance of its defeat as the cell stands.
+    pub(crate) defeats: Option<Estimate>,
     /// The largest real change first, either way; those that are none or may be noise come last.
     pub(crate) effects: Vec<Effect>,
 }
@@ -22,8 +25,26 @@ pub(crate) struct Effect {
     pub(crate) odds: Estimate,
     /// From the baseline.
     pub(crate) difference: Difference,
+    /// If the metric is a side's win, the chance of its defeat, and the change in that.
+    pub(crate) defeats: Option<(Estimate, Difference)>,
     /// Absent if the game has no dice, the change is not real, or dice cannot stand for it.
     pub(crate) worth: Option<Worth>,
+}
+
+impl Impact {
+    /// Whether defeats tell more than wins do, because some battles or wars are won by nobody.
+    pub(crate) fn has_draws(&self) -> bool {
+        let changed = self.effects.iter().filter_map(|it| Some((it.odds, it.defeats?.0)));
+        let mut results = changed.chain(self.defeats.map(|defeats| (self.baseline, defeats)));
+        results.any(|(wins, defeats)| wins.probability() + defeats.probability() < 1.0 - ROUNDING)
+    }
+}
+
+impl Effect {
+    /// Orders effects by the larger of their real changes, to the odds or to defeats; 0 if neither is real.
+    pub(crate) fn rank(&self) -> u64 {
+        self.difference.rank().max(self.defeats.map_or(0, |(_, change)| change.rank()))
+    }
 }
 
 /// A change in the bonus dice of its own side, negative for a loss.
@@ -39,34 +60,43 @@ pub(crate) enum Worth {
 ///
 /// A change that would pass a limit, or remove whom the metric is about, is left out.
 pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Option<Impact> {
-    let baseline = evaluator.chance(cell, metric)?;
     let modifiers = cell.game().modifiers(&cell.view());
-    let scale = Scale { evaluator, metric, comparisons: modifiers.len() };
-    let print = cell.battle.fingerprint();
+    // Each modifier is a task, however many dice it takes to price it.
+    let (progress, evaluator) = (evaluator.progress(), &evaluator.without_tasks());
+    progress.expect(modifiers.len());
+    let defeat = metric.winner().map(|side| metric.scope().win(side.enemy()));
+    let defeats_in = |cell: &Cell| evaluator.chance(cell, defeat.as_ref()?);
+    let (baseline, defeats) = (evaluator.chance(cell, metric)?, defeats_in(cell));
+    let comparisons = modifiers.len() * (1 + usize::from(defeat.is_some()));
+    let (prices, print) =
+        (DicePrices { evaluator, metric, comparisons }, cell.battle.fingerprint());
     let try_out = |modifier: Modifier| {
+        let _task = progress.task();
         let changed = cell.edited(&modifier.edits).ok()?;
-        let odds = evaluator.chance(&changed, metric)?;
-        let difference = if changed.battle.fingerprint() == print {
-            Difference::NONE
-        } else {
-            Difference::between(baseline, odds, scale.comparisons)
+        let is_same = changed.battle.fingerprint() == print;
+        let between = |before, after| match is_same {
+            true => Difference::NONE,
+            false => Difference::between(before, after, comparisons),
         };
-        let worth = scale.worth(modifier.side, cell, &changed, difference);
-        Some(Effect { modifier, odds, difference, worth })
+        let odds = evaluator.chance(&changed, metric)?;
+        let difference = between(baseline, odds);
+        let defeats = defeats.zip(defeats_in(&changed)).map(|(was, is)| (is, between(was, is)));
+        let worth = prices.worth(modifier.side, cell, &changed, difference);
+        Some(Effect { modifier, odds, difference, defeats, worth })
     };
     let mut effects: Vec<_> = modifiers.into_par_iter().filter_map(try_out).collect();
-    effects.sort_by_key(|effect| std::cmp::Reverse(effect.difference.rank()));
-    Some(Impact { baseline, effects })
+    effects.sort_by_key(|effect| std::cmp::Reverse(effect.rank()));
+    Some(Impact { baseline, defeats, effects })
 }
 
-/// Weighs changes against bonus dice.
-struct Scale<'a> {
+/// Finds what changes are worth in bonus dice.
+struct DicePrices<'a> {
     evaluator: &'a Evaluator,
     metric: &'a Metric,
     comparisons: usize,
 }
 
-impl Scale<'_> {
+impl DicePrices<'_> {
     /// Dice are always added, to whichever of the two cells is the worse off. Taking them away
     /// would soon stop at the one die that a general always keeps.
     fn worth(&self, side: Side, before: &Cell, after: &Cell, moved: Difference) -> Option<Worth> {
@@ -77,12 +107,13 @@ impl Scale<'_> {
             self.evaluator.chance(before, self.metric)?,
             self.evaluator.chance(after, self.metric)?,
         );
-        self.climb(side, before, start, end, 1).or_else(|| self.climb(side, after, end, start, -1))
+        self.dice_between(side, before, start, end, 1)
+            .or_else(|| self.dice_between(side, after, end, start, -1))
     }
 
     /// The dice that take `cell` from the odds `start` to the odds `goal`, read off the straight
     /// line between two whole dice. `None` if the first die leads the other way.
-    fn climb(
+    fn dice_between(
         &self,
         side: Side,
         cell: &Cell,
@@ -93,7 +124,7 @@ impl Scale<'_> {
         let between = |from, to| Difference::between(from, to, self.comparisons);
         let toward = (goal.probability() - start.probability()).signum();
         let (mut below, mut dice) = (start, 0);
-        for above in self.rungs(side, cell) {
+        for above in self.with_more_dice(side, cell) {
             let (step, left) = (between(below, above), between(below, goal));
             if !step.is_real() || step.change.signum() != toward {
                 break;
@@ -110,7 +141,7 @@ impl Scale<'_> {
     }
 
     /// The odds with each further die in the pool. Bonus dice that only cancel a penalty add none.
-    fn rungs(&self, side: Side, cell: &Cell) -> impl Iterator<Item = Estimate> {
+    fn with_more_dice(&self, side: Side, cell: &Cell) -> impl Iterator<Item = Estimate> {
         let print = cell.battle.fingerprint();
         (1..)
             .map_while(move |dice| {

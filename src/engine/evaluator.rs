@@ -30,6 +30,7 @@ pub(crate) struct Evaluator {
     cache: Arc<Cache>,
     budget: Arc<Budget>,
     progress: Arc<Progress>,
+    counts_tasks: bool,
 }
 
 /// What the evaluator needs of a cell, worked out once for each question about it.
@@ -67,7 +68,7 @@ impl Evaluator {
     pub(crate) fn new(engine: Engine) -> Self {
         let (cache, progress) = Default::default();
         let budget = Budget::unlimited().into();
-        Self { engine, most_steps: f64::INFINITY, cache, budget, progress }
+        Self { engine, most_steps: f64::INFINITY, cache, budget, progress, counts_tasks: true }
     }
 
     /// Uses the engine's method and no other. If that is exact, every cell must be solvable.
@@ -112,6 +113,12 @@ impl Evaluator {
     #[must_use]
     pub(crate) fn with_engine(&self, engine: Engine) -> Self {
         Self { engine, ..self.clone() }
+    }
+
+    /// One whose questions are no tasks, for a caller that counts tasks of its own.
+    #[must_use]
+    pub(crate) fn without_tasks(&self) -> Self {
+        Self { counts_tasks: false, ..self.clone() }
     }
 
     /// What it simulates with.
@@ -161,7 +168,7 @@ impl Evaluator {
 
     /// [`Self::chance`] of each of some metrics, as one task.
     pub(crate) fn chances(&self, cell: &Cell, metrics: &[Metric]) -> Vec<Option<Estimate>> {
-        let (query, task) = (Query::about(cell), self.progress.task());
+        let (query, task) = (Query::about(cell), self.task());
         let chance = |metric: &Metric| match metric.is_among(&query.metrics) {
             true => {
                 metric.chance_in(query.rows(&self.estimates(&query, metric.scope(), None, &task)))
@@ -180,7 +187,7 @@ impl Evaluator {
         win: &Metric,
     ) -> Option<Estimate> {
         let winner = win.winner().filter(|_| metric.can_be_given(win))?;
-        let (query, task) = (Query::about(cell), self.progress.task());
+        let (query, task) = (Query::about(cell), self.task());
         if metric.is_fate() {
             let fates = self.fates(&query, metric.scope(), winner, &task);
             return fates.into_iter().find_map(|(fate, given)| (fate == *metric).then_some(given));
@@ -190,7 +197,7 @@ impl Evaluator {
     }
 
     pub(super) fn answer(&self, cell: Cell, query: Query, has_risks: bool) -> Odds {
-        let task = self.progress.task();
+        let task = self.task();
         let mut estimates = self.estimates(&query, Scope::Battle, None, &task);
         let mut scopes = &[Scope::Battle, Scope::War][..1];
         if query.battle.is_war() {
@@ -264,6 +271,10 @@ impl Evaluator {
             let counts = query.battle.simulate(self.engine.batch(0, 1), winner).by_metric;
             counts.into_iter().map(|count| Estimate::counted(count, 1)).collect()
         })
+    }
+
+    fn task(&self) -> Task<'_> {
+        if self.counts_tasks { self.progress.task() } else { self.progress.part_of_a_task() }
     }
 
     fn would_solve(&self, battle: &dyn Battle) -> bool {

@@ -27,6 +27,11 @@ impl Progress {
         Task { progress: self, parts_left: PARTS.into() }
     }
 
+    /// Starts work whose battles are counted, and which somebody else counts as a task.
+    pub(super) fn part_of_a_task(&self) -> Task<'_> {
+        Task { progress: self, parts_left: 0.into() }
+    }
+
     /// The tasks done, and the tasks expected.
     pub(crate) fn tasks(&self) -> (f64, f64) {
         (self.parts_done.load(Relaxed) as f64 / PARTS as f64, self.expected.load(Relaxed) as f64)

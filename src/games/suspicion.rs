@@ -19,6 +19,12 @@ pub(crate) struct Suspicion {
 pub(crate) enum Test {
     /// The rules provide for these events, which exclude each other, yet none may ever happen.
     Occurs(Vec<Metric>),
+    /// The battle may nearly always be begun again, which is this event.
+    Usual(Metric),
+    /// Two sides that have only what the attacker has under the key `kept` may not have equal odds.
+    Mirror { kept: &'static str },
+    /// One of these deaths may be likelier in its side's victory than in its defeat.
+    VictoryKills(Vec<Metric>),
     /// The least step in a side's strength may move its odds.
     Step { side: Side, below: Vec<Edit>, above: Vec<Edit> },
     /// A worse defeat is the safer, as the rules alone show: an NPC's chance to die after each.

@@ -14,8 +14,8 @@ pub(crate) fn sentence(scenario: &Scenario, engine: Engine) -> String {
 }
 
 /// The edition of the rules in a sentence, if one was laid over the scenario.
-pub(crate) fn edition(_scenario: &Scenario) -> Option<String> {
-    None
+pub(crate) fn edition(scenario: &Scenario) -> Option<String> {
+    scenario.edition_name().map(|name| format!("Edition: {name}."))
 }
 
 /// For one cell's odds.

@@ -22,16 +22,22 @@ pub(super) fn width(text: &str) -> usize {
     measure_text_width(text)
 }
 
-/// Plain text as styled lines of up to `room` columns. A longer word gets a line to itself.
+/// Plain text as lines of up to `room` columns. A longer word gets a line to itself.
+pub(super) fn wrap(text: &str, room: usize) -> Vec<String> {
+    fill(text.split_inclusive(' '), room)
+}
+
+/// As [`wrap`], in a style, breaking between sentences or between a list's items if it can.
 pub(super) fn wrapped(text: &str, room: usize, style: &Style) -> Vec<String> {
-    // It breaks between sentences, or between a list's items, if it can.
-    let pieces = text
-        .split_inclusive(". ")
-        .flat_map(|sentence| sentence.split_inclusive(", "))
-        .flat_map(|item| match width(item.trim_end()) <= room {
-            true => vec![item],
-            false => item.split_inclusive(' ').collect(),
-        });
+    let items = text.split_inclusive(". ").flat_map(|sentence| sentence.split_inclusive(", "));
+    let pieces = items.flat_map(|item| match width(item.trim_end()) <= room {
+        true => vec![item],
+        false => item.split_inclusive(' ').collect(),
+    });
+    fill(pieces, room).iter().map(|line| style.apply_to(line).to_string()).collect()
+}
+
+fn fill<'a>(pieces: impl Iterator<Item = &'a str>, room: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
         match lines.last_mut().filter(|line| width(line) + width(piece.trim_end()) <= room) {
@@ -39,7 +45,7 @@ pub(super) fn wrapped(text: &str, room: usize, style: &Style) -> Vec<String> {
             None => lines.push(piece.into()),
         }
     }
-    lines.iter().map(|line| style.apply_to(line.trim_end()).to_string()).collect()
+    lines.iter().map(|line| line.trim_end().into()).collect()
 }
 
 /// Rows in columns, each set left (`<`) or right (`>`). A row of one cell spans them all.

@@ -39,7 +39,7 @@ fn a_dragon_is_priced_between_whole_dice() {
     let dragon = row(&rows, "attacker", "with one more dragon");
     assert_near(&dragon["after"], 11.0 / 18.0);
     assert_near(&dragon["dice"], 1.0 + 16.0 / 27.0);
-    assert!(desk_with(&[DUEL]).run(&arguments("impact")).success().contains("+1.6 dice"));
+    assert!(desk_with(&[DUEL]).run(&arguments("impact --all")).success().contains("+1.6 dice"));
 }
 
 #[test]
@@ -105,6 +105,17 @@ fn banner_modifiers_move_whole_points() {
 }
 
 #[test]
+fn a_change_that_turns_defeats_into_draws_is_shown() {
+    let lord = row(&rows(&[RAID], "impact"), "attacker", "with one more Banner Lord").clone();
+    assert_near(&lord["change"], 0.0);
+    assert_near(&lord["defeats_change"], -0.5);
+    let text = desk_with(&[RAID]).run(&arguments("impact")).success();
+    let is_shown = |line: &str| line.contains("Banner Lord") && line.ends_with("-50.00 pts");
+    assert!(text.contains("Attacker loses") && text.lines().any(is_shown), "{text}");
+    assert!(!desk_with(&[DUEL]).run(&arguments("impact")).success().contains("loses"));
+}
+
+#[test]
 fn a_player_can_be_kept_away_or_made_sure_of() {
     let spy = "attacker.region = 'A'\ndefender.region = 'D'
         attacker.players.Spy = { travel = ['D'], chance = 0.4 }";
@@ -127,7 +138,8 @@ fn a_war_is_simulated_and_each_change_lies_within_its_margin() {
 fn noise_is_not_shown_as_a_change() {
     // A fortified side is no likelier to lose an NPC to one roll of a die that nothing modifies.
     let even = "attacker.npcs = 1\nrules.tiers.superficial.fate = 0";
-    let line = "impact --metric war.attacker.npc.1.dead --battles 20k --set war.max_battles=1";
+    let line =
+        "impact --all --metric war.attacker.npc.1.dead --battles 20k --set war.max_battles=1";
     let text = desk_with(&[DUEL, WAR, even]).run(&arguments(line)).success();
     assert!(text.contains("within noise") && !text.contains("pts"), "{text}");
 }

@@ -68,7 +68,7 @@ fn each_question_saves_the_same_files_on_any_number_of_threads() {
             (printed, ["csv", "svg", "png"].map(|ending| saved(ending).unwrap()))
         });
         assert!(one == three, "{command}");
-        assert!(one.0.contains("Simulated: 20,000 wars for each figure, seed 1."), "{}", one.0);
+        assert!(one.0.contains("20,000 simulated wars, seed 1"), "{}", one.0);
     }
 }
 
@@ -85,5 +85,16 @@ fn a_faulty_scenario_is_status_2() {
     let desk = desk_with(&[DUEL, "attacker.dragon = 1"]);
     for line in ["impact", "solve --vary attacker.dragons", "review"] {
         desk.run(&arguments(line)).fails(2, &["s.toml", "dragons"]);
+    }
+}
+
+#[test]
+fn each_answer_names_its_edition() {
+    let desk = desk_with(&[DUEL]);
+    desk.write("second.toml", "system = 'clash'\nrules.tie = 'attacker'");
+    for line in ["impact", "solve --vary attacker.dragons", "review", "odds", "odds --metric draw"]
+    {
+        let text = desk.run(&arguments(&format!("{line} --rules second.toml"))).success();
+        assert!(text.contains("Edition: second"), "{text}");
     }
 }

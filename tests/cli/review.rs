@@ -22,7 +22,7 @@ fn each<'a>(rows: &'a [Value], field: &str) -> Vec<&'a str> {
 fn a_reading_is_measured_by_the_most_that_it_moves() {
     // Half of all rolls are ties, and nothing else in so small a battle has two readings.
     let found = findings(&[DUEL], "reading", &[]);
-    assert_eq!(each(&found, "key"), ["rules.tie"; 2]);
+    assert_eq!(each(&found, "key"), ["rules.tie"; 3]);
     for reading in &found {
         assert_near(&reading["win_shift"], 0.5);
     }
@@ -158,7 +158,7 @@ fn a_war_is_judged_by_who_wins_it_and_noise_is_no_finding() {
     // The first battle is solved, and at Steadfastness 40 one die reaches none of the worse tiers.
     assert_eq!(kinds.iter().filter(|&&kind| kind == "impossible").count(), 5);
     let readings = rows.iter().filter(|row| row["kind"] == "reading");
-    assert!(readings.map(|row| &row["key"]).eq(["rules.tie"; 2].iter()));
+    assert!(readings.map(|row| &row["key"]).eq(["rules.tie"; 3].iter()));
 }
 
 #[test]
@@ -177,4 +177,13 @@ fn an_initiative_that_is_already_held_is_not_called_idle() {
         let idle = findings(&[RAID], "idle", &[set, "attacker.banners=3", "defender.banners=2"]);
         assert!(!each(&idle, "subject").contains(&"Defender with the initiative"), "{idle:?}");
     }
+}
+
+#[test]
+fn fail_on_exits_1_only_for_the_kinds_named() {
+    let desk = desk_with(&[DUEL]);
+    let failed = desk.run(&arguments("review --fail-on harmful,safer_defeat"));
+    assert!(failed.fails(1, &["matches 2 findings"]).stdout.contains("safer_defeat"));
+    desk.run(&arguments("review --fail-on harmful --fail-on idle")).success();
+    desk.run(&arguments("review --fail-on safer")).fails(2, &["safer_defeat"]);
 }

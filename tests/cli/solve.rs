@@ -195,3 +195,15 @@ fn too_large_a_search_is_refused() {
     let desk = desk_with(&[RAID, "[grid]\n'defender.banners' = { from = 1, to = 201 }"]);
     desk.run(&arguments("solve --vary attacker.banners")).fails(2, &["2,000,000", "--set"]);
 }
+
+#[test]
+fn people_are_not_shown_steps_of_a_millionth() {
+    let slope = "solve --vary initiative --target 0.8";
+    let slope = desk_with(&[RAID]).run(&arguments(slope)).success();
+    assert!(slope.contains("exactly 80% at 0.8.") && !slope.contains("0.799"), "{slope}");
+    let armies = "attacker.troops = 2500\ndefender.troops = 1000";
+    let step = "solve --vary rules.numbers.over_double_above --target 0.75";
+    let step = desk_with(&[DUEL, armies]).run(&arguments(step)).success();
+    assert!(step.contains("at 2.5: 68.75%, from 81.25% just below."), "{step}");
+    assert!(!step.contains("2.499"), "{step}");
+}

@@ -1,28 +1,91 @@
-//! What each modifier is worth, as a ranked table and a tornado chart.
+//! What each modifier is worth, as ranked tables and a chart.
 
+use super::shortlist::Shortlist;
 use crate::commands::common::asked::{
     Asked, MOST_BARS, change_cells, change_columns, listed, odds_cells, odds_columns,
 };
 use crate::engine::effects::{Effect, Impact, Worth};
 use crate::metric::Metric;
 use crate::render::chart::{Change, Chart, Plot, Tornado};
-use crate::render::percent::Percent;
+use crate::render::labels;
+use crate::render::percent::{Percent, Points};
 use crate::render::table::{Cell, Column, Document, Table};
 use crate::text::words::{Word, counted, grouped, heading};
 
 #[derive(Debug)]
-pub(crate) struct ImpactReport<'a> {
-    pub(crate) asked: Asked<'a>,
+pub(super) struct ImpactReport<'a> {
+    pub(super) asked: Asked<'a>,
     /// The number of the cell that was asked about.
-    pub(crate) cell: usize,
-    pub(crate) metric: Metric,
-    pub(crate) impact: Impact,
+    pub(super) cell: usize,
+    pub(super) metric: Metric,
+    pub(super) impact: Impact,
 }
 
 impl ImpactReport<'_> {
-    pub(crate) fn document(&self) -> Document {
+    /// For people: the rows that matter, unless they want `all`.
+    pub(super) fn readable(&self, all: bool) -> Document {
+        let Shortlist { within_reach, others } = Shortlist::of(&self.impact, all);
+        let left_out = self.impact.effects.len() - within_reach.len() - others.len();
+        let caption = if within_reach.is_empty() { "" } else { "What else moves the odds" };
+        let mut document = self.document(vec![
+            self.table("What each side could do tonight", within_reach),
+            self.table(caption, others),
+        ]);
+        if left_out > 0 {
+            let changes = counted(left_out as u64, "other change", "other changes");
+            document.notes.insert(0, format!("--all also lists {changes}."));
+        }
+        document
+    }
+
+    /// For programs.
+    pub(super) fn data(&self) -> Document {
+        self.document(vec![self.table("", &self.impact.effects)])
+    }
+
+    /// What each side could do tonight, if that changes anything, or else the largest changes.
+    pub(super) fn chart(&self) -> Option<Chart> {
+        let Shortlist { mut within_reach, others } = Shortlist::of(&self.impact, false);
+        within_reach.retain(|effect| effect.rank() > 0);
+        let (effects, which) = match within_reach.is_empty() {
+            true => (others, "The largest changes."),
+            false => (within_reach, "What each side could do tonight."),
+        };
+        let has_draws = self.impact.has_draws();
+        let change = |Effect { modifier, difference, worth, defeats, .. }: &Effect| {
+            let defeats = defeats.filter(|(_, change)| has_draws && change.is_real());
+            let defeats = defeats.map(|(_, change)| format!("defeats {}", Points::from(change)));
+            Change {
+                label: format!("{} {}", heading(modifier.side.word()), modifier.words),
+                points: (*difference).into(),
+                note: Vec::from_iter(worth.map(in_words).into_iter().chain(defeats)).join(", "),
+            }
+        };
+        let real = effects.into_iter().filter(|effect| effect.rank() > 0);
+        let changes: Vec<_> = real.take(MOST_BARS).map(change).collect();
+        let scenario = self.asked.scenario;
+        let cell = labels::cell(scenario, &scenario.cell(self.cell).places, |_| true);
+        let cell = cell.map(|values| format!(" {values}.")).unwrap_or_default();
+        (!changes.is_empty()).then(|| Chart {
+            title: format!("What moves the chance that {}", self.metric.in_words()),
+            subtitle: format!("{}.{cell} {which}", scenario.name()),
+            footnote: self.notes().join(" "),
+            plot: Plot::Tornado(Tornado {
+                x_name: "Change in that chance (percentage points)".into(),
+                baseline: format!("As it stands: {}", Percent::from(self.impact.baseline)),
+                changes,
+            }),
+        })
+    }
+
+    fn document(&self, tables: Vec<Table>) -> Document {
         let (event, odds) = (self.metric.in_words(), Percent::from(self.impact.baseline));
-        let baseline = format!("As it stands, the chance that {event} is {odds}.");
+        let defeats = self.impact.defeats.filter(|_| self.impact.has_draws());
+        let defeats = defeats.map(|odds| format!(" That it loses: {}.", Percent::from(odds)));
+        let baseline = format!(
+            "As it stands, the chance that {event} is {odds}.{}",
+            defeats.unwrap_or_default()
+        );
         let which = self.asked.scenario.describe(self.cell).map(|cell| {
             match self.asked.scenario.cell_count() as u64 {
                 1 => format!("At {cell}."),
@@ -34,52 +97,33 @@ impl ImpactReport<'_> {
         Document {
             title: format!("What each modifier is worth: {}", self.asked.scenario.name()),
             paragraphs: which.into_iter().chain([baseline]).collect(),
-            tables: vec![self.table()],
+            tables,
             notes: self.notes(),
         }
     }
 
-    /// The largest real changes; `None` if there are none.
-    pub(crate) fn chart(&self) -> Option<Chart> {
-        let effects = &self.impact.effects;
-        let change = |Effect { modifier, difference, worth, .. }: &Effect| Change {
-            label: format!("{} {}", heading(modifier.side.word()), modifier.words),
-            points: (*difference).into(),
-            note: worth.map(in_words).unwrap_or_default(),
+    fn table<'a>(&self, caption: &str, effects: impl IntoIterator<Item = &'a Effect>) -> Table {
+        let column = |key: &str, heading: &str, is_shown: bool| match is_shown {
+            true => Column::new(key, heading),
+            false => Column::data_only(key),
         };
-        let real = effects.iter().filter(|effect| effect.difference.is_real());
-        let changes: Vec<_> = real.take(MOST_BARS).map(change).collect();
-        let mut subtitle = format!("{}.", self.asked.scenario.name());
-        if let Some(cell) = self.asked.scenario.describe(self.cell) {
-            subtitle += &format!(" At {cell}.");
-        }
-        if changes.len() < effects.len() {
-            subtitle += &format!(" The {} largest of {} changes.", changes.len(), effects.len());
-        }
-        (!changes.is_empty()).then(|| Chart {
-            title: format!("What moves the chance that {}", self.metric.in_words()),
-            subtitle,
-            footnote: self.notes().join(" "),
-            plot: Plot::Tornado(Tornado {
-                x_name: "Change in that chance (percentage points)".into(),
-                baseline: format!("As it stands: {}", Percent::from(self.impact.baseline)),
-                changes,
-            }),
-        })
-    }
-
-    fn table(&self) -> Table {
-        let mut columns = vec![Column::new("side", "Side"), Column::new("modifier", "Modifier")];
+        let has_draws = self.impact.has_draws();
+        let side = self.metric.side().map(|side| heading(side.word())).unwrap_or_default();
+        let [wins, loses] = ["wins", "loses"].map(|verb| format!("{side} {verb}"));
+        let mut columns =
+            vec![Column::new("side", "Side"), Column::new("modifier", "Modifier").wrapped_at(52)];
         columns.extend(["metric", "before"].map(Column::data_only));
-        columns.extend(odds_columns("after", "Odds"));
+        columns.extend(odds_columns("after", if has_draws { &wins } else { "Odds" }));
         columns.extend(change_columns("change", "Change"));
-        columns.push(match self.has_dice() {
-            true => Column::new("dice", "Worth"),
-            false => Column::data_only("dice"),
-        });
-        columns.extend(["dice_beyond", "path", "value", "also"].map(Column::data_only));
-        let mut table = Table::new("modifiers", "", columns);
-        for Effect { modifier, odds, difference, worth } in &self.impact.effects {
+        columns.push(column("dice", "Worth", self.has_dice()));
+        columns.extend(
+            ["dice_beyond", "path", "value", "also", "within_reach"].map(Column::data_only),
+        );
+        columns.push(column("defeats", &loses, has_draws));
+        columns.push(column("defeats_change", "Change", has_draws));
+        columns.push(Column::data_only("defeats_change_margin"));
+        let mut table = Table::new("modifiers", caption, columns);
+        for Effect { modifier, odds, difference, defeats, worth } in effects {
             let (edit, others) = (&modifier.edits[0], &modifier.edits[1..]);
             let mut row = vec![modifier.side.word().into(), modifier.words.as_str().into()];
             row.push(self.metric.to_string().into());
@@ -90,6 +134,9 @@ impl ImpactReport<'_> {
             row.push(edit.path.to_string().into());
             row.push(edit.value.as_ref().map_or(Cell::Empty, |value| value.to_string().into()));
             row.push(if others.is_empty() { Cell::Empty } else { listed(others).into() });
+            row.push(false.to_string().into());
+            row.push(defeats.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into()));
+            row.extend(change_cells(defeats.map(|(_, change)| change)));
             table.push(row);
         }
         table
@@ -101,8 +148,7 @@ impl ImpactReport<'_> {
 
     fn notes(&self) -> Vec<String> {
         let dice = "Worth is in bonus dice for the side named, read off between whole dice.";
-        let method = self.asked.method();
-        self.has_dice().then(|| dice.into()).into_iter().chain([method]).collect()
+        self.has_dice().then(|| dice.into()).into_iter().chain([self.asked.method()]).collect()
     }
 }
 

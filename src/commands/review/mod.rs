@@ -1,39 +1,74 @@
 //! `warodds review`.
 
-mod findings;
+mod finding;
+mod probe;
+mod readings;
+mod remedy;
 mod report;
+mod survey;
 
 use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::common::asked::Asked;
 use super::common::question::Subject;
-use super::common::{Failure, meter};
-use findings::review;
+use super::common::{Failure, console, meter};
+use crate::text::words::{Word, counted};
+use finding::FindingKind;
 use report::ReviewReport;
+use survey::Survey;
 
 /// Look for faults in the rules in force, over a scenario's grid
 ///
-/// It measures how far each reading moves the results, and finds outcomes that never occur, cliffs,
-/// worse defeats that are safer, and modifiers that do nothing or hurt their owner. Each finding
-/// names the key that changes it. Findings are no failure: the exit status is 0.
+/// It finds equal armies with unequal odds, battles that are nearly always begun again, victories
+/// that kill more than defeats, outcomes that never occur, cliffs, and modifiers that do nothing or
+/// hurt their owner. Findings are ranked, and each comes with a change to try. It also measures how
+/// far each reading of the rules moves the results.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
   warodds review siege.toml
   warodds review siege.toml --set rules.tiers.traumatic.fate=-2
+  warodds review siege.toml --fail-on harmful,safer_defeat
   warodds review siege.toml --format markdown > review.md")]
 pub(crate) struct Review {
+    /// Exit 1 if there is a finding of one of these kinds
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(FindingKind::WORDS).try_map(kind))]
+    fail_on: Vec<FindingKind>,
+
+    /// Try every change in every cell, however long that takes
+    #[arg(long)]
+    all_cells: bool,
+
     #[command(flatten)]
     subject: Subject,
+}
+
+fn kind(word: String) -> Result<FindingKind, &'static str> {
+    FindingKind::from_word(&word.to_lowercase()).ok_or("there is no such kind")
 }
 
 impl Review {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (scenario, evaluator) = self.subject.load()?;
-        let answer = self.subject.output.begin("review")?;
+        let answer = self.subject.output.claim("review", scenario.sources())?;
+        let work = || Survey::of(&scenario, &evaluator, self.all_cells);
+        let survey = meter::show(evaluator.progress(), work);
         let asked = Asked { scenario: &scenario, evaluator: &evaluator };
-        let review = meter::show(evaluator.progress(), || review(&scenario, &evaluator));
-        let report = ReviewReport { asked, review };
-        answer.give_abridged(&report.readable(), &report.data(), report.chart())
+        let report = ReviewReport { asked, survey };
+        answer.give_abridged(&report.readable(), &report.data(), report.chart())?;
+
+        let kinds = report.survey.findings.iter().map(|finding| finding.kind);
+        match kinds.filter(|kind| self.fail_on.contains(kind)).count() as u64 {
+            0 => Ok(()),
+            count => {
+                console::tell(format_args!(
+                    "--fail-on matches {}.",
+                    counted(count, "finding", "findings")
+                ));
+                Err(Failure::Unmet)
+            }
+        }
     }
 }

@@ -1,103 +1,100 @@
-//! A review's findings: a table of each kind for people, and one of all for programs.
+//! A review's findings: ranked and in words for people, and as one table for programs.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
-use super::findings::{Fault, Finding, RARE, Review};
+use super::finding::{Finding, FindingKind, Remedy};
+use super::survey::Survey;
 use crate::commands::common::asked::{
     Asked, MOST_BARS, change_cells, change_columns, odds_cells, odds_columns,
 };
+use crate::engine::Method;
+use crate::metric::Metric;
 use crate::render::chart::{Change, Chart, Plot, Tornado};
-use crate::render::percent::{Percent, Points, as_written};
+use crate::render::labels;
+use crate::render::percent::{Percent, Points};
 use crate::render::table::{Cell, Column, Document, Table};
 use crate::text::path::Path;
 use crate::text::words::{Word, counted, grouped};
 
 #[derive(Debug)]
-pub(crate) struct ReviewReport<'a> {
-    pub(crate) asked: Asked<'a>,
-    pub(crate) review: Review,
-}
-
-/// What a column of people's tables holds.
-#[derive(Clone, Copy)]
-enum Field {
-    Subject,
-    Key,
-    Wins,
-    Metric,
-    Before,
-    After,
-    Change,
-    /// The cell of the figures. Like `Cells`, shown only for a grid.
-    Cell,
-    Cells,
+pub(super) struct ReviewReport<'a> {
+    pub(super) asked: Asked<'a>,
+    pub(super) survey: Survey,
 }
 
 impl ReviewReport<'_> {
     /// For people.
-    pub(crate) fn readable(&self) -> Document {
-        let sections = Fault::ALL.iter().map(|&fault| self.section(fault));
-        self.document(sections.chain([self.legend()]).collect())
+    pub(super) fn readable(&self) -> Document {
+        self.document(vec![self.faults(), self.readings(), self.legend()])
     }
 
     /// For programs.
-    pub(crate) fn data(&self) -> Document {
+    pub(super) fn data(&self) -> Document {
         let mut columns = ["kind", "subject", "key", "metric"].map(Column::data_only).to_vec();
         columns.extend(["before", "after"].into_iter().flat_map(|key| odds_columns(key, "")));
         columns.extend(["change", "win_shift"].into_iter().flat_map(|key| change_columns(key, "")));
-        columns.extend(["cell", "where", "cells"].map(Column::data_only));
+        columns
+            .extend(["cell", "where", "cells", "weight", "try", "clears"].map(Column::data_only));
         let mut table = Table::new("findings", "", columns);
-        for finding in &self.review.findings {
-            let Finding { fault, figures, wins, .. } = finding;
-            let mut row = vec![fault.word().into()];
-            row.extend([Field::Subject, Field::Key, Field::Metric].map(|field| field.of(finding)));
+        for finding in &self.survey.findings {
+            let Finding { kind, subject, key, figures, wins, cells, weight, remedy, .. } = finding;
+            let mut row = vec![kind.word().into(), subject.as_str().into(), key.to_string().into()];
+            row.push(figures.metric.as_ref().map_or(Cell::Empty, |name| name.to_string().into()));
             row.extend(odds_cells(Some(figures.before)));
             row.extend(odds_cells(figures.after.map(|(odds, _)| odds)));
             row.extend(change_cells(figures.after.map(|(_, difference)| difference)));
             row.extend(change_cells(*wins));
-            row.push(Field::Cell.of(finding));
+            row.push(Cell::Integer(figures.cell as i64));
             row.push(self.asked.scenario.describe(figures.cell).map_or(Cell::Empty, Cell::from));
-            row.push(Field::Cells.of(finding));
+            row.extend([Cell::Integer(*cells as i64), Cell::in_full(*weight)]);
+            if let Some(Remedy { edit, clears }) = remedy {
+                row.extend([edit.to_string().into(), clears.to_string().into()]);
+            }
             table.push(row);
         }
         self.document(vec![table])
     }
 
-    /// The findings that move a chance; `None` if none does.
-    pub(crate) fn chart(&self) -> Option<Chart> {
-        let change = |Finding { fault, subject, key, figures, .. }: &Finding| Change {
-            label: match fault {
-                Fault::Reading => format!("{key}: {subject}"),
+    /// The findings that set one chance against another; `None` if none does.
+    pub(super) fn chart(&self) -> Option<Chart> {
+        let change = |Finding { kind, subject, key, figures, .. }: &Finding| Change {
+            label: match kind {
+                FindingKind::Reading => {
+                    format!("{}: {}", self.label(key), subject.replace('_', " "))
+                }
                 _ => subject.clone(),
             },
             points: figures.difference().into(),
-            note: figures.metric.as_ref().map_or("an NPC's death".into(), ToString::to_string),
+            note: match kind {
+                FindingKind::Lopsided => "Defender's wins less attacker's".into(),
+                _ => figures.metric.as_ref().map_or("An NPC dies".into(), Metric::label),
+            },
         };
-        let mut moving: Vec<_> = self.review.findings.iter().collect();
-        moving.retain(|finding| finding.figures.difference().is_real());
-        moving.sort_by_key(|finding| std::cmp::Reverse(finding.figures.difference().rank()));
+        let findings = &self.survey.findings;
+        let moving = findings.iter().filter(|finding| finding.figures.difference().is_real());
+        let changes: Vec<_> = moving.take(MOST_BARS).map(change).collect();
         let mut subtitle = format!("{}. {}", self.asked.scenario.name(), self.summary());
-        if moving.len() < self.review.findings.len() || moving.len() > MOST_BARS {
-            let shown = moving.len().min(MOST_BARS);
-            subtitle += &format!(" Shown: the {shown} that move a chance most.");
+        if changes.len() < findings.len() {
+            subtitle += &format!(" Shown: {} that move a chance.", changes.len());
         }
-        (!moving.is_empty()).then(|| Chart {
+        (!changes.is_empty()).then(|| Chart {
             title: "How far the findings move the odds".into(),
             subtitle,
             footnote: self.asked.method(),
             plot: Plot::Tornado(Tornado {
-                x_name: "Largest change in the chance named on the right (points)".into(),
+                x_name: "Largest change in the chance named beside it (points)".into(),
                 baseline: String::new(),
-                changes: moving.into_iter().take(MOST_BARS).map(change).collect(),
+                changes,
             }),
         })
     }
 
     fn document(&self, tables: Vec<Table>) -> Document {
-        let Review { quiet_readings, is_simulated, .. } = &self.review;
-        let quiet = (!quiet_readings.is_empty()).then(|| {
-            let keys: Vec<_> = quiet_readings.iter().map(Path::to_string).collect();
-            let beyond = if *is_simulated { " by more than noise" } else { "" };
+        let quiet = &self.survey.quiet_readings;
+        let quiet = (!quiet.is_empty()).then(|| {
+            let keys: Vec<_> = quiet.iter().map(Path::to_string).collect();
+            let is_exact = self.asked.evaluator.engine_used().method == Method::Exact;
+            let beyond = if is_exact { "" } else { " by more than noise" };
             format!("Readings that move nothing here{beyond}: {}.", keys.join(", "))
         });
         Document {
@@ -109,113 +106,130 @@ impl ReviewReport<'_> {
     }
 
     fn summary(&self) -> String {
-        let findings = counted(self.review.findings.len() as u64, "finding", "findings");
-        let (seen, all) = (self.review.cells as u64, self.asked.scenario.cell_count() as u64);
-        match (grouped(seen), grouped(all)) {
-            _ if all == 1 => format!("{findings}."),
-            (cells, _) if seen == all => format!("{findings} over {cells} cells."),
-            (sample, cells) => format!("{findings} in a sample of {sample} of the {cells} cells."),
+        let Survey { findings, cells_seen, cells_tried, .. } = &self.survey;
+        let (findings, count) = (
+            counted(findings.len() as u64, "finding", "findings"),
+            self.asked.scenario.cell_count(),
+        );
+        let [seen, tried, all] =
+            [*cells_seen, *cells_tried, count].map(|cells| grouped(cells as u64));
+        let found = match *cells_seen {
+            1 => format!("{findings}."),
+            cells if cells == count => format!("{findings} over {all} cells."),
+            _ => format!("{findings} in a sample of {seen} of the {all} cells."),
+        };
+        match *cells_tried {
+            cells if cells == count => found,
+            cells if cells == *cells_seen => format!("{found} --all-cells reviews them all."),
+            _ => format!(
+                "{found} Changes were tried in a sample of {tried} of the {all} cells; \
+                 --all-cells tries them in all."
+            ),
         }
     }
 
-    fn section(&self, fault: Fault) -> Table {
-        let (caption, mut columns) = layout(fault);
-        if self.asked.scenario.cell_count() == 1 {
-            columns.retain(|(field, _)| !matches!(field, Field::Cell | Field::Cells));
-        }
-        let headings = columns.iter().map(|&(_, heading)| Column::new("", heading));
-        let mut table = Table::new(fault.word(), caption, headings);
-        for finding in self.review.findings.iter().filter(|finding| finding.fault == fault) {
-            table.push(columns.iter().map(|(field, _)| field.of(finding)));
+    fn faults(&self) -> Table {
+        let columns = [
+            Column::shown_only("Kind"),
+            Column::shown_only("Finding").wrapped_at(44),
+            Column::shown_only("Try").wrapped_at(34),
+        ];
+        let mut table = self.table("faults", "What matters most comes first", columns.into());
+        for finding in
+            self.survey.findings.iter().filter(|found| found.kind != FindingKind::Reading)
+        {
+            let remedy = match &finding.remedy {
+                Some(Remedy { edit, clears: true }) => edit.to_string(),
+                Some(Remedy { edit, clears: false }) => format!("{edit}, which only lessens it"),
+                None => format!("No one change helps; start from {}", finding.key),
+            };
+            let cells = [finding.kind.word().into(), sentence(finding).into(), remedy.into()];
+            table.push(cells.into_iter().chain(place(finding)));
         }
         table
     }
 
-    /// The cells that the sections name by number.
+    fn readings(&self) -> Table {
+        let columns = vec![
+            Column::shown_only("Try"),
+            Column::shown_only("Wins move by"),
+            Column::shown_only("Moved most").wrapped_at(28),
+            Column::shown_only("From"),
+            Column::shown_only("To"),
+        ];
+        let mut table = self.table("readings", "Other readings that move the results", columns);
+        for finding in
+            self.survey.findings.iter().filter(|found| found.kind == FindingKind::Reading)
+        {
+            let Finding { remedy, wins, figures, .. } = finding;
+            let cells = [
+                remedy.as_ref().map_or(Cell::Empty, |remedy| remedy.edit.to_string().into()),
+                wins.map_or(Cell::Empty, |wins| {
+                    let shown = Points::from(wins).to_string().trim_start_matches('+').into();
+                    Cell::Number { shown, value: wins.change }
+                }),
+                figures.metric.as_ref().map_or(Cell::Empty, |metric| metric.label().into()),
+                Percent::from(figures.before).into(),
+                figures.after.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into()),
+            ];
+            table.push(cells.into_iter().chain(place(finding)));
+        }
+        table
+    }
+
+    /// With columns for a finding's [`place`], if there is a grid.
+    fn table(&self, key: &str, caption: &str, mut columns: Vec<Column>) -> Table {
+        if self.asked.scenario.cell_count() > 1 {
+            columns.extend(["In cells", "Worst"].map(Column::shown_only));
+        }
+        Table::new(key, caption, columns)
+    }
+
+    /// The cells that the other tables name by number.
     fn legend(&self) -> Table {
-        let is_named = |finding: &&Finding| {
-            layout(finding.fault).1.iter().any(|(field, _)| matches!(field, Field::Cell))
+        let scenario = self.asked.scenario;
+        let values = |finding: &Finding| {
+            let cell = scenario.cell(finding.figures.cell);
+            Some((cell.index, labels::cell(scenario, &cell.places, |axis| axis.len() > 1)?))
         };
-        let named = self.review.findings.iter().filter(is_named);
-        let cells: BTreeSet<_> = named.map(|finding| finding.figures.cell).collect();
-        let columns = ["Cell", "Values"].map(|heading| Column::new("", heading));
-        let mut table =
-            Table::new("cells", "The cells in which those figures are largest", columns);
-        for cell in cells.into_iter().filter(|_| self.asked.scenario.cell_count() > 1) {
-            let values = self.asked.scenario.describe(cell).unwrap_or_default();
+        let cells: BTreeMap<_, _> = self.survey.findings.iter().filter_map(values).collect();
+        let columns = ["Cell", "Values"].map(Column::shown_only);
+        let mut table = Table::new("cells", "The worst cells, whose figures are given", columns);
+        for (cell, values) in cells {
             table.push([Cell::Integer(cell as i64), values.into()]);
         }
         table
     }
-}
 
-/// The caption and the columns for one kind of finding.
-fn layout(fault: Fault) -> (String, Vec<(Field, &'static str)>) {
-    use Field::{After, Before, Cell, Cells, Change, Key, Metric, Subject, Wins};
-    let key = (Key, "Key");
-    let step = [(Before, "Its wins, from"), (After, "To"), (Change, "Change"), key, (Cell, "Cell")];
-    match fault {
-        Fault::Reading => (
-            "Readings that move the results".into(),
-            vec![
-                key,
-                (Subject, "Switched"),
-                (Wins, "Wins move by"),
-                (Metric, "Moved most"),
-                (Before, "From"),
-                (After, "To"),
-                (Cell, "Cell"),
-            ],
-        ),
-        Fault::Impossible => ("Outcomes that cannot occur".into(), vec![(Subject, "Outcome"), key]),
-        Fault::Rare => (
-            format!("Outcomes that almost never occur (under {})", as_written(RARE)),
-            vec![(Subject, "Outcome"), (Before, "At most"), key, (Cell, "Cell")],
-        ),
-        Fault::Cliff => (
-            "Cliffs, where the least step moves the odds".into(),
-            [(Subject, "Step")].into_iter().chain(step).collect(),
-        ),
-        Fault::SaferDefeat => (
-            "Worse defeats that are safer for NPCs".into(),
-            vec![(Subject, "Tiers"), (After, "The die kills"), (Before, "Against"), key],
-        ),
-        Fault::Harmful => (
-            "Modifiers that hurt their owner".into(),
-            [(Subject, "Change")].into_iter().chain(step).chain([(Cells, "In cells")]).collect(),
-        ),
-        Fault::Idle => (
-            "Modifiers that change nothing".into(),
-            vec![
-                (Subject, "Change"),
-                (Before, "Its wins, either way"),
-                key,
-                (Cell, "Cell"),
-                (Cells, "In cells"),
-            ],
-        ),
+    fn label(&self, key: &Path) -> String {
+        self.asked.scenario.keys().label_of(key)
     }
 }
 
-impl Field {
-    fn of(self, Finding { subject, key, figures, wins, cells, .. }: &Finding) -> Cell {
-        match self {
-            Self::Subject => subject.as_str().into(),
-            Self::Key => key.to_string().into(),
-            Self::Wins => wins.map_or(Cell::Empty, |wins| {
-                let shown = Points::from(wins).to_string().trim_start_matches('+').into();
-                Cell::Number { shown, value: wins.change }
-            }),
-            Self::Metric => {
-                figures.metric.as_ref().map_or(Cell::Empty, |name| name.to_string().into())
-            }
-            Self::Before => Percent::from(figures.before).into(),
-            Self::After => {
-                figures.after.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into())
-            }
-            Self::Change => Points::from(figures.difference()).into(),
-            Self::Cell => Cell::Integer(figures.cell as i64),
-            Self::Cells => Cell::Integer(*cells as i64),
+fn place(finding: &Finding) -> [Cell; 2] {
+    [Cell::Integer(finding.cells as i64), format!("cell {}", finding.figures.cell).into()]
+}
+
+fn sentence(Finding { kind, subject, figures, .. }: &Finding) -> String {
+    let before = Percent::from(figures.before);
+    let after = figures.after.map_or(before, |(odds, _)| odds.into());
+    match kind {
+        FindingKind::Lopsided => {
+            format!("{subject}: the attacker wins {before} and the defender {after}.")
         }
+        FindingKind::Refought => format!("{subject}: {before}."),
+        FindingKind::DeadlyVictory => format!("{subject}: {after} against {before}."),
+        FindingKind::SaferDefeat => {
+            let after = if after.value > 0.0 { after.to_string() } else { "none".into() };
+            format!(
+                "A worse defeat is safer. {subject}: an NPC's risk of death is {after} against {before}."
+            )
+        }
+        FindingKind::Impossible => format!("{subject} cannot occur."),
+        FindingKind::Rare => format!("{subject} almost never occurs: {before} at most."),
+        FindingKind::Cliff | FindingKind::Harmful | FindingKind::Reading => {
+            format!("{subject}: its wins go from {before} to {after}.")
+        }
+        FindingKind::Idle => format!("{subject}: nothing changes."),
     }
 }

@@ -4,6 +4,7 @@ use super::question::{Outcome, Solution};
 use super::report::{SolveReport, shown};
 use crate::metric::Estimate;
 use crate::render::chart::{Axis, Chart, Colour, Crossing, Lines, Plot, Series, Target};
+use crate::render::labels;
 use crate::render::percent::as_written;
 use crate::setting::Value;
 use crate::text::words::grouped;
@@ -36,8 +37,10 @@ impl SolveReport<'_> {
             (Axis::categories(&name, first.curve.iter().map(|at| shown(&at.0))), values.collect())
         };
         let series = drawn.iter().zip(values).enumerate().map(|(rank, (cell, values))| {
-            let labels: Vec<_> =
-                self.axes().map(|(at, axis)| axis.label(cell.places[at])).collect();
+            let labels: Vec<_> = self
+                .axes()
+                .map(|(at, axis)| labels::value(self.asked.scenario, axis, cell.places[at]))
+                .collect();
             let values = values.into_iter().map(|odds| odds.map(Into::into));
             Series::new(labels.join(", "), Colour::category(rank), values)
         });

@@ -46,7 +46,7 @@ impl Solve {
         let (path, key) = scenario.find_path(&self.vary)?;
         let question =
             Question { path, key, metric: self.metric.of(&scenario)?, target: self.target };
-        let answer = self.subject.output.begin("solve")?;
+        let answer = self.subject.output.claim("solve", scenario.sources())?;
         let solutions =
             meter::show(evaluator.progress(), || question.solve(&scenario, &evaluator))?;
         let asked = Asked { scenario: &scenario, evaluator: &evaluator };

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::question::{Crossing, Level, Outcome, Point, Question, Solution};
+use super::question::{Crossing, Level, MILLION, Outcome, Point, Question, Solution};
 use crate::commands::common::asked::{Asked, listed, odds_cells, odds_columns};
 use crate::metric::Side;
+use crate::render::labels;
 use crate::render::percent::{Percent, as_written};
 use crate::render::table::{Cell, Column, Document, Table};
-use crate::scenario::Axis;
+use crate::scenario::{Axis, Scenario};
 use crate::setting::{Kind, Value};
 use crate::text::words::{Word, grouped};
 
@@ -27,22 +28,23 @@ impl SolveReport<'_> {
     /// For people.
     pub(crate) fn readable(&self) -> Document {
         let headings = ["The odds", "From", "Odds", "To", "Odds"].map(|text| Column::new("", text));
-        let has_steps = self.crossings().any(|crossing| crossing.from.is_some());
+        let has_steps = self.crossings().any(|crossing| step_from(crossing).is_some());
         let columns = match has_steps {
             true => headings.to_vec(),
             false => ["The odds", "At", "Odds"].map(|text| Column::new("", text)).into(),
         };
-        let cells = |point: Option<&Point>| {
-            point.map_or([Cell::Empty, Cell::Empty], |Point { value, odds, .. }| {
-                [for_people(value), Percent::from(*odds).into()]
-            })
-        };
-        self.document(self.table(columns, for_people, |crossing| {
-            let Some(Crossing { outcome, from, to }) = crossing else {
+        self.document(self.table(columns, in_words, |crossing| {
+            let Some(crossing @ Crossing { outcome, to, .. }) = crossing else {
                 return vec!["have no legal value".into()];
             };
-            let from = has_steps.then(|| cells(from.as_ref())).into_iter().flatten();
-            [in_brief(*outcome).into()].into_iter().chain(from).chain(cells(Some(to))).collect()
+            let mut row = vec![in_brief(*outcome).into()];
+            row.extend(match step_from(crossing) {
+                Some((Some(value), odds)) => vec![for_people(value), odds.into()],
+                Some((None, odds)) => vec![Cell::Absent("just below".into()), odds.into()],
+                None => vec![Cell::Empty; if has_steps { 2 } else { 0 }],
+            });
+            row.extend([for_people(&to.value), Percent::from(to.odds).into()]);
+            row
         }))
     }
 
@@ -54,7 +56,7 @@ impl SolveReport<'_> {
             columns.extend(odds_columns(odds, ""));
         }
         let Question { path, metric, target, .. } = &self.question;
-        self.document(self.table(columns, for_programs, |crossing| {
+        self.document(self.table(columns, as_given, |crossing| {
             let outcome = crossing.map_or("illegal", |crossing| crossing.outcome.word());
             let mut row = vec![path.to_string().into(), metric.to_string().into()];
             row.extend([Cell::in_full(*target), outcome.into()]);
@@ -86,17 +88,14 @@ impl SolveReport<'_> {
     fn table(
         &self,
         columns: Vec<Column>,
-        typed: fn(&Value) -> Cell,
+        place: fn(&Scenario, &Axis, usize) -> Cell,
         row: impl Fn(Option<&Crossing>) -> Vec<Cell>,
     ) -> Table {
         let title = |axis| self.asked.scenario.axis_title(axis);
         let axes = self.axes().map(|(_, axis)| Column::new(axis.heading(), title(axis)));
         let mut table = Table::new("crossings", "", axes.chain(columns));
         for Solution { places, crossings, .. } in &self.solutions {
-            let lead = |(number, axis): (usize, &Axis)| {
-                let value = axis.path().and(axis.columns[0].values[places[number]].as_ref());
-                value.map_or_else(|| axis.label(places[number]).into(), typed)
-            };
+            let lead = |(number, axis)| place(self.asked.scenario, axis, places[number]);
             for crossing in crossings.iter().map(Some).chain(crossings.is_empty().then_some(None)) {
                 table.push(self.axes().map(lead).chain(row(crossing)));
             }
@@ -104,18 +103,20 @@ impl SolveReport<'_> {
         table
     }
 
-    fn sentences(&self, Solution { crossings, is_smooth, .. }: &Solution) -> Vec<String> {
+    fn sentences(&self, Solution { crossings, .. }: &Solution) -> Vec<String> {
         let target = as_written(self.question.target);
         let odds = |point: &Point| Percent::from(point.odds);
-        let tell = |Crossing { outcome, from, to }: &Crossing| {
+        let tell = |crossing @ Crossing { outcome, from, to }: &Crossing| {
             let (at, after) = (self.amount(&to.value), odds(to));
             let step = |verb: &str| {
-                let (start, before) = from.as_ref().map(|from| (shown(&from.value), odds(from)))?;
-                let figures = match outcome {
-                    // A millionth apart, the two would look the same.
-                    _ if *is_smooth && to.odds.battles().is_none() => String::new(),
-                    Outcome::Reaches => format!(", from {before} at {start}"),
-                    _ => format!(": {after}, from {before} at {start}"),
+                let from = step_from(crossing).map(|(value, before)| match value {
+                    Some(value) => format!("from {before} at {}", shown(value)),
+                    None => format!("from {before} just below"),
+                });
+                let figures = match from {
+                    None => String::new(),
+                    Some(from) if *outcome == Outcome::Reaches => format!(", {from}"),
+                    Some(from) => format!(": {after}, {from}"),
                 };
                 Some(format!("The odds {verb} {target} at {at}{figures}."))
             };
@@ -198,6 +199,19 @@ impl SolveReport<'_> {
     }
 }
 
+/// The near side of a step, as people are told it. A value that is only a millionth short of the
+/// other is not named, and on a slope, where its odds read the same too, there is no step to tell.
+fn step_from(Crossing { from, to, .. }: &Crossing) -> Option<(Option<&Value>, Percent)> {
+    let Point { value, odds, .. } = from.as_ref()?;
+    let [before, after] = [*odds, to.odds].map(Percent::from);
+    match (value, &to.value) {
+        (Value::Number(from), Value::Number(to)) if to - from < 1.5 / MILLION as f64 => {
+            ((before.value - after.value).abs() >= 1e-4).then_some((None, before))
+        }
+        _ => Some((Some(value), before)),
+    }
+}
+
 /// What follows "the odds" in a row of the table.
 fn in_brief(outcome: Outcome) -> &'static str {
     match outcome {
@@ -221,6 +235,15 @@ pub(crate) fn shown(value: &Value) -> String {
         Value::Number(number) => number.to_string(),
         _ => value.to_string(),
     }
+}
+
+fn in_words(scenario: &Scenario, axis: &Axis, place: usize) -> Cell {
+    labels::value(scenario, axis, place).into()
+}
+
+fn as_given(_: &Scenario, axis: &Axis, place: usize) -> Cell {
+    let value = axis.path().and_then(|_| axis.columns[0].values[place].as_ref());
+    value.map_or_else(|| axis.label(place).into(), for_programs)
 }
 
 fn for_people(value: &Value) -> Cell {

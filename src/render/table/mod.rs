@@ -132,23 +132,36 @@ struct ShownColumn<'a> {
 pub(crate) struct Column {
     key: Option<String>,
     heading: Option<String>,
+    /// In a terminal, it is at least the one wide, and its text wraps at the other.
     least_width: usize,
+    most_width: Option<usize>,
 }
 
 impl Column {
     /// A column of every format.
     pub(crate) fn new(key: impl Into<String>, heading: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), heading: Some(heading.into()), least_width: 0 }
+        Self {
+            key: Some(key.into()),
+            heading: Some(heading.into()),
+            least_width: 0,
+            most_width: None,
+        }
     }
 
     /// A column of CSV and JSON alone, such as the bound of an interval.
     pub(crate) fn data_only(key: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), heading: None, least_width: 0 }
+        Self { key: Some(key.into()), heading: None, least_width: 0, most_width: None }
     }
 
     /// A column that only people see, such as words for what programs get by name.
     pub(crate) fn shown_only(heading: impl Into<String>) -> Self {
-        Self { key: None, heading: Some(heading.into()), least_width: 0 }
+        Self { key: None, heading: Some(heading.into()), least_width: 0, most_width: None }
+    }
+
+    /// Lets long text take several lines of a terminal.
+    #[must_use]
+    pub(crate) fn wrapped_at(self, width: usize) -> Self {
+        Self { most_width: Some(width), ..self }
     }
 
     /// Leaves room in a terminal for rows that [`Table::write_more`] may add.

@@ -2,7 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Document, Table};
+use super::{Cell, Column, Document, ShownColumn, Table};
+use crate::render::screen::wrap;
 use crate::text::escape::visible;
 
 const GUTTER: &str = "  ";
@@ -40,30 +41,49 @@ pub(super) struct Layout(Vec<Placed>);
 struct Placed {
     index: usize,
     width: usize,
+    most_width: Option<usize>,
     is_set_right: bool,
 }
 
 impl Layout {
     pub(super) fn of(table: &Table) -> Self {
-        let place = |column: super::ShownColumn| {
-            let cells = table.rows.iter().map(|row| visible(&row[column.index].shown()).width());
-            let least =
-                visible(column.heading).width().max(table.columns[column.index].least_width);
-            let width = cells.fold(least, usize::max);
-            Placed { index: column.index, width, is_set_right: column.numeric }
+        let place = |ShownColumn { index, heading, numeric }| {
+            let Column { least_width, most_width, .. } = table.columns[index];
+            let mut placed = Placed { index, width: 0, most_width, is_set_right: numeric };
+            let lines = table.rows.iter().flat_map(|row| placed.lines(row));
+            let least = visible(heading).width().max(least_width);
+            placed.width = lines.map(|line| line.width()).fold(least, usize::max);
+            placed
         };
         Self(table.shown_columns().into_iter().map(place).collect())
     }
 
     pub(super) fn row(&self, cells: &[Cell]) -> String {
-        let mut line = String::new();
-        for &Placed { index, width, is_set_right } in &self.0 {
-            let shown = cells[index].shown();
-            let text = visible(&shown);
-            let gap = " ".repeat(width.saturating_sub(text.width()));
-            line.extend(if is_set_right { [&gap, &*text, GUTTER] } else { [&*text, &gap, GUTTER] });
+        let cells: Vec<_> = self.0.iter().map(|column| column.lines(cells)).collect();
+        let mut row = String::new();
+        for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
+            for (column, lines) in self.0.iter().zip(&cells) {
+                let text = lines.get(line).map_or("", String::as_str);
+                let gap = &*" ".repeat(column.width.saturating_sub(text.width()));
+                row.extend(if column.is_set_right {
+                    [gap, text, GUTTER]
+                } else {
+                    [text, gap, GUTTER]
+                });
+            }
+            row.truncate(row.trim_end_matches(' ').len());
+            row.push('\n');
         }
-        line.truncate(line.trim_end().len());
-        line + "\n"
+        row
+    }
+}
+
+impl Placed {
+    fn lines(&self, row: &[Cell]) -> Vec<String> {
+        let text = visible(&row[self.index].shown()).into_owned();
+        match self.most_width {
+            Some(room) => wrap(&text, room),
+            None => vec![text],
+        }
     }
 }

@@ -10,7 +10,7 @@ use crate::text::path::{Name, Path};
 use crate::text::spelling::{excerpt, same_name};
 
 /// The steps into which a search cuts one unit of a fraction.
-pub(super) const MILLION: i64 = 1_000_000;
+pub(crate) const MILLION: i64 = 1_000_000;
 /// The even parts into which a range is first cut, if it is too long to try every value.
 const PARTS: i64 = 100;
 /// The longest range of which every value is tried.

@@ -15,6 +15,7 @@ use crate::text::path::Path;
 use crate::text::words::grouped;
 pub(crate) use crossing::{Crossing, Level, Outcome, Point};
 use domain::Domain;
+pub(crate) use domain::MILLION;
 use search::{Search, Trial};
 
 /// The most values that one search may try, over all its cells.

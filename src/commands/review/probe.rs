@@ -1,0 +1,220 @@
+//! The things that a review looks into, and what each shows in one cell.
+
+use super::finding::{Evidence, Figures, Finding, FindingKind};
+use super::readings::Switch;
+use crate::engine::Evaluator;
+use crate::games::{Modifier, Shift, Suspicion, Test};
+use crate::metric::difference::errors_for;
+use crate::metric::{Difference, Estimate, Metric, Side};
+use crate::scenario::Cell;
+use crate::setting::Value;
+use crate::text::path::Path;
+use crate::text::words::{Word, heading};
+
+/// An outcome almost never occurs if it is less likely than this in every cell.
+pub(super) const RARE: f64 = 0.001;
+/// Battles are nearly always begun again if it is likelier than this.
+const USUAL: f64 = 0.75;
+/// The least gaps worth a finding: between equal armies' odds, and between two risks of death.
+const UNFAIR: f64 = 0.1;
+const DEADLIER: f64 = 0.01;
+
+#[derive(Debug)]
+pub(super) enum Probe {
+    Suspicion(Suspicion),
+    Modifier(Modifier),
+    Reading(Switch),
+}
+
+impl Probe {
+    pub(super) fn all(cell: &Cell) -> impl Iterator<Item = Self> + use<> {
+        let suspicions = cell.battle.suspicions().into_iter().map(Self::Suspicion);
+        // One thing in place of another is not meant to be better or worse.
+        let mut modifiers = cell.game().modifiers(&cell.view());
+        modifiers.retain(|modifier| modifier.shift != Shift::Swap);
+        let readings = Switch::all(cell).into_iter().map(Self::Reading);
+        suspicions.chain(modifiers.into_iter().map(Self::Modifier)).chain(readings)
+    }
+
+    /// What tells it from the others, whichever cell it is made in.
+    pub(super) fn topic(&self) -> String {
+        match self {
+            Self::Suspicion(Suspicion { subject, key, test }) => match test {
+                // These have figures or tiers in their subjects, which differ from cell to cell.
+                Test::Step { .. } | Test::Safer { .. } => key.to_string(),
+                _ => subject.clone(),
+            },
+            Self::Modifier(modifier) => {
+                format!("{} {}", heading(modifier.side.word()), modifier.words)
+            }
+            Self::Reading(switch) => switch.topic(),
+        }
+    }
+
+    /// Whether it needs the odds of other battles than the cell's own.
+    pub(super) fn tries_changes(&self) -> bool {
+        use Test::{Occurs, Safer, Usual};
+        !matches!(
+            self,
+            Self::Suspicion(Suspicion { test: Occurs(_) | Safer { .. } | Usual(_), .. })
+        )
+    }
+}
+
+/// Makes probes in one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Examiner<'a> {
+    pub(super) cell: &'a Cell,
+    pub(super) evaluator: &'a Evaluator,
+    /// About how many comparisons the whole review makes.
+    pub(super) comparisons: usize,
+}
+
+impl Examiner<'_> {
+    pub(super) fn examine(self, probe: &Probe) -> Vec<Evidence> {
+        let finding = |kind, subject: &str, key: &Path, figures| Finding {
+            kind,
+            topic: probe.topic(),
+            subject: subject.into(),
+            key: key.clone(),
+            figures,
+            wins: None,
+            cells: 1,
+            weight: 0.0,
+            remedy: None,
+        };
+        match probe {
+            Probe::Suspicion(Suspicion { subject, key, test }) => {
+                let finding = |kind, figures| finding(kind, subject, key, figures);
+                self.test(test, finding).into_iter().collect()
+            }
+            Probe::Modifier(modifier) => {
+                let key = modifier.rule.as_ref().unwrap_or(&modifier.edits[0].path);
+                let finding = |kind, figures| finding(kind, &probe.topic(), key, figures);
+                self.modifier(modifier, finding).into_iter().flatten().flatten().collect()
+            }
+            Probe::Reading(switch) => {
+                let subject = format!("{} to {}", switch.from, switch.to);
+                let finding =
+                    |figures| finding(FindingKind::Reading, &subject, &switch.path, figures);
+                switch.measure(self, finding).map(Evidence::Proves).into_iter().collect()
+            }
+        }
+    }
+
+    pub(super) fn compare(
+        self,
+        metric: Option<Metric>,
+        before: Estimate,
+        after: Estimate,
+    ) -> Figures {
+        let after = Some((after, Difference::between(before, after, self.comparisons)));
+        Figures { cell: self.cell.index, metric, before, after }
+    }
+
+    fn test(
+        self,
+        test: &Test,
+        finding: impl Fn(FindingKind, Figures) -> Finding,
+    ) -> Option<Evidence> {
+        let alone = |metric, before| Figures { cell: self.cell.index, metric, before, after: None };
+        let interval = |chance: Estimate| chance.interval_at(errors_for(self.comparisons));
+        let beyond = |least: f64| move |figures: &Figures| figures.difference().at_least() > least;
+        let (kind, figures) = match test {
+            Test::Occurs(metrics) => {
+                let chances = self.evaluator.chances(self.cell, metrics).into_iter().flatten();
+                let chance = chances.reduce(Estimate::or)?;
+                let found = |kind| finding(kind, alone(None, chance));
+                return Some(match interval(chance).1 {
+                    0.0 => Evidence::Suggests(found(FindingKind::Impossible)),
+                    ..RARE => Evidence::Suggests(found(FindingKind::Rare)),
+                    _ => Evidence::Refutes(found(FindingKind::Rare).identity()),
+                });
+            }
+            Test::Usual(metric) => {
+                let chance = self.evaluator.chance(self.cell, metric);
+                let chance = chance.filter(|&chance| interval(chance).0 > USUAL)?;
+                (FindingKind::Refought, alone(Some(metric.clone()), chance))
+            }
+            Test::Step { side, below, above } => {
+                let (below, above) = (self.cell.edited(below).ok()?, self.cell.edited(above).ok()?);
+                (FindingKind::Cliff, self.wins(*side, &below, &above).filter(beyond(0.0))?)
+            }
+            &Test::Safer { lesser, worse } => {
+                let [lesser, worse] = [lesser, worse].map(Estimate::exact);
+                (FindingKind::SaferDefeat, self.compare(None, lesser, worse))
+            }
+            Test::Mirror { kept } => {
+                (FindingKind::Lopsided, self.mirror(kept).filter(beyond(UNFAIR))?)
+            }
+            Test::VictoryKills(deaths) => {
+                let risks = deaths.iter().filter_map(|death| self.risk_of_winning(death));
+                let deadlier = risks.filter(|risks| risks.difference().change > 0.0);
+                (
+                    FindingKind::DeadlyVictory,
+                    deadlier.reduce(Figures::larger).filter(beyond(DEADLIER))?,
+                )
+            }
+        };
+        Some(Evidence::Proves(finding(kind, figures)))
+    }
+
+    /// Each side's odds in one battle, where both have just what the attacker has under `kept`.
+    fn mirror(self, kept: &str) -> Option<Figures> {
+        let own: Value = self.cell.settings().at(&Path::of(&["attacker", kept]))?.clone();
+        let mirrored = self.cell.changed(|settings| {
+            settings.remove(&["war".into()]);
+            for side in Side::WORDS {
+                settings.remove(&[(*side).into()]);
+                settings.set(&Path::of(&[side, kept]), &own);
+            }
+        });
+        let wins = self.evaluator.chances(&mirrored.ok()?, &Side::BOTH.map(Metric::Win));
+        Some(self.compare(None, wins[0]?, wins[1]?))
+    }
+
+    /// A character's chance to die given a defeat, and given a victory.
+    fn risk_of_winning(self, death: &Metric) -> Option<Figures> {
+        let side = death.side()?;
+        let given = |winner| self.evaluator.chance_given(self.cell, death, &Metric::Win(winner));
+        Some(self.compare(Some(death.clone()), given(side.enemy())?, given(side)?))
+    }
+
+    /// Whether a modifier hurts its side, and whether it does anything at all.
+    fn modifier(
+        self,
+        modifier: &Modifier,
+        finding: impl Fn(FindingKind, Figures) -> Finding,
+    ) -> Option<[Option<Evidence>; 2]> {
+        let Modifier { side, shift, .. } = *modifier;
+        let changed = self.cell.edited(&modifier.edits).ok()?;
+        let is_ignored = changed.battle.fingerprint() == self.cell.battle.fingerprint();
+        let mut own = self.wins(side, self.cell, &changed)?;
+        if is_ignored {
+            own.after = Some((own.before, Difference::NONE));
+        }
+        let (moved, enemy) = (own.difference(), self.wins(side.enemy(), self.cell, &changed)?);
+        let is_harmful = moved.is_real() && (moved.change < 0.0) == (shift == Shift::Gain);
+        let harm = is_harmful.then(|| Evidence::Proves(finding(FindingKind::Harmful, own.clone())));
+
+        // In a foregone conclusion most things change nothing, through no fault of their own.
+        let is_foregone = [&own, &enemy].iter().any(|wins| wins.before.probability() > 1.0 - RARE);
+        let idle = finding(FindingKind::Idle, own);
+        let idleness = match [moved, enemy.difference()] {
+            _ if modifier.rule.is_none() || modifier.is_one_of_many => None,
+            _ if is_ignored && shift == Shift::Loss => Some(Evidence::Proves(idle)),
+            _ if is_ignored => Some(Evidence::Suggests(idle)),
+            [Difference::NONE, Difference::NONE] if is_foregone => None,
+            [Difference::NONE, Difference::NONE] => Some(Evidence::Suggests(idle)),
+            _ => Some(Evidence::Refutes(idle.identity())),
+        };
+        Some([harm, idleness])
+    }
+
+    /// A side's odds of winning in the end, in two variations on the cell.
+    fn wins(self, side: Side, before: &Cell, after: &Cell) -> Option<Figures> {
+        let metric = self.cell.win_metrics()[side].clone();
+        let [before, after] = [before, after].map(|cell| self.evaluator.chance(cell, &metric));
+        Some(self.compare(Some(metric), before?, after?))
+    }
+}
