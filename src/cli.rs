@@ -6,7 +6,7 @@ use clap::{Parser, Subcommand};
 
 use crate::commands::common::Failure;
 use crate::commands::{
-    check, compare, completions, impact, new, odds, orders, review, roll, run, schema, serve,
+    check, compare, completions, impact, new, odds, orders, play, review, roll, run, schema, serve,
     solve, tune,
 };
 
@@ -31,6 +31,7 @@ Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could
 enum Command {
     Odds(odds::Odds),
     Roll(roll::Roll),
+    Play(play::Play),
     Serve(serve::Serve),
     Run(run::Run),
     Compare(compare::Compare),
@@ -50,6 +51,7 @@ pub fn main() -> ExitCode {
     let done = match Cli::parse().command {
         Command::Odds(command) => command.run(),
         Command::Roll(command) => command.run(),
+        Command::Play(command) => command.run(),
         Command::Serve(command) => command.run(),
         Command::Run(command) => command.run(),
         Command::Compare(command) => command.run(),

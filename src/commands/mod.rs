@@ -8,6 +8,7 @@ pub(crate) mod impact;
 pub(crate) mod new;
 pub(crate) mod odds;
 pub(crate) mod orders;
+pub(crate) mod play;
 pub(crate) mod review;
 pub(crate) mod roll;
 pub(crate) mod run;

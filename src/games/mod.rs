@@ -19,12 +19,12 @@ use std::sync::Arc;
 
 use crate::dice::sliced::{Batch, Counts};
 use crate::metric::{BySide, Metric, Side};
-use crate::setting::{Key, Kind, Problem, Role, Value, View};
+use crate::setting::{Key, Kind, Problem, Role, Settings, Value, View};
 use crate::text::path::Path;
 pub(crate) use modifier::{Edit, Modifier, Shift};
-pub(crate) use play::{Book, Chances, Entry, Question, Takes};
+pub(crate) use play::{Book, Chances, Entry, MetricOdds, Question, Takes};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
-pub(crate) use story::{Face, Narrator, Story};
+pub(crate) use story::{Face, Narrator, Scene, Story};
 pub(crate) use suspicion::{Breakpoints, Suspicion, Test};
 pub(crate) use tie::Tie;
 
@@ -49,6 +49,11 @@ pub(crate) trait Game: Debug + Send + Sync {
 
     /// What is legal in a checked cell but probably not meant.
     fn doubts(&self, scenario: &View) -> Vec<Doubt>;
+
+    /// The names that look misspelt in some cells of one scenario. Each is looked at only once.
+    fn misspellings(&self, _cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
+        Vec::new()
+    }
 
     /// What each side of a checked cell could gain or lose, one thing at a time.
     fn modifiers(&self, scenario: &View) -> Vec<Modifier>;

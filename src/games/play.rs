@@ -37,8 +37,10 @@ pub(crate) trait Book {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Question {
     #[serde(serialize_with = "as_word")]
+    #[cfg_attr(test, ts(type = "string"))]
     pub(crate) side: Side,
     /// `link`, `pool`, `units`, `spend`, `extra`, `coin`, `rally`, `bout`, `fight` or `fate`.
     pub(crate) kind: &'static str,
@@ -58,6 +60,7 @@ fn as_word<S: serde::Serializer>(side: &Side, to: S) -> Result<S::Ok, S::Error> 
 
 /// The entries that answer a question. `roll` answers any.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Takes {
     /// A count of successes, or the faces.
@@ -86,12 +89,26 @@ impl Takes {
 #[derive(Clone, Debug)]
 pub(crate) struct Chances {
     /// Every metric of the cell. As everywhere, those of a battle are about a war's first.
-    pub(crate) metrics: Vec<(Metric, Estimate)>,
+    pub(crate) metrics: Vec<MetricOdds>,
     /// Who wins the battle under way. Absent once all is over.
     pub(crate) battle: Option<BySide<Estimate>>,
     /// At a Fate point or a reroll, the asked side's chance to win in the end if it spends, and if
     /// it keeps.
     pub(crate) spend_or_keep: Option<[Estimate; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct MetricOdds {
+    pub(crate) metric: Metric,
+    pub(crate) overall: Estimate,
+    /// For a character's fate, its chance given each side's win, where that can happen.
+    pub(crate) given: BySide<Option<Estimate>>,
+}
+
+impl Chances {
+    pub(crate) fn of(&self, metric: &Metric) -> Option<Estimate> {
+        self.metrics.iter().find(|row| row.metric == *metric).map(|row| row.overall)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -115,9 +132,9 @@ impl Entry {
         ("lost", Self::Lost),
     ];
 
-    /// Reads entries with semicolons between them, as [`Self::joined`] writes them.
-    pub(crate) fn parse_all(text: &str) -> Result<Vec<Self>, Problem> {
-        text.split(';').filter(|entry| !entry.trim().is_empty()).map(Self::parse).collect()
+    /// The texts of some entries, as [`Self::joined`] writes them.
+    pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
+        text.split(';').map(str::trim).filter(|entry| !entry.is_empty())
     }
 
     pub(crate) fn joined(entries: &[Self]) -> String {
@@ -186,6 +203,8 @@ mod tests {
     #[test]
     fn a_record_reads_back() {
         let record = "3; [6 4]; spend; []; keep; won; lost; roll";
-        assert_eq!(Entry::joined(&Entry::parse_all(record).unwrap()), record);
+        let entries: Vec<_> =
+            Entry::split(record).map(|text| Entry::parse(text).unwrap()).collect();
+        assert_eq!(Entry::joined(&entries), record);
     }
 }

@@ -17,6 +17,7 @@ pub(crate) struct Story {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Scene {
     pub(crate) title: String,
     pub(crate) beats: Vec<Beat>,
@@ -24,6 +25,7 @@ pub(crate) struct Scene {
 
 /// One thing that happens: `text`, then any dice that it rolls, then what they come to.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Beat {
     pub(crate) text: String,
     pub(crate) dice: Vec<Face>,
@@ -31,6 +33,7 @@ pub(crate) struct Beat {
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Face {
     pub(crate) pips: u32,
     pub(crate) success: bool,

@@ -1,12 +1,12 @@
 //! `warodds roll`.
 
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::common::battle::{Battle, TextOrJson, screen};
 use super::common::{Failure, console, options};
 use crate::render::{outlook, story};
-use crate::scenario::Scenario;
+use crate::scenario::{Cell, Scenario};
 use crate::setting::Problem;
 use crate::text::escape::visible;
 use crate::text::words::grouped;
@@ -42,25 +42,29 @@ impl Roll {
         let told = cell.battle.narrate(seed);
         console::print(|out| match self.format {
             TextOrJson::Json => {
-                let mut whole = story::to_json(&told, seed);
-                whole["name"] = json!(scenario.name());
-                whole["system"] = json!(scenario.game().system());
-                whole["axes"] = outlook::json::axes(&scenario, &cell);
-                writeln!(out, "{whole}")
+                writeln!(out, "{}", identify(story::to_json(&told, seed), &scenario, &cell))
             }
             TextOrJson::Text => {
                 for line in self.battle.introduce(&scenario) {
                     writeln!(out, "{}", visible(&line))?;
                 }
                 writeln!(out, "Seed {seed}: add --seed {seed} to play the same again.")?;
-                out.write_all(story::render(&told, screen()).as_bytes())
+                out.write_all(story::render(&told, 0, screen()).as_bytes())
             }
         })
     }
 }
 
+/// Adds to a JSON object which battle it is about.
+pub(super) fn identify(mut whole: Value, scenario: &Scenario, cell: &Cell) -> Value {
+    whole["name"] = json!(scenario.name());
+    whole["system"] = json!(scenario.game().system());
+    whole["axes"] = outlook::json::axes(scenario, cell);
+    whole
+}
+
 /// A real battle may hang on the roll, so no cell is ever chosen for the user.
-fn check_pinned(scenario: &Scenario) -> Result<(), Problem> {
+pub(super) fn check_pinned(scenario: &Scenario) -> Result<(), Problem> {
     let open = scenario.axes().iter().filter(|axis| axis.len() > 1);
     let pins: Vec<_> =
         open.map(|axis| format!("--set '{}={}'", axis.heading(), axis.label(0))).collect();

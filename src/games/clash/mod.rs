@@ -131,8 +131,9 @@ impl Battle for Clash {
     }
 
     fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
-        let rows = solve::fates_given(&self.start(), winner).rows(self);
-        rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
+        let (_, given) = solve::solve_with_fates(&self.start());
+        let rows = given[winner].iter().flat_map(|given| given.rows(self));
+        rows.filter(|(metric, _)| metric.is_fate()).collect()
     }
 
     fn sheets(&self) -> BySide<Sheet> {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::Outlook;
 use crate::engine::Odds;
-use crate::metric::{Estimate, Metric};
+use crate::metric::{Estimate, Metric, Side};
 use crate::scenario::Scenario;
 
 /// Field names are a promise: `docs/odds.md` lists them.
@@ -35,7 +35,10 @@ pub(crate) fn metrics<'a>(
     odds: &Odds,
     rows: impl Iterator<Item = (&'a Metric, Estimate)>,
 ) -> Value {
-    rows.map(|(metric, estimate)| (metric.to_string(), chance(odds, metric, estimate))).collect()
+    rows.map(|(metric, estimate)| {
+        (metric.to_string(), chance(metric, estimate, |winner| odds.given(metric, winner)))
+    })
+    .collect()
 }
 
 /// A cell's value on each axis, as text under the axis's path.
@@ -43,11 +46,16 @@ pub(crate) fn axes(scenario: &Scenario, cell: &crate::scenario::Cell) -> Value {
     scenario.columns().into_iter().zip(scenario.labels(cell)).collect()
 }
 
-fn chance(odds: &Odds, metric: &Metric, estimate: Estimate) -> Map<String, Value> {
+/// `given` has a character's fate given that a side wins.
+pub(crate) fn chance(
+    metric: &Metric,
+    estimate: Estimate,
+    given: impl Fn(Side) -> Option<Estimate>,
+) -> Map<String, Value> {
     let mut fields = with_interval(estimate);
     if let Some(side) = metric.side().filter(|_| metric.is_fate()) {
         for (field, winner) in [("given_win", side), ("given_loss", side.enemy())] {
-            fields.insert(field.into(), json!(odds.given(metric, winner).map(with_interval)));
+            fields.insert(field.into(), json!(given(winner).map(with_interval)));
         }
     }
     fields

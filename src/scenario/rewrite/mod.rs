@@ -4,6 +4,7 @@
 
 mod comments;
 mod names;
+mod survivors;
 mod walk;
 
 use std::fmt;

@@ -5,11 +5,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::ClashBook;
-use crate::games::Chances;
 use crate::games::clash::rules::outcomes::Outcomes;
+use crate::games::clash::rules::plan::WarResult;
 use crate::games::clash::walk::{Answer, Ask, Event, Position};
 use crate::games::clash::{Clash, solve};
-use crate::metric::{BySide, Estimate, Metric, Scope};
+use crate::games::{Chances, MetricOdds};
+use crate::metric::{BySide, Estimate, Metric, Scope, Side};
 
 /// Players are waiting, so the work is bounded: a battle dearer than this to solve is walked too.
 const MOST_SOLVING_STEPS: f64 = 2e8;
@@ -19,91 +20,93 @@ const DICE: u64 = 2_000_000;
 const PARTS: u64 = 8;
 const TRIAL_WALKS: u64 = 32;
 
-type Rows = Vec<(Metric, Estimate)>;
+/// Walks that have been counted, apart by who won: the attacker, the defender and nobody. A battle's
+/// metrics go by the battle's winner, and a war's by the war's.
+struct Walks([Outcomes<u64>; 3]);
 
 pub(super) fn from_here(book: &ClashBook, seed: u64) -> Chances {
     let (clash, position) = (book.clash, &book.position);
-    let known =
-        |outcomes: &Outcomes<u64>| outcomes.map_rows(clash, |count| Estimate::exact(count as f64));
-    let Some((side, ask)) = position.next else {
-        return Chances {
-            metrics: book.happened().iter().flat_map(known).collect(),
-            battle: None,
-            spend_or_keep: None,
-        };
-    };
-    let mut metrics = rows(clash, position, seed);
-    let find = |rows: &Rows, wanted: Metric| {
-        wanted
-            .chance_in(rows.iter().map(|(metric, chance)| (metric, *chance)))
-            .expect("every cell says who wins")
-    };
-    let battle = BySide::new(|side| find(&metrics, Metric::Win(side)));
-    let spend_or_keep = matches!(ask, Ask::Spend(_)).then(|| {
-        let mut kept = *position;
-        kept.answer(Answer::default(), &mut |_, _| {});
-        let win = if clash.plan.war.is_some() { Scope::War } else { Scope::Battle }.win(side);
-        // Keeping may end all at once, in which case one walk of no steps tells everything.
-        let kept =
-            if kept.next.is_some() { rows(clash, &kept, seed) } else { known(&ended(&kept)) };
-        [find(&metrics, win.clone()), find(&kept, win)]
-    });
-    let first_battle = book
-        .first_battle
-        .iter()
-        .flat_map(known)
-        .filter(|(metric, _)| metric.scope() == Scope::Battle);
-    metrics.iter_mut().zip(first_battle).for_each(|(row, known)| *row = known);
-    Chances { metrics, battle: Some(battle), spend_or_keep }
-}
-
-/// Who has won, where all is over.
-fn ended(position: &Position) -> Outcomes<u64> {
-    let mut outcomes = Outcomes::new(position.plan, 0);
-    position.count_battle(&mut outcomes);
-    position.count_war(&mut outcomes);
-    outcomes
+    let mut chances =
+        Chances { metrics: rows(clash, position, seed), battle: None, spend_or_keep: None };
+    if let Some((side, ask)) = position.next {
+        chances.battle = BySide::try_new(|side| chances.of(&Metric::Win(side)).ok_or(())).ok();
+        if let Ask::Spend(_) = ask {
+            let (mut kept, scope) =
+                (*position, if clash.plan.war.is_some() { Scope::War } else { Scope::Battle });
+            kept.answer(Answer { yes: false, ..Answer::default() }, &mut |_, _| {});
+            let kept =
+                Chances { metrics: rows(clash, &kept, seed), battle: None, spend_or_keep: None };
+            chances.spend_or_keep =
+                chances.of(&scope.win(side)).zip(kept.of(&scope.win(side))).map(Into::into);
+        }
+    }
+    let first_battle = book.first_battle.iter().flat_map(|ended| known(clash, ended));
+    overlay(&mut chances.metrics, first_battle.filter(|row| row.metric.scope() == Scope::Battle));
+    chances
 }
 
 /// The metrics of the battle under way, then those of the war.
-fn rows(clash: &Clash, position: &Position, seed: u64) -> Rows {
-    let solved = (solve::steps(position) <= MOST_SOLVING_STEPS)
-        .then(|| solve::solve(position).map_rows(clash, Estimate::exact));
-    match solved {
+fn rows(clash: &Clash, position: &Position, seed: u64) -> Vec<MetricOdds> {
+    if position.next.is_none() {
+        return known(clash, position);
+    }
+    match (solve::steps(position) <= MOST_SOLVING_STEPS).then(|| solved(clash, position)) {
         Some(solved) if clash.plan.war.is_none() => solved,
         solved => {
             let mut rows = walked(clash, position, seed);
-            rows.iter_mut().zip(solved.into_iter().flatten()).for_each(|(row, exact)| *row = exact);
+            overlay(&mut rows, solved.into_iter().flatten());
             rows
         }
     }
 }
 
-fn walked(clash: &Clash, position: &Position, seed: u64) -> Rows {
+/// Puts a battle's rows in place of the first of `rows`.
+fn overlay(rows: &mut [MetricOdds], battle: impl Iterator<Item = MetricOdds>) {
+    rows.iter_mut().zip(battle).for_each(|(row, better)| *row = better);
+}
+
+/// What has come true by the end of a battle.
+fn known(clash: &Clash, ended: &Position) -> Vec<MetricOdds> {
+    let mut once = Walks::new(ended);
+    once.count_battle(ended);
+    once.count_war(ended);
+    rows_of_walks(clash, &[once], 1, |count, _| Estimate::exact(count as f64))
+}
+
+fn solved(clash: &Clash, position: &Position) -> Vec<MetricOdds> {
+    let (overall, given) = solve::solve_with_fates(position);
+    let given = BySide(given.0.map(|given| given.map(|given| given.rows(clash))));
+    let row = |(place, (metric, chance)): (usize, (Metric, f64))| MetricOdds {
+        given: BySide::new(|winner| {
+            given[winner]
+                .as_ref()
+                .filter(|_| metric.is_fate())
+                .map(|rows| Estimate::exact(rows[place].1))
+        }),
+        overall: Estimate::exact(chance),
+        metric,
+    };
+    overall.rows(clash).into_iter().enumerate().map(row).collect()
+}
+
+fn walked(clash: &Clash, position: &Position, seed: u64) -> Vec<MetricOdds> {
     let random = |part: u64| {
         Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(PARTS + 1).wrapping_add(part))
     };
     let (_, trial_dice) = walk(position, TRIAL_WALKS, random(PARTS));
     let each = (DICE * TRIAL_WALKS / trial_dice / PARTS).clamp(25, 25_000);
-    // One significant figure reads better.
-    let each = each - each % 10_u64.pow(each.ilog10());
-    let parts: Vec<_> = (0..PARTS)
-        .into_par_iter()
-        .map(|part| walk(position, each, random(part)).0.rows(clash))
-        .collect();
-    let total = |row: usize| parts.iter().map(|part| part[row].1).sum();
-    parts[0]
-        .iter()
-        .enumerate()
-        .map(|(row, (metric, _))| (metric.clone(), Estimate::counted(total(row), each * PARTS)))
-        .collect()
+    // A round number reads better.
+    let each = each - each % 10_u64.pow(each.ilog10() - 1);
+    let parts: Vec<_> =
+        (0..PARTS).into_par_iter().map(|part| walk(position, each, random(part)).0).collect();
+    rows_of_walks(clash, &parts, each * PARTS, Estimate::counted)
 }
 
 /// Plays on to the end so many `times`. Returns what happened, and the work that it took in dice.
-fn walk(start: &Position, times: u64, mut random: Xoshiro256PlusPlus) -> (Outcomes<u64>, u64) {
+fn walk(start: &Position, times: u64, mut random: Xoshiro256PlusPlus) -> (Walks, u64) {
     /// What a question costs, beyond its dice.
     const QUESTION: u64 = 4;
-    let (mut outcomes, mut faces, mut work) = (Outcomes::new(start.plan, 0), Vec::new(), 0);
+    let (mut walks, mut faces, mut work) = (Walks::new(start), Vec::new(), 0);
     for _ in 0..times {
         let mut position = *start;
         while let Some((side, ask)) = position.next {
@@ -111,11 +114,56 @@ fn walk(start: &Position, times: u64, mut random: Xoshiro256PlusPlus) -> (Outcom
             work += QUESTION + faces.len() as u64;
             position.answer(answer, &mut |position, event| {
                 if matches!(event, Event::BattleEnds) && position.battle == start.battle {
-                    position.count_battle(&mut outcomes);
+                    walks.count_battle(position);
                 }
             });
         }
-        position.count_war(&mut outcomes);
+        walks.count_war(&position);
     }
-    (outcomes, work)
+    (walks, work)
+}
+
+impl Walks {
+    fn new(position: &Position) -> Self {
+        Self(std::array::from_fn(|_| Outcomes::new(position.plan, 0)))
+    }
+
+    fn count_battle(&mut self, ended: &Position) {
+        ended.count_battle(
+            &mut self.0[ended.defeat.map_or(2, |defeat| defeat.loser.enemy() as usize)],
+        );
+    }
+
+    fn count_war(&mut self, ended: &Position) {
+        let winner = if let WarResult::Won(side) = ended.war_result { side as usize } else { 2 };
+        ended.count_war(&mut self.0[winner]);
+    }
+}
+
+/// `estimate` makes a chance of a count out of some walks.
+fn rows_of_walks(
+    clash: &Clash,
+    parts: &[Walks],
+    walks: u64,
+    estimate: fn(u64, u64) -> Estimate,
+) -> Vec<MetricOdds> {
+    let parts: Vec<_> =
+        parts.iter().map(|part| part.0.each_ref().map(|outcomes| outcomes.rows(clash))).collect();
+    let metrics = || parts[0][0].iter().map(|(metric, _)| metric);
+    let count =
+        |winner: usize, place: usize| parts.iter().map(|part| part[winner][place].1).sum::<u64>();
+    let wins = |metric: &Metric, side: Side| {
+        let place = metrics().position(|known| *known == metric.scope().win(side))?;
+        Some(count(side as usize, place)).filter(|&wins| wins > 0)
+    };
+    let row = |(place, metric): (usize, &Metric)| MetricOdds {
+        metric: metric.clone(),
+        overall: estimate((0..3).map(|winner| count(winner, place)).sum(), walks),
+        given: BySide::new(|side| {
+            metric
+                .is_fate()
+                .then(|| Some(estimate(count(side as usize, place), wins(metric, side)?)))?
+        }),
+    };
+    metrics().enumerate().map(row).collect()
 }

@@ -16,8 +16,8 @@ pub(super) struct ClashBook<'a> {
     position: Position<'a>,
     teller: Teller<'a>,
     record: Vec<Entry>,
-    /// How the first battle ended, once it has.
-    first_battle: Option<Outcomes<u64>>,
+    /// As the first battle ended, once it has.
+    first_battle: Option<Position<'a>>,
     /// Whether a battle has ended and nothing has been entered for another.
     is_between_battles: bool,
 }
@@ -40,7 +40,9 @@ impl<'a> ClashBook<'a> {
 
     /// All that came true, once all is over.
     fn happened(&self) -> Option<Outcomes<u64>> {
-        let mut outcomes = self.first_battle.clone().filter(|_| self.position.next.is_none())?;
+        let first_battle = self.first_battle.filter(|_| self.position.next.is_none())?;
+        let mut outcomes = Outcomes::new(&self.clash.plan, 0);
+        first_battle.count_battle(&mut outcomes);
         self.position.count_war(&mut outcomes);
         Some(outcomes)
     }
@@ -71,11 +73,7 @@ impl Book for ClashBook<'_> {
             self.teller.tell(position, event);
             if let Event::BattleEnds = event {
                 self.is_between_battles = true;
-                self.first_battle.get_or_insert_with(|| {
-                    let mut outcomes = Outcomes::new(position.plan, 0);
-                    position.count_battle(&mut outcomes);
-                    outcomes
-                });
+                self.first_battle.get_or_insert(*position);
             }
         });
         Ok(())

@@ -94,10 +94,6 @@ impl<T: Copy> Outcomes<T> {
         Self { war: None, ..Self::new(plan, zero) }
     }
 
-    pub(crate) fn map_rows<U>(&self, clash: &Clash, map: impl Fn(T) -> U) -> Vec<(Metric, U)> {
-        self.rows(clash).into_iter().map(|(metric, value)| (metric, map(value))).collect()
-    }
-
     pub(crate) fn rows(&self, clash: &Clash) -> Vec<(Metric, T)> {
         let mut rows = Vec::with_capacity(64);
         rows.extend(self.sides.iter().map(|(side, own)| (Metric::Win(side), own.win)));

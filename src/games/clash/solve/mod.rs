@@ -27,22 +27,38 @@ type LivesToSpare = BySide<Vec<f64>>;
 
 /// The battle's own metrics, with none of a war's. `position` must still have a question.
 pub(super) fn solve(position: &Position) -> Outcomes<f64> {
-    let (mut outcomes, lives_to_spare) = last_roll(position);
+    finish(position, last_roll(position))
+}
+
+/// As [`solve`], and the characters' fates given each side's win, where it can win. Nothing else is
+/// filled in there.
+pub(super) fn solve_with_fates(
+    position: &Position,
+) -> (Outcomes<f64>, BySide<Option<Outcomes<f64>>>) {
+    let (outcomes, lives_to_spare) = last_roll(position);
+    let given = |winner: Side| {
+        let wins = Some(outcomes.sides[winner].win).filter(|&wins| wins > 0.0)?;
+        let (loser, mut given) = (winner.enemy(), Outcomes::of_battle(position.plan, 0.0));
+        given.sides[loser].tiers = outcomes.sides[loser].tiers.map(|chance| chance / wins);
+        let share = |side| {
+            lives_to_spare[side]
+                .iter()
+                .map(move |chance| if side == loser { chance / wins } else { 0.0 })
+        };
+        fates::decide(position, &BySide::new(|side| share(side).collect()), &mut given);
+        Some(given)
+    };
+    let given = BySide::new(given);
+    (finish(position, (outcomes, lives_to_spare)), given)
+}
+
+fn finish(
+    position: &Position,
+    (mut outcomes, lives_to_spare): (Outcomes<f64>, LivesToSpare),
+) -> Outcomes<f64> {
     fates::decide(position, &lives_to_spare, &mut outcomes);
     mark_certainties(&mut outcomes);
     outcomes
-}
-
-/// The characters' fates given that `winner` wins. Nothing else in the result is filled in.
-pub(super) fn fates_given(position: &Position, winner: Side) -> Outcomes<f64> {
-    let (loser, mut given) = (winner.enemy(), Outcomes::of_battle(position.plan, 0.0));
-    let (all, mut lives_to_spare) = last_roll(position);
-    let wins = all.sides[winner].win;
-    given.sides[loser].tiers = all.sides[loser].tiers.map(|chance| chance / wins);
-    lives_to_spare[loser].iter_mut().for_each(|chance| *chance /= wins);
-    lives_to_spare[winner].fill(0.0);
-    fates::decide(position, &lives_to_spare, &mut given);
-    given
 }
 
 /// All but the characters' fates.

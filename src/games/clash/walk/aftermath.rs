@@ -4,13 +4,13 @@ use super::{Ask, Event, Listener, Next, Position, onward};
 use crate::games::clash::rules::help::{Fight, FightOutcome, Help, bout};
 use crate::metric::{Bout, BySide, Fate, Side, Tier};
 
-impl Position<'_> {
-    pub(super) fn begin_aftermath(&mut self, listener: Listener) -> Next {
+impl<'a> Position<'a> {
+    pub(super) fn begin_aftermath(&mut self, listener: Listener<'_, 'a>) -> Next {
         listener(self, Event::AftermathBegins);
         self.bouts_from(Side::Attacker, 0, listener)
     }
 
-    fn bouts_from(&mut self, side: Side, entry: usize, listener: Listener) -> Next {
+    fn bouts_from(&mut self, side: Side, entry: usize, listener: Listener<'_, 'a>) -> Next {
         for (side, entry) in
             onward(side, entry, BySide::new(|side| self.plan.armies[side].help.len()))
         {
@@ -39,7 +39,7 @@ impl Position<'_> {
         entry: usize,
         part: usize,
         successes: [u32; 4],
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         if part + 1 < successes.len() {
             return Some((side, Ask::Bout { entry, part: part + 1, successes }));
@@ -54,7 +54,7 @@ impl Position<'_> {
         entry: usize,
         fight: Fight,
         won: bool,
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         if won {
             let fate = match fight.outcome {
@@ -66,14 +66,20 @@ impl Position<'_> {
         self.end_bout(side, entry, if won { Bout::Unhurt } else { Bout::Fallen }, listener)
     }
 
-    fn end_bout(&mut self, side: Side, entry: usize, bout: Bout, listener: Listener) -> Next {
+    fn end_bout(
+        &mut self,
+        side: Side,
+        entry: usize,
+        bout: Bout,
+        listener: Listener<'_, 'a>,
+    ) -> Next {
         self.in_war[side].fallen.set(entry, bout == Bout::Fallen);
         self.in_battle[side].wounded_fighters.set(entry, bout == Bout::Wounded);
         listener(self, Event::BoutEnds { side, entry, bout });
         self.bouts_from(side, entry + 1, listener)
     }
 
-    fn fates_from(&mut self, side: Side, npc: usize, listener: Listener) -> Next {
+    fn fates_from(&mut self, side: Side, npc: usize, listener: Listener<'_, 'a>) -> Next {
         match self.npcs_from(side, npc).find(|&(side, npc)| self.fate(side, npc).is_none()) {
             Some((side, npc)) => Some((side, Ask::DieOfFate { npc })),
             None => {
@@ -88,7 +94,7 @@ impl Position<'_> {
         side: Side,
         npc: usize,
         face: u32,
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         let is_doomed = face <= self.plan.rules.deadly_faces(side, self.loser_and_tier());
         self.in_battle[side].doomed.set(npc, is_doomed);
@@ -101,7 +107,7 @@ impl Position<'_> {
 
     /// The winner of a Mortal defeat spares whom they can, the doomed die, and the rest of the
     /// loser's NPCs are captured.
-    fn settle_fates(&mut self, listener: Listener) {
+    fn settle_fates(&mut self, listener: Listener<'_, 'a>) {
         let mortal = self.defeat.filter(|defeat| defeat.tier == Tier::Mortal);
         if let Some(defeat) = mortal {
             let (winner, mut lives) = (defeat.loser.enemy(), defeat.lives_to_spare);
@@ -130,7 +136,7 @@ impl Position<'_> {
         onward(side, npc, BySide::new(|side| self.plan.armies[side].npcs))
     }
 
-    fn befall(&mut self, side: Side, npc: usize, fate: Fate, listener: Listener) {
+    fn befall(&mut self, side: Side, npc: usize, fate: Fate, listener: Listener<'_, 'a>) {
         let army = &mut self.in_war[side];
         (if fate == Fate::Dead { &mut army.dead } else { &mut army.captured }).set(npc, true);
         listener(self, Event::Befalls { side, npc, fate });

@@ -101,7 +101,7 @@ pub(super) enum Event {
 }
 
 /// Hears each event, with the position just after it.
-pub(super) type Listener<'l> = &'l mut dyn FnMut(&Position, Event);
+pub(super) type Listener<'l, 'a> = &'l mut dyn FnMut(&Position<'a>, Event);
 
 /// Some of an army's NPCs or help entries, by their places. There are at most 64 of either.
 #[derive(Clone, Copy, Debug, Default)]
@@ -173,7 +173,7 @@ pub(super) struct InRoll {
 
 impl<'a> Position<'a> {
     /// Before any die is rolled.
-    pub(super) fn new(plan: &'a Plan, listener: Listener) -> Self {
+    pub(super) fn new(plan: &'a Plan, listener: Listener<'_, 'a>) -> Self {
         let in_war = BySide::new(|side| {
             let army = &plan.armies[side];
             let resting =
@@ -204,7 +204,7 @@ impl<'a> Position<'a> {
     }
 
     /// Takes the answer to [`Self::next`], and goes on to the question after it.
-    pub(super) fn answer(&mut self, answer: Answer, listener: Listener) {
+    pub(super) fn answer(&mut self, answer: Answer, listener: Listener<'_, 'a>) {
         let Some((side, ask)) = self.next else { return };
         let successes = answer.showing.successes;
         self.next = match ask {

@@ -6,9 +6,14 @@ use crate::games::clash::rules::artha::{Pool, Showing, Spend};
 use crate::games::clash::rules::help::Help;
 use crate::metric::{BySide, Side};
 
-impl Position<'_> {
+impl<'a> Position<'a> {
     /// Asks for the next linked test, from one side's `entry` on.
-    pub(super) fn links_from(&mut self, side: Side, entry: usize, listener: Listener) -> Next {
+    pub(super) fn links_from(
+        &mut self,
+        side: Side,
+        entry: usize,
+        listener: Listener<'_, 'a>,
+    ) -> Next {
         let is_link = |&(side, entry): &(Side, usize)| {
             matches!(self.plan.armies[side].help[entry], Help::Link { .. })
                 && self.in_battle[side].helping.has(entry)
@@ -26,7 +31,7 @@ impl Position<'_> {
         side: Side,
         entry: usize,
         successes: u32,
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         if let Help::Link { test, .. } = self.plan.armies[side].help[entry] {
             self.in_battle[side].passed_links += u32::from(test.result(successes).is_gt());
@@ -35,7 +40,7 @@ impl Position<'_> {
         self.links_from(side, entry + 1, listener)
     }
 
-    fn begin_roll(&mut self, listener: Listener) -> Next {
+    fn begin_roll(&mut self, listener: Listener<'_, 'a>) -> Next {
         let pool = |side| Pool::new(self.general(side).die.open_ended, self.in_war[side].held);
         self.in_roll = BySide::new(|side| InRoll { pool: pool(side), unit_successes: 0 });
         (self.defeat, self.rallied) = (None, false);
@@ -43,12 +48,17 @@ impl Position<'_> {
         Some((Side::Attacker, Ask::Pool))
     }
 
-    pub(super) fn pool_rolled(&mut self, side: Side, showing: Showing, listener: Listener) -> Next {
+    pub(super) fn pool_rolled(
+        &mut self,
+        side: Side,
+        showing: Showing,
+        listener: Listener<'_, 'a>,
+    ) -> Next {
         self.in_roll[side].pool.add(showing);
         self.units_from(side, 0, listener)
     }
 
-    fn units_from(&mut self, side: Side, kind: usize, listener: Listener) -> Next {
+    fn units_from(&mut self, side: Side, kind: usize, listener: Listener<'_, 'a>) -> Next {
         let mut kinds = kind..self.plan.armies[side].units.len();
         if let Some(kind) = kinds.find(|&kind| self.fit_units(side, kind) > 0) {
             return Some((side, Ask::Units { kind }));
@@ -65,7 +75,7 @@ impl Position<'_> {
         side: Side,
         kind: usize,
         answer: Answer,
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         self.in_roll[side].unit_successes += answer.showing.successes;
         self.in_battle[side].wounded[kind] += answer.wounded;
@@ -73,7 +83,7 @@ impl Position<'_> {
     }
 
     /// Both sides look at the dice, and the one that is behind may spend.
-    fn compare(&mut self, listener: Listener) -> Next {
+    fn compare(&mut self, listener: Listener<'_, 'a>) -> Next {
         match self.plan.rules.behind(self.scores()) {
             Some(side) => match self.in_roll[side].pool.next_spend() {
                 Some(spend) => Some((side, Ask::Spend(spend))),
@@ -89,7 +99,7 @@ impl Position<'_> {
         side: Side,
         spend: Spend,
         spends: bool,
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         if !spends {
             self.in_roll[side].pool.keep(spend);
@@ -104,14 +114,14 @@ impl Position<'_> {
         &mut self,
         side: Side,
         showing: Showing,
-        listener: Listener,
+        listener: Listener<'_, 'a>,
     ) -> Next {
         self.in_roll[side].pool.add(showing);
         listener(self, Event::Scored(side));
         self.compare(listener)
     }
 
-    pub(super) fn judge(&mut self, loser: Option<Side>, listener: Listener) -> Next {
+    pub(super) fn judge(&mut self, loser: Option<Side>, listener: Listener<'_, 'a>) -> Next {
         let rules = &self.plan.rules;
         self.defeat =
             loser.map(|loser| rules.defeat(loser, self.scores(), &self.strength(loser).track));
@@ -133,7 +143,12 @@ impl Position<'_> {
         })
     }
 
-    pub(super) fn rally_rolled(&mut self, loser: Side, rallied: bool, listener: Listener) -> Next {
+    pub(super) fn rally_rolled(
+        &mut self,
+        loser: Side,
+        rallied: bool,
+        listener: Listener<'_, 'a>,
+    ) -> Next {
         self.rallied = rallied;
         if !(rallied && self.would_refight(loser)) {
             return self.begin_aftermath(listener);

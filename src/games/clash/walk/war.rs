@@ -4,8 +4,8 @@ use super::{Event, InBattle, Listener, Next, Position};
 use crate::games::clash::rules::plan::WarResult;
 use crate::metric::{BySide, Side};
 
-impl Position<'_> {
-    pub(super) fn begin_battle(&mut self, listener: Listener) -> Next {
+impl<'a> Position<'a> {
+    pub(super) fn begin_battle(&mut self, listener: Listener<'_, 'a>) -> Next {
         (self.last_loser, self.defeat, self.in_roll) = (None, None, BySide::default());
         for side in Side::BOTH {
             self.in_battle[side] = InBattle::default();
@@ -26,7 +26,7 @@ impl Position<'_> {
     }
 
     /// A single battle carries over too, for the sake of its survivors.
-    pub(super) fn end_battle(&mut self, listener: Listener) -> Next {
+    pub(super) fn end_battle(&mut self, listener: Listener<'_, 'a>) -> Next {
         listener(self, Event::BattleEnds);
         if let Some((loser, tier)) = self.loser_and_tier() {
             self.defeats[loser][tier as usize] += 1;
@@ -53,7 +53,7 @@ impl Position<'_> {
     }
 
     /// Returns whether anybody is left to command. If not, the last general's numbers stand.
-    fn pass_command(&mut self, side: Side, listener: Listener) -> bool {
+    fn pass_command(&mut self, side: Side, listener: Listener<'_, 'a>) -> bool {
         let to = self.fit_to_command(side);
         if to != Some(self.in_war[side].commander) {
             if let Some(successor) = to {

@@ -1,9 +1,11 @@
 //! A narrated battle, for a terminal and for programs.
 
+pub(crate) mod play;
+
 use serde_json::{Value, json};
 
-use super::screen::Screen;
 use crate::games::{Face, Story};
+use crate::render::screen::Screen;
 use crate::text::escape::visible;
 
 /// Field names are a promise: `docs/at-the-table.md` lists them.
@@ -19,13 +21,17 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(()) % 1_000_000_000
 }
 
-/// The story as lines, a success being a face in brackets.
-pub(crate) fn render(story: &Story, screen: Screen) -> String {
+/// The story as lines, a success being a face in brackets. The first `told` beats are left out.
+pub(crate) fn render(story: &Story, mut told: usize, screen: Screen) -> String {
     let bold = screen.style().bold();
     let mut lines = Vec::new();
     for scene in &story.scenes {
-        lines.push(format!("\n{}", bold.apply_to(visible(&scene.title))));
-        for beat in &scene.beats {
+        if told == 0 {
+            lines.push(format!("\n{}", bold.apply_to(visible(&scene.title))));
+        }
+        let untold = &scene.beats[told.min(scene.beats.len())..];
+        told -= scene.beats.len() - untold.len();
+        for beat in untold {
             let mut line = format!("  {}", visible(&beat.text));
             if !beat.dice.is_empty() {
                 line += ":";
@@ -37,8 +43,10 @@ pub(crate) fn render(story: &Story, screen: Screen) -> String {
             lines.push(line);
         }
     }
-    lines.push(format!("\n{}\n", bold.apply_to(visible(&story.verdict))));
-    lines.join("\n")
+    if !story.verdict.is_empty() {
+        lines.push(format!("\n{}", bold.apply_to(visible(&story.verdict))));
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
 fn die(face: Face, screen: Screen) -> String {

@@ -1,0 +1,65 @@
+//! The file at `--survivors`, which replaces nothing unasked.
+
+use std::path::{Path, PathBuf};
+
+use crate::commands::common::{Failure, console};
+use crate::games::Book;
+use crate::scenario::{Cell, Scenario};
+use crate::setting::Problem;
+use crate::store::{FileKind, OutFile, write_new};
+use crate::text::escape::visible;
+
+const SCENARIO: FileKind = FileKind {
+    name: "a scenario",
+    recognises: |start| {
+        start.lines().any(|line| line.starts_with("system") || line.starts_with("extends"))
+    },
+};
+
+pub(super) struct SurvivorsFile {
+    path: PathBuf,
+    /// Absent unless there was a file already. One that comes during the evening is not replaced.
+    existing: Option<OutFile>,
+}
+
+impl SurvivorsFile {
+    /// Call it before the first roll. `may_replace` is asked only if there is something to lose.
+    pub(super) fn claim(
+        path: &Path,
+        scenario: &Scenario,
+        may_replace: impl FnOnce() -> bool,
+    ) -> Result<Self, Failure> {
+        let (file, there) =
+            (OutFile::claim(path, SCENARIO, scenario.sources())?, path.metadata().ok());
+        if there.as_ref().is_some_and(|there| there.is_file() && there.len() > 0) && !may_replace()
+        {
+            let cause = format!("{} is there already, and is left as it is", path.display());
+            return Err(Problem::new(cause)
+                .help("choose another name, or add --force to replace it")
+                .into());
+        }
+        Ok(Self { path: path.into(), existing: there.map(|_| file) })
+    }
+
+    pub(super) fn write(
+        self,
+        scenario: &Scenario,
+        cell: &Cell,
+        book: &dyn Book,
+    ) -> Result<(), Failure> {
+        let name = self.path.display().to_string();
+        let unwritten = |problem: Problem| Problem {
+            cause: format!("{name} is not written: {}", problem.cause),
+            ..problem
+        };
+        let survivors = scenario.survivors(cell, book).map_err(unwritten)?;
+        match self.existing {
+            Some(file) => file.write(survivors.toml.as_bytes())?,
+            None => write_new(&self.path, survivors.toml.as_bytes())?,
+        }
+        for line in [format!("The survivors are in {name}.")].into_iter().chain(survivors.notes) {
+            console::tell(visible(&line));
+        }
+        Ok(())
+    }
+}
