@@ -17,14 +17,14 @@ impl Teller<'_> {
             Event::Scored(side) => self.score(position, side),
             Event::Judged => return self.judge(position),
             Event::Refight(side) => {
-                Some(format!("{} begins the battle again.", self.clash.name(side)))
+                Some(format!("{} began the battle again.", self.clash.name(side)))
             }
             Event::BoutEnds { side, entry, bout } => {
                 Some(format!("{} is {bout}.", self.fighter(side, entry)))
             }
             Event::Spared { side, npc } => position.defeat.map(|defeat| {
                 format!(
-                    "{} spends a success to spare {}.",
+                    "{} spent a success to spare {}.",
                     self.clash.name(defeat.loser.enemy()),
                     self.npc(side, npc)
                 )
@@ -60,7 +60,7 @@ impl Teller<'_> {
                 && left != troops
             {
                 self.narrator.say(format!(
-                    "{} has {} troops left of {}.",
+                    "{}: {} troops left of {}.",
                     self.clash.name(side),
                     grouped(left),
                     grouped(troops)

@@ -66,7 +66,7 @@ impl Teller<'_> {
             Ask::Extra { spend: Spend::Reroll, .. } => {
                 format!("{general}, the failed dice again: {dice}")
             }
-            Ask::Coin => format!("The scores are level: {name} tosses a coin"),
+            Ask::Coin => format!("The scores are level. A coin, for {name}"),
             Ask::Rally { .. } => format!("{general}, to rally: {dice} against Ob {ob}"),
             Ask::Bout { entry, part, .. } => {
                 let (fighter, whose) =
