@@ -91,8 +91,10 @@ impl Scenario {
 
     /// The likely slips in the first cell, and along the grid's edges.
     fn slips(&self) -> Vec<Problem> {
-        let mut slips = Vec::new();
-        for index in [0].into_iter().chain(self.grid.edges()) {
+        let cells = || [0].into_iter().chain(self.grid.edges());
+        let mut values = cells().map(|index| self.settings_at(&self.grid.places(index)));
+        let mut slips = crate::games::banners::Banners::misspellings_tmp(self.game, &mut values);
+        for index in cells() {
             for doubt in self.doubts_in(index) {
                 if let Doubt::Slip(problem) = doubt
                     && !slips.contains(&problem)

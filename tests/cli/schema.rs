@@ -35,7 +35,17 @@ fn keys_have_their_limits_defaults_and_words() {
     assert_eq!(at(&schema, "clash", &["rules", "damage"])["enum"], json!(["successes", "margin"]));
     assert_eq!(at(&schema, "banners", &["defender", "forewarned"])["maximum"], 1.0);
     assert!(at(&schema, "banners", &["attacker", "forewarned"]).is_null());
-    assert_eq!(at(&schema, "banners", &["attacker"])["additionalProperties"], false);
+    assert_eq!(at(&schema, "banners", &["rules"])["additionalProperties"], false);
+}
+
+#[test]
+fn a_side_takes_the_flags_and_counts_that_a_scenario_may_declare() {
+    let schema = schema();
+    let declared = &at(&schema, "clash", &["attacker"])["additionalProperties"]["anyOf"];
+    let kind = |place: usize| {
+        &schema.pointer(&declared[place]["$ref"].as_str().unwrap()[1..]).unwrap()["type"]
+    };
+    assert_eq!([kind(0), kind(1)], ["boolean", "integer"]);
 }
 
 #[test]

@@ -82,7 +82,9 @@ impl Writer {
             "1",
         ]);
         self.set("initiative", initiative);
-        self.word("rules.tie", &["draw", "defender", "attacker"]);
+        self.word("rules.tie", &["draw", "defender", "attacker", "coin"]);
+        self.sometimes("rules.modifiers.zeal.vp", -4..=4);
+        self.word("rules.modifiers.zeal.always", &["attacker", "both", "neither"]);
         self.word("rules.lords", &["each", "once"]);
         for key in ["attacker", "defender", "initiative", "multiple", "lord", "infiltrator"] {
             self.sometimes(&format!("rules.vp.{key}"), 0..=5);
@@ -93,6 +95,10 @@ impl Writer {
             self.set(&format!("{side}.other_regions"), format!("['{side} march']"));
             self.weights(&format!("{side}.banners"), i32::from(side == Side::Attacker)..=9);
             self.weights(&format!("{side}.bonus_vp"), -8..=3);
+            if self.random.random() {
+                self.flag(&format!("{side}.zeal"));
+            }
+            self.sometimes(&format!("{side}.modifiers.Ruling"), -3..=3);
             for key in ["kills", "frees", "executes", "releases"] {
                 self.chance(&format!("{side}.{key}"));
             }

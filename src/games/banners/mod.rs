@@ -13,10 +13,11 @@ use std::sync::{Arc, OnceLock};
 use super::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story, Suspicion};
 use crate::dice::sliced::Batch;
 use crate::metric::{BySide, Metric, Side};
-use crate::setting::{Key, Problem, View};
+use crate::setting::{Key, Problem, Settings, View};
 use crate::text::path::Name;
-use advice::{doubts, modifiers, suspicions};
+use advice::{doubts, misspellings, modifiers, suspicions};
 use rules::keys;
+use rules::modifiers::HeldModifier;
 use rules::outcomes::Outcomes;
 use rules::plan::Plan;
 use rules::scores::Scores;
@@ -51,6 +52,7 @@ impl Game for Banners {
         doubts::find(scenario)
     }
 
+//TMPSLOT
     fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
         modifiers::find(scenario)
     }
@@ -62,11 +64,17 @@ struct Conflict {
     plan: Plan,
     names: BySide<String>,
     players: BySide<Vec<Name>>,
+    modifiers: BySide<Vec<HeldModifier>>,
     /// Worked out on first use, since merely checking a cell does not need it.
     scores: OnceLock<Scores>,
 }
 
 impl Conflict {
+    /// The part of the plan's `bonus_vp` that a side's modifiers give.
+    fn modifiers_vp(&self, side: Side) -> i32 {
+        HeldModifier::total(&self.modifiers[side])
+    }
+
     fn scores(&self) -> &Scores {
         self.scores.get_or_init(|| Scores::new(&self.plan))
     }
@@ -122,3 +130,5 @@ impl Battle for Conflict {
         suspicions::find(&self.plan)
     }
 }
+//TMP
+impl Banners { pub(crate) fn misspellings_tmp(g:&dyn Game, cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> { if g.system()=="banners" {misspellings::find(cells)} else {vec![]} } }

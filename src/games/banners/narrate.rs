@@ -4,32 +4,35 @@ use super::Conflict;
 use super::advice::sheet::place;
 use super::rules::plan::Unknown;
 use super::rules::scoring::{Initiative, Post, multiples};
-use crate::games::{Narrator, Story};
+use crate::dice::Chance;
+use crate::games::{Narrator, Story, Tie};
 use crate::metric::{BySide, Fate, Metric, Side};
 use crate::text::words::counted;
 
-struct Telling<'a> {
+struct Narration<'a> {
     conflict: &'a Conflict,
     narrator: Narrator,
 }
 
 pub(super) fn narrate(conflict: &Conflict, seed: u64) -> Story {
-    let mut telling = Telling { conflict, narrator: Narrator::new(seed) };
-    telling.narrator.scene("The orders are revealed");
-    let banners = BySide::new(|side| telling.banners(side));
-    let holder = telling.initiative(banners);
-    let posts = BySide::new(|side| telling.travel(side));
-    telling.narrator.scene("The tally");
-    let vp = BySide::new(|side| telling.score(side, banners, holder, &posts[side]));
+    let mut narration = Narration { conflict, narrator: Narrator::new(seed) };
+    narration.narrator.scene("The orders are revealed");
+    let banners = BySide::new(|side| narration.banners(side));
+    let holder = narration.initiative(banners);
+    let posts = BySide::new(|side| narration.travel(side));
+    narration.narrator.scene("The tally");
+    let vp = BySide::new(|side| narration.score(side, banners, holder, &posts[side]));
     let margin = vp[Side::Attacker] - vp[Side::Defender];
-    let winner = conflict.plan.rules.tie.winner(margin.cmp(&0));
-    telling.narrator.record(Metric::Margin(margin));
-    telling.narrator.record(winner.map_or(Metric::Draw, Metric::Win));
-    telling.narrator.scene("Fates");
+    let tie = conflict.plan.rules.tie;
+    let winner =
+        tie.winner(margin.cmp(&0)).or_else(|| (tie == Tie::Coin).then(|| narration.coin()));
+    narration.narrator.record(Metric::Margin(margin));
+    narration.narrator.record(winner.map_or(Metric::Draw, Metric::Win));
+    narration.narrator.scene("Fates");
     for side in Side::BOTH {
-        telling.fates(side, winner, &posts[side]);
+        narration.fates(side, winner, &posts[side]);
     }
-    telling.narrator.finish(match winner {
+    narration.narrator.finish(match winner {
         Some(side) => {
             let how = if margin == 0 { "takes the tie" } else { "wins" };
             format!("{} {how}, {} VP to {}.", conflict.names[side], vp[side], vp[side.enemy()])
@@ -38,11 +41,19 @@ pub(super) fn narrate(conflict: &Conflict, seed: u64) -> Story {
     })
 }
 
-impl Telling<'_> {
+impl Narration<'_> {
     fn draw<T: Copy>(&mut self, unknown: &Unknown<T>) -> T {
         let drawn =
             unknown.in_turn().into_iter().find(|&(_, chance)| self.narrator.happens(chance));
         drawn.map_or(unknown.highest(), |(value, _)| value)
+    }
+
+    fn coin(&mut self) -> Side {
+        let winner =
+            if self.narrator.happens(Chance::new(0.5)) { Side::Attacker } else { Side::Defender };
+        let name = &self.conflict.names[winner];
+        self.narrator.say(format!("The scores are level, and the coin falls for {name}."));
+        winner
     }
 
     fn banners(&mut self, side: Side) -> u32 {
@@ -104,12 +115,17 @@ impl Telling<'_> {
             ("Banner Lords", rules.players_vp(lords, 0)),
             ("infiltrators", rules.players_vp(0, count(Post::Infiltrator))),
         ];
-        let bonus = self.draw(&self.conflict.plan.houses[side].bonus_vp);
+        let bonus =
+            self.draw(&self.conflict.plan.houses[side].bonus_vp) - self.conflict.modifiers_vp(side);
+        let modifiers = self.conflict.modifiers[side].iter().map(|held| (&*held.label, held.vp));
         let mut total = rules.side_vp[side] as i32;
         let mut text =
             format!("{}: {} {total}", self.conflict.names[side], place(side).to_lowercase());
-        for (source, vp) in
-            gains.map(|(source, vp)| (source, vp as i32)).into_iter().chain([("bonus", bonus)])
+        for (source, vp) in gains
+            .map(|(source, vp)| (source, vp as i32))
+            .into_iter()
+            .chain(modifiers)
+            .chain([("bonus", bonus)])
         {
             if vp != 0 {
                 total += vp;

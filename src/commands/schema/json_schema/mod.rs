@@ -1,8 +1,10 @@
 //! A JSON Schema of scenario files, derived from each game's keys.
 //!
 //! It describes the standard spelling of each key and value, where the loader takes many others.
-//! It requires no value, since any may come from `extends` or the grid.
+//! It requires no value, since any may come from `extends` or the grid. For the same reason it
+//! takes any name where a declared one can stand.
 
+mod descendants;
 #[cfg(test)]
 mod reference;
 mod values;
@@ -13,6 +15,7 @@ use crate::games::Game;
 use crate::scenario::GAMES;
 use crate::setting::{Key, Kind, Role};
 use crate::text::words::heading;
+use descendants::{Descendant, Naming, descendants};
 
 /// In draft 7, which editors support best.
 pub(crate) fn of_scenarios() -> Json {
@@ -50,41 +53,6 @@ enum Usage {
     Value,
     Axis,
     Condition,
-    /// In a table of values that are laid over a cell.
-    Overlay,
-}
-
-/// A key somewhere below a table.
-struct Descendant<'a> {
-    key: &'a Key,
-    /// The way down, with `KEY` or `N` for a step that the user names.
-    path: String,
-    /// A regular expression for every such way.
-    pattern: String,
-    depth: usize,
-    is_fixed: bool,
-}
-
-/// Every key below `table`, each before those inside it.
-fn descendants(table: &Key) -> Vec<Descendant<'_>> {
-    let mut found = Vec::new();
-    for key in table.keys().iter().chain(table.entry()) {
-        let (step, is_fixed) = match table.kind {
-            Kind::Entries(_) => (".+", false),
-            Kind::Numbered { .. } => ("[1-9][0-9]*", false),
-            _ => (&*key.name, true),
-        };
-        let (path, pattern) = (key.name.to_string(), step.into());
-        found.push(Descendant { key, path, pattern, depth: 1, is_fixed });
-        found.extend(descendants(key).into_iter().map(|inner| Descendant {
-            key: inner.key,
-            path: format!("{}.{}", key.name, inner.path),
-            pattern: format!(r"{}\.{}", step, inner.pattern),
-            depth: inner.depth + 1,
-            is_fixed: is_fixed && inner.is_fixed,
-        }));
-    }
-    found
 }
 
 /// One game's part of the schema: a definition for each key in each usage.
@@ -96,7 +64,9 @@ struct Definitions<'a> {
 impl Definitions<'_> {
     fn add_game(&mut self, game: &dyn Game) {
         let root = game.keys();
-        let mut file = self.table(root, "", Usage::Value);
+        let paths = format!("{}.paths", self.system);
+        self.all.insert(paths.clone(), self.table(root, "", Usage::Value, true));
+        let mut file = self.table(root, "", Usage::Value, false);
         file["title"] = game.title().into();
         let properties = &mut file["properties"];
         properties["system"] = json!({ "const": self.system });
@@ -104,11 +74,21 @@ impl Definitions<'_> {
             "description": "A scenario to start from, by its path from this file.",
             "type": "string",
         });
-        properties["grid"] = self.table(root, "", Usage::Axis);
+        properties["grid"] = self.table(root, "", Usage::Axis, true);
         properties["grid"]["description"] = "Every combination of these values is one cell.".into();
-        properties["expect"] = values::expectations(
-            [Usage::Condition, Usage::Overlay].map(|usage| self.table(root, "", usage)),
-        );
+        properties["axes"] = values::named_axes(&link(&paths));
+        properties["expect"] =
+            values::expectations(self.table(root, "", Usage::Condition, true), &link(&paths));
+        properties["payoff"] = values::payoff();
+        // Any other key pins a named axis to one of its labels.
+        let known =
+            Json::from_iter(properties.as_object().into_iter().flat_map(Map::keys).cloned());
+        file["additionalProperties"] = json!({ "type": "string" });
+        file["anyOf"] = json!([
+            { "propertyNames": { "enum": known } },
+            { "required": ["axes"] },
+            { "required": ["extends"] },
+        ]);
         self.all.insert(self.system.into(), file);
         for Descendant { key, path, .. } in descendants(root) {
             for usage in [Usage::Value, Usage::Axis, Usage::Condition] {
@@ -120,7 +100,7 @@ impl Definitions<'_> {
 
     fn name(&self, path: &str, usage: Usage) -> String {
         let part = match usage {
-            Usage::Value | Usage::Overlay => "",
+            Usage::Value => "",
             Usage::Axis => "grid.",
             Usage::Condition => "where.",
         };
@@ -130,19 +110,24 @@ impl Definitions<'_> {
     fn define(&self, key: &Key, path: &str, usage: Usage) -> Json {
         let value = link(&self.name(path, Usage::Value));
         let list = json!({ "type": "array", "items": value, "minItems": 1 });
-        let mut definition = match (usage, key.is_table()) {
-            (Usage::Value | Usage::Condition | Usage::Overlay, true) => {
-                self.table(key, path, usage)
-            }
-            (Usage::Axis, true) => json!({ "anyOf": [list, self.table(key, path, usage)] }),
-            (Usage::Value | Usage::Overlay, false) => values::of_key(key),
-            (Usage::Condition, false) => json!({ "anyOf": [value, list] }),
+        let is_one_battle = *key.name == *"N";
+        let table = || self.table(key, path, usage, is_one_battle && usage == Usage::Value);
+        let mut forms = match (usage, key.is_table()) {
+            (Usage::Value | Usage::Condition, true) => vec![table()],
+            (Usage::Axis, true) => vec![list, table()],
+            (Usage::Value, false) => vec![values::of_key(key)],
+            (Usage::Condition, false) => vec![value, list],
             (Usage::Axis, false) => {
-                let range = values::range(&key.kind, &value);
-                json!({ "anyOf": Json::from_iter([list, value].into_iter().chain(range)) })
+                values::range(&key.kind, &value).into_iter().chain([list, value]).collect()
             }
         };
-        for (field, text) in [("title", heading(&key.label)), ("description", key.help.into())] {
+        forms.extend(
+            key.shorthand.iter().map(|inner| link(&self.name(&format!("{path}.{inner}"), usage))),
+        );
+        let mut definition = values::any_of(forms);
+        for (field, text) in
+            [("title", heading(&key.label.replace("{}", "this"))), ("description", key.help.into())]
+        {
             if !text.is_empty() {
                 definition[field] = text.into();
             }
@@ -150,28 +135,42 @@ impl Definitions<'_> {
         definition
     }
 
-    /// The table at `path`. Those in which whole paths are the custom take them as keys too: the
-    /// grid, `where`, and the overrides for one battle of a war.
-    fn table(&self, table: &Key, path: &str, usage: Usage) -> Json {
-        let takes_paths = if usage == Usage::Value { *table.name == *"N" } else { path.is_empty() };
-        let (mut fixed, mut patterns) = (Map::new(), Map::new());
+    /// The table at `path`. If it `takes_paths`, whole paths can be its keys too, as they are in
+    /// the grid, `where`, a named axis and the overrides of a war.
+    fn table(&self, table: &Key, path: &str, usage: Usage, takes_paths: bool) -> Json {
+        // Within a path, a key of the user's that holds a dot is quoted.
+        let step = if takes_paths { r#"("[^"]*"|[^."]+)"# } else { r"[\s\S]+" };
+        let (mut fixed, mut patterns, mut others) = (Map::new(), Map::new(), Vec::new());
         for below in descendants(table) {
             let is_of_the_run =
                 path.is_empty() && below.depth == 1 && below.key.role == Role::Caption;
-            if (below.depth > 1 && !takes_paths) || (is_of_the_run && usage != Usage::Value) {
+            if (below.depth > 1 && !takes_paths) || (is_of_the_run && takes_paths) {
                 continue;
             }
             let dot = if path.is_empty() { "" } else { "." };
             let definition = link(&self.name(&format!("{path}{dot}{}", below.path), usage));
-            if below.is_fixed {
-                fixed.insert(below.path, definition);
-            } else {
-                // Within a path, a key of the user's that holds a dot is quoted.
-                let step = if takes_paths { r#"("[^"]*"|[^."]+)"# } else { r"[\s\S]+" };
-                patterns.insert(format!("^{}$", below.pattern.replace(".+", step)), definition);
+            let pattern = format!("^{}$", below.pattern.replace(".+", step));
+            match below.naming {
+                Naming::Fixed => drop(fixed.insert(below.path, definition)),
+                Naming::Free => drop(patterns.insert(pattern, definition)),
+                Naming::Declared => others.push((pattern, definition)),
             }
         }
+        if usage == Usage::Condition && path.is_empty() {
+            others.push(("^[^.]+$".into(), values::labels()));
+        }
         let mut schema = json!({ "type": "object", "additionalProperties": false });
+        if !others.is_empty() {
+            let (names, definitions): (Vec<_>, Vec<_>) = others.into_iter().unzip();
+            schema["additionalProperties"] = values::any_of(definitions);
+            if takes_paths {
+                let by_pattern =
+                    patterns.keys().chain(&names).map(|name| json!({ "pattern": name }));
+                let by_name = json!({ "enum": Json::from_iter(fixed.keys().cloned()) });
+                schema["propertyNames"] =
+                    values::any_of([by_name].into_iter().chain(by_pattern).collect());
+            }
+        }
         for (field, keys) in [("properties", fixed), ("patternProperties", patterns)] {
             if !keys.is_empty() {
                 schema[field] = keys.into();

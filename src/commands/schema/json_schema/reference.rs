@@ -4,29 +4,85 @@ use std::fs;
 
 use super::{Descendant, descendants};
 use crate::games::Game;
+use crate::metric::Tier;
 use crate::scenario::GAMES;
 use crate::setting::{Key, Role};
+use crate::text::words::Word;
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scenarios.md");
 const START: &str =
     "<!-- Generated from the key declarations: WARODDS_UPDATE=1 cargo test key_tables -->\n";
 const END: &str = "<!-- End of the generated tables. -->\n";
 
+/// The tables that hold the same keys as another, which is listed for both.
+const COPIES: [(&str, &str); 3] = [
+    ("SIDE.successor", "as `SIDE.general`"),
+    ("war.battle.N.SIDE.modifiers", "as `SIDE.modifiers`"),
+    ("war.from", "as `war.battle`"),
+];
+
+/// A path with capitals for the steps in which keys that are alike differ.
+fn generalized(path: &str) -> String {
+    let mut general = path.replace("attacker.", "SIDE.").replace("defender.", "SIDE.");
+    for tier in Tier::WORDS {
+        general = general.replace(&format!("tiers.{tier}."), "tiers.TIER.");
+    }
+    general
+}
+
 fn tables(game: &dyn Game) -> String {
-    let keys = descendants(game.keys());
-    let mut rows: Vec<(String, String)> = Vec::new();
-    for Descendant { key, path, .. } in keys.iter().filter(|below| !below.key.is_table()) {
-        let row = (path.clone(), columns(key));
-        // A key that is the same on both sides is listed once.
-        let twin = (path.replace("defender.", "attacker."), row.1.clone());
-        match rows.iter_mut().find(|known| **known == twin) {
-            Some(known) => known.0 = known.0.replace("attacker.", "SIDE."),
-            None => rows.push(row),
+    let all = descendants(game.keys());
+    let open = all.iter().filter(|table| table.key.new_row().is_some());
+    let built_in: Vec<_> = open
+        .flat_map(|table| {
+            table
+                .key
+                .keys()
+                .iter()
+                .map(move |row| (format!("{}.{}", table.path, row.name), row, table.key))
+        })
+        .collect();
+    let is_within = |path: &str, table: &str| path.starts_with(&format!("{table}."));
+    let mut alike: Vec<(String, Vec<(&str, String)>)> = Vec::new();
+    for Descendant { key, path, .. } in &all {
+        let general = generalized(path);
+        let row = match COPIES.iter().find(|(copy, _)| *copy == general) {
+            _ if COPIES.iter().any(|(copy, _)| is_within(&general, copy)) => continue,
+            Some((_, original)) => format!("{original} | | {}", key.help),
+            None if key.is_table() || built_in.iter().any(|(row, ..)| is_within(path, row)) => {
+                continue;
+            }
+            None => columns(key),
+        };
+        match alike.iter_mut().find(|(known, _)| *known == general) {
+            Some((_, rows)) => rows.push((path, row)),
+            None => alike.push((general, vec![(path, row)])),
         }
     }
-    let rows: Vec<_> = rows.iter().map(|(path, rest)| format!("| `{path}` | {rest} |\n")).collect();
-    let header = "| Path | Takes | Default | Meaning |\n| --- | --- | --- | --- |";
-    format!("\n### Keys of `{}`\n\n{header}\n{}", game.system(), rows.concat())
+    let mut text = format!("\n### Keys of `{}`\n\n", game.system());
+    text += "| Path | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n";
+    for (general, rows) in &alike {
+        let is_one = rows.len() > 1 && rows.iter().all(|(_, row)| *row == rows[0].1);
+        for (path, row) in &rows[..if is_one { 1 } else { rows.len() }] {
+            text += &format!("| `{}` | {row} |\n", if is_one { general } else { *path });
+        }
+    }
+    if !built_in.is_empty() {
+        text += "\n| Built in | Differs from those defaults in |\n| --- | --- |\n";
+    }
+    for (path, row, table) in built_in {
+        text += &format!("| `{path}` | {} |\n", differences(row, table.new_row().unwrap()));
+    }
+    text
+}
+
+/// The defaults of a built-in row that are not those of a new one.
+fn differences(row: &Key, new: &Key) -> String {
+    let pairs = row.keys().iter().zip(new.keys());
+    let own = pairs.filter(|(key, new)| key.default != new.default && key.role != Role::Caption);
+    let shown = own
+        .filter_map(|(key, _)| Some(format!("`{}`", key.default.as_ref()?.assigned_to(&key.name))));
+    shown.collect::<Vec<_>>().join(", ")
 }
 
 fn columns(key: &Key) -> String {
@@ -35,8 +91,12 @@ fn columns(key: &Key) -> String {
         None if key.required => "required".into(),
         None => String::new(),
     };
+    let own_words = key.other_words.iter().filter(|(word, read_as)| word == read_as);
+    let others =
+        own_words.map(|(word, _)| *word).chain(key.extensions.iter().map(|_| "one of your own"));
+    let others: String = others.map(|other| format!(", or {other}")).collect();
     let reading = if key.role == Role::Reading { " *A reading.*" } else { "" };
-    format!("{} | {default} | {}{reading}", key.kind.expected(), key.help)
+    format!("{}{others} | {default} | {}{reading}", key.kind.expected(), key.help)
 }
 
 #[test]

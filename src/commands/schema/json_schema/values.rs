@@ -11,11 +11,18 @@ use crate::text::words::Word;
 
 /// The values of a key that is not a table, and its default.
 pub(super) fn of_key(key: &Key) -> Json {
-    let mut schema = of_kind(&key.kind);
+    let others = key.other_words.iter().map(|(word, _)| json!({ "const": word }));
+    let declared = key.extensions.iter().map(|_| of_kind(&Kind::Text));
+    let mut schema =
+        any_of([of_kind(&key.kind)].into_iter().chain(others).chain(declared).collect());
     if let Some(default) = &key.default {
         schema["default"] = json!(default);
     }
     schema
+}
+
+pub(super) fn any_of(mut schemas: Vec<Json>) -> Json {
+    if schemas.len() == 1 { schemas.remove(0) } else { json!({ "anyOf": schemas }) }
 }
 
 fn of_kind(kind: &Kind) -> Json {
@@ -91,8 +98,31 @@ pub(super) fn range(kind: &Kind, end: &Json) -> Option<Json> {
     }))
 }
 
-/// The list under `expect`, given what its `where` takes.
-pub(super) fn expectations([conditions, overlay]: [Json; 2]) -> Json {
+/// The table under `axes`, given what one choice takes.
+pub(super) fn named_axes(paths: &Json) -> Json {
+    json!({
+        "description": "Axes that move several values together. Each key of one is a label.",
+        "type": "object",
+        "additionalProperties": { "type": "object", "minProperties": 1, "additionalProperties": paths },
+    })
+}
+
+/// What `where` takes for a named axis.
+pub(super) fn labels() -> Json {
+    any_of(vec![of_kind(&Kind::Text), of_kind(&Kind::Texts)])
+}
+
+pub(super) fn payoff() -> Json {
+    json!({
+        "description": "For `warodds orders`: a weight for each metric or numeric path.",
+        "type": "object",
+        "additionalProperties": { "type": ["number", "object"] },
+    })
+}
+
+/// The list under `expect`, given what its `where` takes and what a table of paths does.
+pub(super) fn expectations(conditions: Json, paths: &Json) -> Json {
+    let overlay = json!({ "allOf": [paths] });
     let (chance, difference) =
         (of_kind(&Kind::Chance), of_kind(&Kind::Number { min: -1.0, max: 1.0 }));
     let wins =

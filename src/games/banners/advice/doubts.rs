@@ -1,4 +1,4 @@
-//! Keys that are legal but can have no effect, and regions that look misspelt.
+//! Keys that are legal but can have no effect.
 
 use crate::dice::Chance;
 use crate::games::Doubt;
@@ -7,19 +7,17 @@ use crate::games::banners::rules::scoring::Post;
 use crate::metric::{BySide, Side};
 use crate::setting::{Value, View};
 use crate::text::path::Name;
-use crate::text::spelling::{excerpt, fold, nearest};
 use crate::text::words::Word;
 
 pub(crate) fn find(scenario: &View) -> Vec<Doubt> {
     let sides = BySide::new(|side| scenario.table(side.word()));
     let territories = BySide::new(|side| Territory::read(&sides[side]));
-    let mut doubts = Vec::new();
+    let (mut doubts, mut all_posts) = (Vec::new(), BySide::new(|_| Vec::new()));
     for side in Side::BOTH {
         let (own, enemy) = (&sides[side], &sides[side.enemy()]);
-        let mut posts = Vec::new();
+        let posts = &mut all_posts[side];
         for (_, player) in own.table("players").entries() {
             let post = territories[side].post(&player, &territories[side.enemy()]);
-            doubts.extend(near_misses(&player, &territories));
             doubts.extend(idle_player(&player, post));
             posts.push(post);
         }
@@ -41,23 +39,40 @@ pub(crate) fn find(scenario: &View) -> Vec<Doubt> {
         let because = "the defender has the initiative anyway";
         doubts.extend(Doubt::if_set(&sides[Side::Defender], "forewarned", because));
     }
+    doubts.extend(idle_rules(scenario, &sides, &all_posts));
     doubts
 }
 
-fn near_misses(player: &View, territories: &BySide<Territory>) -> Vec<Doubt> {
-    let near_miss = |region: &Name| {
-        if territories.0.iter().any(|territory| territory.holds(&fold(region))) {
-            return None;
-        }
-        let meant = nearest(region, territories.0.iter().flat_map(Territory::names))?;
-        let problem = player.problem("travel", format!("{} is on neither side", excerpt(region)));
-        Some(Doubt::Slip(problem.help(format!("did you mean {}?", excerpt(meant)))))
+/// The rules that this conflict has nothing to apply to.
+fn idle_rules(scenario: &View, sides: &BySide<View>, posts: &BySide<Vec<Post>>) -> Vec<Doubt> {
+    let rules = scenario.table("rules");
+    let (vp, modifiers) = (rules.table("vp"), rules.table("modifiers"));
+    let most = |post| {
+        let count = |posts: &Vec<Post>| posts.iter().filter(|&&held| held == post).count();
+        posts.0.iter().map(count).max().unwrap_or(0)
     };
-    player.get::<Vec<Name>>("travel").iter().filter_map(near_miss).collect()
+    let is_nobodys = scenario.get::<Value>("initiative") == Value::Text("none".into())
+        && !sides[Side::Defender].changes("forewarned");
+    let idle = [
+        (&rules, "lords", most(Post::Lord) < 2, "neither side has two Banner Lords"),
+        (&vp, "lord", most(Post::Lord) == 0, "there is no Banner Lord"),
+        (&vp, "infiltrator", most(Post::Infiltrator) == 0, "there is no infiltrator"),
+        (&vp, "initiative", is_nobodys, "nobody has the initiative"),
+    ];
+    let unused = |&(key, _): &(&Name, View)| sides.0.iter().all(|side| !side.get::<bool>(key));
+    let unused = modifiers.entries().filter(unused);
+    let idle = idle
+        .into_iter()
+        .chain(unused.map(|(key, _)| (&modifiers, &**key, true, "neither side has it")));
+    idle.filter(|&(_, _, is_idle, _)| is_idle)
+        .filter_map(|(table, key, _, because)| Doubt::if_set(table, key, because))
+        .collect()
 }
 
 fn idle_player(player: &View, post: Post) -> Option<Doubt> {
     match post {
+        // Empty papers are how a player is said to stay at home.
+        Post::Elsewhere if player.gives("travel") && !player.changes("travel") => None,
         Post::Elsewhere => Some(Doubt::Idle(
             player
                 .problem(

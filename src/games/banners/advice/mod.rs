@@ -1,6 +1,7 @@
 //! What a conflict says about itself: its sheets, doubts, and the changes worth trying.
 
 pub(crate) mod doubts;
+pub(crate) mod misspellings;
 pub(crate) mod modifiers;
 pub(crate) mod sheet;
 pub(crate) mod suspicions;

@@ -2,6 +2,7 @@
 
 use crate::games::banners::Conflict;
 use crate::games::banners::rules::check::Territory;
+use crate::games::banners::rules::modifiers::HeldModifier;
 use crate::games::banners::rules::scoring::{Lead, Post};
 use crate::games::{Edit, Modifier};
 use crate::metric::{BySide, Side};
@@ -23,6 +24,7 @@ pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
             .extend(count("banners", "banner").map(|banner| banner.priced_by(by_banners.clone())));
         modifiers.extend(count("bonus_vp", "bonus VP"));
         modifiers.extend(initiative(side, scenario));
+        modifiers.extend(own_rules(side, &houses[side], &scenario.table("rules")));
         modifiers.extend(players(side, &houses));
         modifiers.extend(newcomers(side, &houses));
     }
@@ -43,6 +45,23 @@ fn initiative(side: Side, scenario: &View) -> Option<Modifier> {
         Modifier::either(side, false, "the initiative", Edit::set(scenario, "initiative", sure))
             .priced_by(price("initiative"))
     })
+}
+
+/// Each declared modifier switched over, and each one-off one taken away.
+fn own_rules(side: Side, house: &View, rules: &View) -> Vec<Modifier> {
+    let (declared, one_off) = (rules.table("modifiers"), house.table("modifiers"));
+    let priced = |modifier: Modifier, table: &View| {
+        let shift = modifier.shift.for_worth([table.get("vp")]);
+        Modifier { shift, ..modifier }.priced_by(table.path().join("vp"))
+    };
+    let switched = declared.entries().map(|(key, table)| {
+        priced(Modifier::toggle(side, house, key, &house.key(key).label).within_reach(), &table)
+    });
+    let removed = one_off.entries().map(|(key, table)| {
+        let edit = Edit { path: table.path(), value: None };
+        priced(Modifier::either(side, true, &HeldModifier::read(key, &table).label, edit), &table)
+    });
+    switched.chain(removed).collect()
 }
 
 fn forewarning(defender: &View) -> impl Iterator<Item = Modifier> {

@@ -17,9 +17,13 @@ impl Conflict {
         ];
         let players = self.players[side].iter().zip(&house.players);
         lines.extend(players.map(|(name, &player)| self.player_line(side, name, player)));
-        if house.bonus_vp.values().any(|vp| vp != 0) {
-            let note = (house.bonus_vp.0.len() > 1).then(|| options(&house.bonus_vp));
-            lines.push(Line::new("Bonus", gain(house.bonus_vp.values())).note(note));
+        let modifiers = self.modifiers[side].iter();
+        lines.extend(modifiers.map(|held| Line::new(&*held.label, format!("{:+}", held.vp))));
+        let alone = |&(vp, chance): &(i32, Chance)| (vp - self.modifiers_vp(side), chance);
+        let bonus = Unknown(house.bonus_vp.0.iter().map(alone).collect());
+        if bonus.values().any(|vp| vp != 0) {
+            let note = (bonus.0.len() > 1).then(|| options(&bonus));
+            lines.push(Line::new("Bonus", gain(bonus.values())).note(note));
         }
         let total =
             format!("{} VP", range(self.scores().vp[side].iter().copied(), |vp| vp.to_string()));

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::modifiers::HeldModifier;
 use super::plan::{House, Plan, Player, Unknown};
 use super::scoring::{Initiative, Post, Rules};
 use crate::dice::Chance;
@@ -64,12 +65,19 @@ impl Conflict {
             Value::Number(chance) => Initiative::Unknown(Chance::new(chance)),
             _ => Initiative::Settled(scenario.get("initiative")),
         };
+        let rules = scenario.table("rules");
+        let modifiers = BySide::new(|side| HeldModifier::all_of(&sides[side], &rules));
         let plan = Plan {
-            rules: Rules::read(&scenario.table("rules")),
+            rules: Rules::read(&rules),
             initiative,
             forewarned: sides[Side::Defender].get("forewarned"),
             houses: BySide::try_new(|side| {
-                read_house(&sides[side], &territories[side], &territories[side.enemy()])
+                read_house(
+                    &sides[side],
+                    &territories[side],
+                    &territories[side.enemy()],
+                    &modifiers[side],
+                )
             })?,
         };
         let name = |side: Side| {
@@ -77,7 +85,7 @@ impl Conflict {
                 .optional::<Name>("name")
                 .map_or_else(|| heading(side.word()), |name| name.to_string())
         };
-        Ok(Self { plan, names: BySide::new(name), players, scores: OnceLock::new() })
+        Ok(Self { plan, names: BySide::new(name), players, modifiers, scores: OnceLock::new() })
     }
 }
 
@@ -103,14 +111,19 @@ fn check_regions(
         .help("a region belongs to one side only; case and spaces do not tell two apart"))
 }
 
-fn read_house(house: &View, own: &Territory, enemy: &Territory) -> Result<House, Problem> {
+fn read_house(
+    house: &View,
+    own: &Territory,
+    enemy: &Territory,
+    modifiers: &[HeldModifier],
+) -> Result<House, Problem> {
     let player = |(_, player): (_, View)| match own.post(&player, enemy) {
         Post::Elsewhere => Player { post: Post::Elsewhere, chance: Chance::NEVER },
         post => Player { post, chance: player.get("chance") },
     };
     Ok(House {
         banners: unknown(&house.required("banners")?, |banners| banners as u32),
-        bonus_vp: unknown(&house.get("bonus_vp"), |vp| vp as i32),
+        bonus_vp: unknown(&house.get("bonus_vp"), |vp| vp as i32 + HeldModifier::total(modifiers)),
         players: house.table("players").entries().map(player).collect(),
         kills: house.get("kills"),
         frees: house.get("frees"),
@@ -119,7 +132,7 @@ fn read_house(house: &View, own: &Territory, enemy: &Territory) -> Result<House,
     })
 }
 
-fn unknown<T>(value: &Value, narrow: fn(i64) -> T) -> Unknown<T> {
+fn unknown<T>(value: &Value, convert: impl Fn(i64) -> T) -> Unknown<T> {
     let weights = match value {
         Value::Weights(weights) => &weights[..],
         &Value::Whole(number) => &[(number, 1.0)],
@@ -127,6 +140,6 @@ fn unknown<T>(value: &Value, narrow: fn(i64) -> T) -> Unknown<T> {
     };
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
     let chances =
-        weights.iter().map(|&(number, weight)| (narrow(number), Chance::new(weight / total)));
+        weights.iter().map(|&(number, weight)| (convert(number), Chance::new(weight / total)));
     Unknown(chances.filter(|(_, chance)| chance.can_happen()).collect())
 }

@@ -31,10 +31,10 @@ fn house(side: Side) -> Key {
             Kind::Weighted { min: fewest_banners, max: MAX_BANNERS.into() },
         )
         .required()
-        .help("A count, or counts with weights if it is not known."),
+        .help("A count. If it is not known, counts with weights, or such as 4 or 6, or 4-6."),
         Key::new("bonus_vp", "bonus VP", Kind::Weighted { min: -20, max: 20 })
             .default(Value::Whole(0))
-            .help("Cards, objectives or a referee's ruling."),
+            .help("Cards or a referee's ruling. An attacker loses 1 for each extra objective."),
         Key::new("region", "region", Kind::Text)
             .help("Where the attack starts, or its target. Needed once there are players."),
         Key::list("other_regions", "other regions", Kind::Texts)

@@ -2,6 +2,7 @@
 
 pub(crate) mod check;
 pub(crate) mod keys;
+pub(crate) mod modifiers;
 pub(crate) mod outcomes;
 pub(crate) mod plan;
 pub(crate) mod scores;

@@ -17,6 +17,7 @@ pub(crate) struct Plan {
 #[derive(Debug, Hash)]
 pub(crate) struct House {
     pub(crate) banners: Unknown<u32>,
+    /// Its bonus, with the VP of its modifiers.
     pub(crate) bonus_vp: Unknown<i32>,
     pub(crate) players: Vec<Player>,
     pub(crate) kills: Chance,

@@ -8,25 +8,25 @@ use crate::metric::Side;
 
 /// The chances of each result for a side.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Fortunes {
+pub(super) struct ResultChances {
     pub(super) won: f64,
     pub(super) drew: f64,
     pub(super) lost: f64,
 }
 
-impl Fortunes {
+impl ResultChances {
     fn total(self) -> f64 {
         self.won + self.drew + self.lost
     }
 }
 
-/// Each of a side's players' chances, by [`Fate`](crate::metric::Fate). `fortunes` is by the side's
+/// Each of a side's players' chances, by [`Fate`](crate::metric::Fate). `results` is by the side's
 /// lords, then its infiltrators. It may leave results out, and the chances are then given the rest.
-pub(super) fn players(plan: &Plan, side: Side, fortunes: &[Vec<Fortunes>]) -> Vec<[f64; 3]> {
+pub(super) fn players(plan: &Plan, side: Side, results: &[Vec<ResultChances>]) -> Vec<[f64; 3]> {
     let (own, enemy) = (&plan.houses[side], &plan.houses[side.enemy()]);
     let fates = |(place, player): (usize, &Player)| {
-        let there = given_travel(plan, side, place, true, fortunes);
-        let Fortunes { won, drew, lost } = there;
+        let there = given_travel(plan, side, place, true, results);
+        let ResultChances { won, drew, lost } = there;
         let [dead, captured, released, unharmed] = if player.post == Post::Infiltrator {
             let lives = enemy.executes.against();
             let stays = drew + lost + won * own.releases.against();
@@ -47,7 +47,7 @@ pub(super) fn players(plan: &Plan, side: Side, fortunes: &[Vec<Fortunes>]) -> Ve
         };
         let travels = player.chance.get();
         let absent =
-            player.chance.against() * given_travel(plan, side, place, false, fortunes).total();
+            player.chance.against() * given_travel(plan, side, place, false, results).total();
         let all = travels * there.total() + absent;
         let mut fates = [dead, captured, released].map(|chance| travels * chance / all);
         mark_certainty(fates.iter_mut().chain([&mut ((absent + travels * unharmed) / all)]));
@@ -56,14 +56,14 @@ pub(super) fn players(plan: &Plan, side: Side, fortunes: &[Vec<Fortunes>]) -> Ve
     own.players.iter().enumerate().map(fates).collect()
 }
 
-/// A side's fortunes once it is known whether one of its players travels.
+/// A side's results once it is known whether one of its players travels.
 fn given_travel(
     plan: &Plan,
     side: Side,
     known: usize,
     travels: bool,
-    fortunes: &[Vec<Fortunes>],
-) -> Fortunes {
+    results: &[Vec<ResultChances>],
+) -> ResultChances {
     let turnout = |post| {
         let players =
             plan.houses[side].players.iter().enumerate().filter(|(_, player)| player.post == post);
@@ -72,12 +72,12 @@ fn given_travel(
         }))
     };
     let infiltrators = turnout(Post::Infiltrator);
-    let mut given = Fortunes::default();
-    for (lords_chance, fortunes) in turnout(Post::Lord).iter().zip(fortunes) {
-        for (chance, fortunes) in infiltrators.iter().zip(fortunes) {
-            given.won += lords_chance * chance * fortunes.won;
-            given.drew += lords_chance * chance * fortunes.drew;
-            given.lost += lords_chance * chance * fortunes.lost;
+    let mut given = ResultChances::default();
+    for (lords_chance, results) in turnout(Post::Lord).iter().zip(results) {
+        for (chance, results) in infiltrators.iter().zip(results) {
+            given.won += lords_chance * chance * results.won;
+            given.drew += lords_chance * chance * results.drew;
+            given.lost += lords_chance * chance * results.lost;
         }
     }
     given
@@ -86,7 +86,7 @@ fn given_travel(
 pub(super) fn count_deaths(
     plan: &Plan,
     side: Side,
-    fortunes: &[Vec<Fortunes>],
+    results: &[Vec<ResultChances>],
     deaths: &mut [f64],
 ) {
     let enemy = &plan.houses[side.enemy()];
@@ -97,8 +97,8 @@ pub(super) fn count_deaths(
     for (infiltrators, chance) in turnout(plan, side, Post::Infiltrator).into_iter().enumerate() {
         let mut killed = vec![0.0; lords.len() + followers_killed.len() - 1];
         let mut killed_if_lost = followers_killed.clone();
-        for (lords_chance, fortunes) in lords.iter().zip(fortunes) {
-            let Fortunes { won, drew, lost } = fortunes[infiltrators];
+        for (lords_chance, results) in lords.iter().zip(results) {
+            let ResultChances { won, drew, lost } = results[infiltrators];
             killed[0] += lords_chance * (won + drew);
             add_scaled(&mut killed, &killed_if_lost, lords_chance * lost);
             add_event(&mut killed_if_lost, enemy.kills.get());

@@ -11,10 +11,10 @@ use super::rules::plan::{Plan, Situation};
 use super::rules::scoring::Post;
 use crate::dice::Chance;
 use crate::dice::exact::{self, mark_certainty};
-use crate::games::within_reach;
+use crate::games::{Tie, within_reach};
 use crate::metric::{BySide, Side};
 use crate::setting::Problem;
-use fates::Fortunes;
+use fates::ResultChances;
 use spread::Spread;
 
 const A: Side = Side::Attacker;
@@ -53,8 +53,10 @@ pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {
     let margins = margins(&situations, &extras);
     for (&margin, chance) in scores.margins.iter().zip(&mut outcomes.margins) {
         *chance = margins.chance(margin);
-        let winner = plan.rules.tie.winner(margin.cmp(&0));
-        *winner.map_or(&mut outcomes.draw, |side| &mut outcomes.sides[side].win) += *chance;
+        for (winner, share) in winners(plan.rules.tie, margin.cmp(&0)) {
+            *winner.map_or(&mut outcomes.draw, |side| &mut outcomes.sides[side].win) +=
+                *chance * share;
+        }
     }
     for side in Side::BOTH {
         let vp = Spread::mix(situations.iter().map(|(at, chance)| {
@@ -63,9 +65,9 @@ pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {
         let own = &mut outcomes.sides[side];
         own.vp = scores.vp[side].iter().map(|&score| vp.chance(score)).collect();
         mark_certainty(&mut own.vp);
-        let fortunes = fortunes(plan, side, &situations, &extras[side.enemy()]);
-        own.players = fates::players(plan, side, &fortunes);
-        fates::count_deaths(plan, side, &fortunes, &mut own.deaths);
+        let results = results(plan, side, &situations, &extras[side.enemy()]);
+        own.players = fates::players(plan, side, &results);
+        fates::count_deaths(plan, side, &results, &mut own.deaths);
     }
     let BySide([attacker, defender]) = &mut outcomes.sides;
     mark_certainty([&mut attacker.win, &mut defender.win, &mut outcomes.draw]);
@@ -78,17 +80,26 @@ pub(super) fn fates_given(conflict: &Conflict, winner: Side) -> Outcomes<f64> {
     let (plan, situations) = (&conflict.plan, conflict.plan.situations());
     let mut outcomes = Outcomes::new(conflict, 0.0);
     for side in Side::BOTH {
-        let mut fortunes = fortunes(plan, side, &situations, &extras(plan, side.enemy()));
-        for fortunes in fortunes.iter_mut().flatten() {
-            *fortunes = if side == winner {
-                Fortunes { won: fortunes.won, ..Fortunes::default() }
+        let mut results = results(plan, side, &situations, &extras(plan, side.enemy()));
+        for results in results.iter_mut().flatten() {
+            *results = if side == winner {
+                ResultChances { won: results.won, ..ResultChances::default() }
             } else {
-                Fortunes { lost: fortunes.lost, ..Fortunes::default() }
+                ResultChances { lost: results.lost, ..ResultChances::default() }
             };
         }
-        outcomes.sides[side].players = fates::players(plan, side, &fortunes);
+        outcomes.sides[side].players = fates::players(plan, side, &results);
     }
     outcomes
+}
+
+/// Who can win when the attacker's score stands so to the defender's, each with its chance.
+fn winners(tie: Tie, standing: Ordering) -> impl Iterator<Item = (Option<Side>, f64)> {
+    let outcomes = match tie.winner(standing) {
+        None if tie == Tie::Coin => [Some((Some(A), 0.5)), Some((Some(D), 0.5))],
+        winner => [Some((winner, 1.0)), None],
+    };
+    outcomes.into_iter().flatten()
 }
 
 /// How many of a side's players with one post turn up.
@@ -132,33 +143,35 @@ fn margins(situations: &[(Situation, f64)], extras: &BySide<Vec<Spread>>) -> Spr
 }
 
 /// How a side fares with each number of its lords, then of its infiltrators.
-fn fortunes(
+fn results(
     plan: &Plan,
     side: Side,
     situations: &[(Situation, f64)],
     enemy_extras: &[Spread],
-) -> Vec<Vec<Fortunes>> {
+) -> Vec<Vec<ResultChances>> {
     let own_bonus = bonus(plan, side).negated();
-    let hurdles: Vec<_> =
+    let to_beat: Vec<_> =
         enemy_extras.iter().map(|extra| extra.plus(&own_bonus).ranked()).collect();
     let with = |lords: u32, infiltrators: u32| {
-        let mut fortunes = Fortunes::default();
+        let mut results = ResultChances::default();
         for (at, chance) in situations {
             let players = plan.rules.players_vp(lords.min(at.most_lords[side]), infiltrators);
             let lead = at.vp[side] + players as i32 - at.vp[side.enemy()];
             for (standing, share) in
-                hurdles[at.most_lords[side.enemy()] as usize].standings_of(lead)
+                to_beat[at.most_lords[side.enemy()] as usize].standings_of(lead)
             {
                 let attackers_standing =
                     if side == A { standing } else { Ordering::reverse(standing) };
-                *match plan.rules.tie.winner(attackers_standing) {
-                    None => &mut fortunes.drew,
-                    Some(winner) if winner == side => &mut fortunes.won,
-                    Some(_) => &mut fortunes.lost,
-                } += chance * share;
+                for (winner, part) in winners(plan.rules.tie, attackers_standing) {
+                    *match winner {
+                        None => &mut results.drew,
+                        Some(winner) if winner == side => &mut results.won,
+                        Some(_) => &mut results.lost,
+                    } += chance * share * part;
+                }
             }
         }
-        fortunes
+        results
     };
     let up_to_all = |post| 0..=plan.houses[side].chances(post).count() as u32;
     up_to_all(Post::Lord)

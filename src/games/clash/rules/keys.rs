@@ -345,7 +345,7 @@ fn tiers() -> Vec<Key> {
         .collect()
 }
 
-/// With no `rally_ob` the army is always scattered, and has no later pools to lose dice from.
+/// With no `rally_ob` the army has no later pools to lose dice from.
 fn tier(tier: Tier, rally_ob: Option<i64>, fate: i64) -> Key {
     let loss = |name, label| {
         Key::new(name, label, Kind::Number { min: 0.0, max: 0.999_999 }).default(Value::Number(0.0))
@@ -377,7 +377,11 @@ fn tier(tier: Tier, rally_ob: Option<i64>, fate: i64) -> Key {
             .help("The share of its troops that the winner lacks in a war's later battles."),
     ];
     let keys = keys.into_iter().flatten().chain(track_and_losses).collect();
-    Key::table(Key::ANY, "{}", keys).named(tier.word(), &heading(tier.word()))
+    let table = Key::table(Key::ANY, "{}", keys).named(tier.word(), &heading(tier.word()));
+    match rally_ob {
+        Some(_) => table,
+        None => table.help("A Mortal defeat has no rally: the army is always scattered."),
+    }
 }
 
 fn war() -> Vec<Key> {

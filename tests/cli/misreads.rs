@@ -1,0 +1,141 @@
+//! Input that could be misread in silence, and what is said about input that cannot be read.
+
+use crate::launcher::{Desk, Ended};
+use crate::own_rules::chances;
+
+const CLASH: &str = "system = 'clash'
+attacker.general = { strategy = 4, will = 4 }
+defender.general = { strategy = 4, will = 4 }
+";
+const BANNERS: &str = "system = 'banners'\nattacker.banners = 4\ndefender.banners = 2\n";
+
+fn with_cases(scenario: &str, sheet: &str) -> Ended {
+    let desk = Desk::new();
+    desk.write("s.toml", scenario).write("c.csv", sheet);
+    desk.run(&["run", "s.toml", "--cases", "c.csv", "--exact", "--no-charts"])
+}
+
+fn odds(scenario: &str) -> Ended {
+    Desk::new().write("s.toml", scenario).run(&["odds", "s.toml"])
+}
+
+#[test]
+fn a_quote_left_open_is_refused_on_its_line() {
+    let header = "name,attacker.dragons,notes\nFirst,0,\n";
+    for rows in
+        ["Raid,1,\"big\nSiege,2,\n", "Raid,1,\"big\nSiege,2,\"bigger\nRout,3,\n", "\"Raid,1"]
+    {
+        with_cases(CLASH, &format!("{header}{rows}")).fails(2, &["c.csv:3:", "never closed"]);
+    }
+    let closed = "Raid,1,\"two\nlines, \"\"quoted\"\"\"\nSiege,2,a 5\" gun\n";
+    with_cases(CLASH, &format!("{header}{closed}")).fails(0, &["3 cells"]);
+}
+
+#[test]
+fn a_doubtful_comma_is_quoted_with_the_value_that_was_read() {
+    let sheet = "name;attacker.banners;initiative\nRaid;2,000;0,250\n";
+    with_cases(BANNERS, sheet)
+        .fails(0, &["\"2,000\" is read as 2000", "\"0,250\" is read as 0.25"]);
+    with_cases(BANNERS, "name;attacker.banners\nRaid;2,000\n").fails(0, &["is read as 2000"]);
+    let troops =
+        |troops| odds(&format!("{CLASH}attacker.troops = '{troops}'\ndefender.troops = 5"));
+    troops("9,00").fails(0, &["warning: s.toml:4:", "\"9,00\" is read as 9"]);
+    assert_eq!(troops("9,000").stderr, "");
+    assert!(
+        !with_cases(BANNERS, "name;initiative\nRaid;0,25\nRout;1,00\n").stderr.contains("warning")
+    );
+}
+
+#[test]
+fn a_child_is_warned_of_the_expectations_that_it_drops() {
+    let [wins, draws] = ["attacker.win", "draw"]
+        .map(|metric| format!("[[expect]]\nmetric = '{metric}'\nmax = 0.5\n"));
+    let desk = Desk::new();
+    desk.write("parent.toml", format!("{CLASH}{wins}"))
+        .write("drops.toml", format!("extends = 'parent.toml'\n{draws}"))
+        .write("keeps.toml", format!("extends = 'parent.toml'\n{draws}{wins}"));
+    desk.run(&["check", "drops.toml"]).fails(0, &["drops 1 expectation of parent.toml"]);
+    assert_eq!(desk.run(&["check", "keeps.toml"]).stderr, "");
+}
+
+#[test]
+fn a_player_who_stays_home_is_no_mistake() {
+    let with = |papers| {
+        odds(&format!(
+            "{BANNERS}attacker.region = 'A'\ndefender.region = 'B'\nattacker.players.Ann = {papers}"
+        ))
+    };
+    assert_eq!(with("{ travel = [] }").fails(0, &[]).stderr, "");
+    with("{}").fails(0, &["no effect"]);
+}
+
+#[test]
+fn chances_may_be_fractions_and_unknown_counts_may_be_alternatives() {
+    let desk = Desk::new();
+    desk.write("s.toml", BANNERS);
+    let wins = |set| chances(&desk, "attacker.win", &["s.toml", "--set", set]);
+    assert_eq!(wins("initiative=2/3"), [2.0 / 3.0]);
+    // Two or three banners never win, four to seven half the time, and eight always.
+    for (set, win) in [
+        ("attacker.banners=3 or 8", 0.5),
+        ("attacker.banners=2, 3, 4 or 8", 0.375),
+        ("attacker.banners=3-4", 0.25),
+        ("attacker.banners=7 to 8", 0.75),
+        ("attacker.bonus_vp=-1–0", 0.25),
+    ] {
+        assert_eq!(wins(set), [win], "{set}");
+    }
+    for (set, phrase) in [("6-4", "counts down"), ("0-2", "1 to 10,000"), ("1-500", "limit of 100")]
+    {
+        desk.run(&["odds", "s.toml", "--set", &format!("attacker.banners={set}")])
+            .fails(2, &[phrase]);
+    }
+}
+
+#[test]
+fn all_of_a_files_errors_come_at_once() {
+    let faults = "attacker.dargons = 1\ndefender.troops = 0\ngrid.'rules.tie' = ['up', 'down']
+        [[expect]]\nmetric = 'draw'\n[[expect]]\nmax = 1";
+    let ended = odds(&format!("{CLASH}{faults}")).fails(2, &["s.toml:4:", "s.toml:5:", "\"down\""]);
+    assert_eq!(ended.stderr.matches("error: ").count(), 6, "{}", ended.stderr);
+    let ended = odds("system = 'clash'\nattacker.general = {}\ndefender.general.will = 4");
+    assert_eq!(ended.stderr.matches("required").count(), 3, "{}", ended.stderr);
+    with_cases(CLASH, "attacker.dragons\n17\n1\nmany\n").fails(2, &["c.csv:2:", "c.csv:4:"]);
+    let countless: String = (0..5000).map(|n| format!("key{n} = 1\n")).collect();
+    assert_eq!(odds(&format!("{CLASH}{countless}")).stderr.matches("error: ").count(), 20);
+}
+
+#[test]
+fn a_suggestion_fits_the_place() {
+    for (line, phrase) in [
+        ("rules.tiers.mortal.rally_ob = 5", "has no rally"),
+        ("rules.castle = 2", "did you mean rules.fortification.castle?"),
+        ("attacker.seed = 2", "at the top of the file"),
+        ("war.battle.2.attacker.dragons = 1", "use one of: troops"),
+    ] {
+        odds(&format!("{CLASH}{line}")).fails(2, &[phrase]);
+    }
+    odds(&format!("{BANNERS}attacker.forewarned = 1")).fails(2, &["a key of defender only"]);
+}
+
+#[test]
+fn carets_allow_for_wide_letters() {
+    let ended =
+        odds(&format!("{CLASH}attacker.npcs = ['龍龍']\nrules = {{ tie = '龍', tei = 1 }}"));
+    let carets = format!("5 | rules = {{ tie = '龍', tei = 1 }}\n  | {}^^^\n", " ".repeat(22));
+    ended.fails(2, &[&carets]);
+}
+
+#[test]
+fn vast_keys_and_rows_are_refused_in_a_few_lines() {
+    let vast = "k".repeat(900_000);
+    for ended in [
+        odds(&format!("{CLASH}{vast} = 1")).fails(2, &["unknown key"]),
+        odds(&format!("{CLASH}attacker.help.{vast}.skill = 99")).fails(2, &["1 to 16"]),
+        odds(&format!("{CLASH}rules.units.{vast}.dice = 1")).fails(2, &["limit of 60"]),
+        with_cases(CLASH, &format!("attacker.dragons{}\n1", ",".repeat(1_000_000)))
+            .fails(2, &["16,384 columns"]),
+    ] {
+        assert!(ended.stderr.len() < 1000, "{}", ended.stderr.len());
+    }
+}
