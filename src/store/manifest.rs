@@ -2,9 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
+use crc32fast::Hasher;
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 pub(super) const FILE_NAME: &str = ".warodds-manifest.json";
@@ -22,25 +24,31 @@ pub(super) struct Stamp {
 impl Stamp {
     /// Accounts for `more` bytes at the end of the file.
     pub(super) fn append(&mut self, more: &[u8]) {
-        let mut hasher = crc32fast::Hasher::new_with_initial(self.crc32);
+        let mut hasher = Hasher::new_with_initial(self.crc32);
         hasher.update(more);
         *self = Self { bytes: self.bytes + more.len() as u64, crc32: hasher.finalize() };
     }
 
-    /// `None` for anything but a plain file that can be read.
+    /// `None` for anything but a plain file that can be read. An earlier run's files can come to
+    /// gigabytes, so they are read in stretches, on every thread.
     pub(super) fn of(path: &Path) -> Option<Self> {
-        let file = is_plain_file(path).then(|| File::open(path))?.ok()?;
-        let mut reader = BufReader::with_capacity(1 << 16, file);
-        let mut stamp = Self::default();
-        loop {
-            let chunk = reader.fill_buf().ok()?;
-            if chunk.is_empty() {
-                return Some(stamp);
-            }
-            stamp.append(chunk);
-            let length = chunk.len();
-            reader.consume(length);
-        }
+        const STRETCH: u64 = 1 << 20;
+        let bytes = path.symlink_metadata().ok().filter(fs::Metadata::is_file)?.len();
+        let hash = |stretch: u64| {
+            let (mut file, mut part) = (File::open(path)?, Vec::with_capacity(STRETCH as usize));
+            file.seek(SeekFrom::Start(stretch * STRETCH))?;
+            file.take(STRETCH).read_to_end(&mut part)?;
+            let mut hasher = Hasher::new();
+            hasher.update(&part);
+            Ok::<_, io::Error>(hasher)
+        };
+        let join = |mut start: Hasher, rest: Hasher| {
+            start.combine(&rest);
+            Ok(start)
+        };
+        let whole =
+            (0..bytes.div_ceil(STRETCH)).into_par_iter().map(hash).try_reduce(Hasher::new, join);
+        Some(Self { bytes, crc32: whole.ok()?.finalize() })
     }
 }
 
@@ -52,7 +60,7 @@ impl Manifest {
     /// A missing or damaged manifest reads as empty, which can only spare files.
     pub(super) fn read(dir: &Path) -> Self {
         let path = dir.join(FILE_NAME);
-        let bytes = is_plain_file(&path).then(|| fs::read(&path).ok()).flatten();
+        let bytes = path.is_file().then(|| fs::read(&path).ok()).flatten();
         bytes.and_then(|bytes| serde_json::from_slice(&bytes).ok()).unwrap_or_default()
     }
 
@@ -74,8 +82,4 @@ impl Manifest {
         self.0.retain(|_, owned| !owned.is_empty());
         stale
     }
-}
-
-fn is_plain_file(path: &Path) -> bool {
-    path.symlink_metadata().is_ok_and(|found| found.is_file())
 }

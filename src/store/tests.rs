@@ -51,6 +51,19 @@ fn earlier_results_stand_until_the_commit() {
 }
 
 #[test]
+fn a_file_of_many_stretches_is_known_again_until_one_byte_changes() {
+    let dir = tempdir().unwrap();
+    let mut bytes: Vec<u8> = (0..=250).cycle().take(3_500_000).collect();
+    let mut stamp = manifest::Stamp::default();
+    stamp.append(&bytes);
+    for is_same in [true, false] {
+        fs::write(dir.path().join("big"), &bytes).unwrap();
+        assert_eq!(manifest::Stamp::of(&dir.path().join("big")) == Some(stamp), is_same);
+        bytes[2_000_000] ^= 1;
+    }
+}
+
+#[test]
 fn an_unfinished_file_or_a_blocked_name_stops_the_whole_commit() {
     let dir = tempdir().unwrap();
     commit(dir.path(), "run", &["a.csv", "z/old.svg"]);

@@ -44,12 +44,6 @@ impl Excel {
 }
 
 impl Output {
-    /// Call it before the work, so that a folder that cannot be written wastes none.
-    /// `command` names the files.
-    pub(crate) fn begin(&self, command: &'static str) -> Result<Answer, Failure> {
-        self.claim(command, [""; 0])
-    }
-
     /// Call it before the work, so that a folder that cannot be written wastes none. `command`
     /// names the files, and none of them may be one of `inputs`.
     pub(crate) fn claim(

@@ -32,6 +32,15 @@ pub(super) struct Findings<'a> {
     most_scattered: Best<(Estimate, Side)>,
 }
 
+/// How far one side's average chance to win moves along an axis.
+pub(super) struct Swing {
+    pub(super) axis: usize,
+    side: Side,
+    size: f64,
+    /// The places where it is lowest and highest, each with the average there.
+    ends: [(usize, f64); 2],
+}
+
 /// The first cell with the highest score so far, by its places, and something about it.
 struct Best<T>(Option<(f64, Vec<usize>, T)>);
 
@@ -138,6 +147,7 @@ impl<'a> Findings<'a> {
     fn fairness(&self) -> Option<String> {
         let (_, places, [attacker, defender, rest]) = self.closest.0.as_ref()?;
         let cells = |count: usize| counted(count as u64, "cell", "cells");
+        let or_none = |count: usize| if count == 0 { "none".into() } else { grouped(count as u64) };
         let tally = match (self.even, self.favoured.0) {
             (_, [0, 0]) => return Some("The fight is about even in every cell.".into()),
             (0, [_, 0]) => "The attacker is favoured in every cell.".into(),
@@ -145,8 +155,8 @@ impl<'a> Findings<'a> {
             (even, [attacker, defender]) => format!(
                 "The fight is about even in {}. It favours the attacker in {}, and the defender in {}.",
                 if even == 0 { "no cell".into() } else { cells(even) },
-                grouped(attacker as u64),
-                grouped(defender as u64),
+                or_none(attacker),
+                or_none(defender),
             ),
         };
         let rest = match rest.probability() {
@@ -167,22 +177,27 @@ impl<'a> Findings<'a> {
     }
 
     /// The axis along which either side's chance, averaged over the other axes, moves farthest.
-    fn main_axis(&self) -> Option<String> {
-        let scenario = self.record.scenario;
-        let mut widest: Option<(f64, usize, Side, [(usize, f64); 2])> = None;
+    pub(super) fn widest_swing(&self) -> Option<Swing> {
+        let mut widest: Option<Swing> = None;
         for (axis, sums) in self.sums.iter().enumerate() {
-            let cells = (scenario.cell_count() / sums.len()) as f64;
+            let cells = (self.record.scenario.cell_count() / sums.len()) as f64;
             for side in Side::BOTH {
                 let means = || sums.iter().map(|sum| sum[side] / cells).enumerate();
                 let low = means().min_by(|a, b| a.1.total_cmp(&b.1))?;
                 let high = means().min_by(|a, b| b.1.total_cmp(&a.1))?;
-                if widest.is_none_or(|(range, ..)| high.1 - low.1 > range + DUST) {
-                    widest = Some((high.1 - low.1, axis, side, [low, high]));
+                let size = high.1 - low.1;
+                if widest.as_ref().is_none_or(|widest| size > widest.size + DUST) {
+                    widest = Some(Swing { axis, side, size, ends: [low, high] });
                 }
             }
         }
-        let (range, axis, side, ends) = widest?;
-        if range <= self.widest_margin.map_or(DUST, |margin| 2.0 * margin) {
+        widest
+    }
+
+    fn main_axis(&self) -> Option<String> {
+        let (scenario, Swing { axis, side, size, ends }) =
+            (self.record.scenario, self.widest_swing()?);
+        if size <= self.widest_margin.map_or(DUST, |margin| 2.0 * margin) {
             return Some("Averaged over the others, no axis clearly moves the odds.".into());
         }
         let [low, high] = ends.map(|(place, value)| {

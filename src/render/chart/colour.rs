@@ -1,5 +1,5 @@
-//! The palette. Hues stay apart under colour blindness, and every ramp runs one way in lightness,
-//! so it also keeps its order in a grey print.
+//! The palette. Hues stay apart under colour blindness, and the ramps of heatmaps run one way in
+//! lightness, so they also keep their order in a grey print.
 //!
 //! The report's style sheet knows the colours of the ink and paper by their values, and changes
 //! them for its dark theme.
@@ -47,9 +47,13 @@ impl Colour {
 
     /// For a margin from `-reach` to `reach`: the defender's colour below 0, the attacker's above.
     pub(crate) fn margin(value: f64, reach: f64) -> Self {
-        // Even the narrowest win must show whose it is.
-        let lead = (0.2 + 0.8 * (value / reach).abs()).copysign(value);
-        Self::favour(if value == 0.0 { 0.0 } else { lead })
+        let [narrow, wide] = match value {
+            0.0 => return Self::NEUTRAL,
+            ..0.0 => [0xA6CBEB, 0x0A2F66],
+            _ => [0xFFD9A0, 0x9C4300],
+        };
+        Self::hex(narrow)
+            .mix(Self::hex(wide), ((value.abs() - 1.0) / (reach - 1.0)).clamp(0.0, 1.0))
     }
 
     /// For a `position` from 0 to 1, as [`Self::severity`].

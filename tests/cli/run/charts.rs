@@ -72,3 +72,55 @@ fn a_rerun_removes_its_stale_charts_and_nothing_else() {
     assert_eq!(left.keys().collect::<Vec<_>>(), ["mine.svg"]);
     assert!(!desk.path("output/duel/war_deaths.csv").exists());
 }
+
+/// The text of a chart, in the order in which it is drawn.
+fn texts(desk: &Desk, chart: &str) -> Vec<String> {
+    let svg = desk.read(&format!("output/duel/charts/{chart}.svg"));
+    let text = |line: &str| Some(line.strip_suffix("</text>")?.split_once('>')?.1.to_owned());
+    svg.lines().filter_map(text).collect()
+}
+
+#[test]
+fn with_draws_a_cell_is_coloured_for_the_side_that_wins_more_often() {
+    // Equal pools win and lose equally often, and draw the rest.
+    let desk = duel(
+        r#"rules.tie = "draw"
+        grid = { "attacker.bonus_dice" = [0, 1], "defender.bonus_dice" = [0, 1] }"#,
+    );
+    desk.run(&["run", "duel.toml", "--exact"]).success();
+    let svg = desk.read("output/duel/charts/win.svg");
+    let after_legend = svg.split_once(">Attacker</text>").unwrap().1;
+    let fills = after_legend.lines().filter_map(|line| line.strip_prefix("<path fill=\"#"));
+    // The two even cells share the grey of "neither", though the attacker wins only 25% and 31%.
+    let grey =
+        fills.filter(|path| path.starts_with("a0a0a0")).map(|path| path.matches('M').count());
+    assert_eq!(grey.sum::<usize>(), 2);
+}
+
+#[test]
+fn a_wars_length_tells_undecided_from_ended_in_the_last_battle() {
+    let desk = duel("war.max_battles = 1");
+    desk.run(&["run", "duel.toml", "--battles", "2000"]).success();
+    let undecided = super::rows(&desk.read("output/duel/summary.csv"));
+    let undecided = 100.0 * super::number(&undecided[0], "war_undecided");
+    let texts = texts(&desk, "war-length");
+    let end = texts.iter().position(|text| text == "1").unwrap();
+    let shown = |back: usize| texts[end - back].trim_end_matches('%').parse::<f64>().unwrap();
+    assert_eq!(texts[end + 1], "Undecided");
+    assert!((shown(1) - undecided).abs() <= 0.5 && (shown(2) + undecided - 100.0).abs() <= 0.5);
+}
+
+#[test]
+fn a_wide_grid_still_has_figures_for_its_risks() {
+    let desk = duel("defender.troops = 20\ngrid.'attacker.troops' = { from = 1, to = 40 }");
+    desk.run(&["run", "duel.toml", "--exact"]).success();
+    assert!(texts(&desk, "risk").iter().filter(|text| text.ends_with('%')).count() >= 2 * 40);
+}
+
+#[test]
+fn letters_that_a_png_cannot_show_get_a_warning() {
+    for command in [&["run", "duel.toml", "--exact"][..], &["impact", "duel.toml", "--out=out"]] {
+        duel("name = '龍'").run(command).fails(0, &["warning: the PNG charts show boxes", "龍"]);
+    }
+    assert!(!duel("name = 'Þórr Ж'").run(&["run", "duel.toml", "--exact"]).stderr.contains("PNG"));
+}

@@ -46,3 +46,64 @@ fn an_expectation_that_matches_no_cell_is_only_a_warning() {
     let ended = desk.run(&arguments("duel.toml", &QUICK)).fails(0, &["warning", "matches no cell"]);
     assert!(!ended.stdout.contains("passed"));
 }
+
+/// The report of a duel with `more`, from exact odds.
+fn report(more: &str) -> String {
+    let desk = duel(more);
+    desk.run(&arguments("duel.toml", &QUICK)).success();
+    desk.read("output/duel/report.html").replace("&#x27;", "'")
+}
+
+#[test]
+fn a_grid_opens_with_where_it_is_fair_and_which_axis_matters_most() {
+    // One, two and three dice win 25%, 50% and 68.75%; with ties 75%, 87.5% and 93.75%.
+    let page = report(
+        r#"grid = { "attacker.bonus_dice" = [0, 1, 2], "rules.tie" = ["defender", "attacker"] }"#,
+    );
+    for sentence in [
+        "about even in 1 cell. It favours the attacker in 4, and the defender in 1.",
+        "The closest is 50.00% to 50.00% (Attacker's bonus dice: 1; Rule for ties: Defender).",
+        "The axis that matters most is Rule for ties.",
+        "goes from 47.92% (Defender) to 85.42% (Attacker).",
+    ] {
+        assert!(page.contains(sentence), "{sentence}");
+    }
+}
+
+#[test]
+fn the_most_at_risk_is_whoever_loses_most_often() {
+    assert!(report("").contains("Most at risk is Ser Aldric (attacker)."));
+    assert!(report("rules.tie = 'attacker'").contains("Most at risk is Lady Maren (defender)."));
+}
+
+#[test]
+fn an_expectation_too_fine_for_the_sample_is_judged_as_check_judges_it() {
+    let desk = duel("expect = [{ metric = 'attacker.win', min = 0.249, max = 0.251 }]");
+    let summary = desk.run(&["run", "duel.toml", "--battles", "100", "--no-charts"]).success();
+    assert!(summary.contains("Expectations: 1 passed."), "{summary}");
+}
+
+#[test]
+fn a_right_to_left_name_is_kept_apart_from_the_figures_after_it() {
+    let page = report("defender.name = 'צבא הצפון'");
+    assert!(page.contains("favour \u{2067}צבא הצפון\u{2069}, 75.00% to 25.00%."));
+    assert!(page.contains("name = \"צבא הצפון\""), "the scenario is held as it is");
+}
+
+#[test]
+fn the_users_own_rules_and_axes_go_by_their_labels() {
+    let page = report(
+        r#"
+        rules.fortification.star = { dice = 1, label = "Vauban's pride" }
+        rules.units.ele = { dice = 1, label = "war elephants" }
+        attacker.ele = 1
+        grid."defender.fortification" = ["none", "star"]
+        axes.Generals = { Green = {}, Famous = { "attacker.general.strategy" = 3 } }
+        "#,
+    );
+    for label in
+        [">Vauban's pride<", "has 1 of its war elephants wounded", ">Generals<", ">Famous<"]
+    {
+        assert!(page.contains(label), "{label}");
+    }
+}

@@ -74,3 +74,29 @@ fn the_saved_scenario_repeats_the_run() {
     desk.run(&["run", "again.toml", "--no-charts"]).success();
     assert_same_files(&snapshot(&desk.path("output/duel")), &snapshot(&desk.path("output/again")));
 }
+
+#[test]
+fn the_record_holds_the_edition_and_the_cases() {
+    let (desk, cases) = (duel(""), "name,attacker.bonus_dice\nÉlite,2\nLevy,\n");
+    desk.write("cases.csv", cases).write("second.toml", "system = 'clash'\nrules.tie = 'attacker'");
+    let first = metrics(&desk, &["--cases", "cases.csv", "--rules", "second.toml"]);
+    let saved: serde_json::Value =
+        serde_json::from_str(&desk.read("output/duel/run.json")).unwrap();
+    assert_eq!([&saved["edition"], &saved["cases_csv"]], ["second", cases]);
+    assert!(desk.read("output/duel/report.html").contains(cases));
+    desk.write("duel.toml", saved["scenario_toml"].as_str().unwrap());
+    assert_eq!(metrics(&desk, &["--cases", "cases.csv"]), first);
+}
+
+#[test]
+fn a_grid_of_several_windows_has_its_rows_in_order_on_any_number_of_threads() {
+    let grid = "defender.troops = 400\ngrid.'attacker.troops' = { from = 1, to = 1300 }";
+    let [one, three] = ["1", "3"].map(|threads| {
+        let desk = duel(grid);
+        desk.run(&["run", "duel.toml", "--exact", "--no-charts", "--threads", threads]).success();
+        let cells = super::column(&rows(&desk.read("output/duel/summary.csv")), "cell");
+        assert!(cells.into_iter().eq((0..1300).map(f64::from)));
+        snapshot(&desk.path("output"))
+    });
+    assert_same_files(&one, &three);
+}

@@ -91,3 +91,29 @@ fn excel_adds_a_byte_order_mark_and_nothing_else() {
     let marked: Vec<_> = all(&[]).iter().map(|csv| format!("\u{feff}{csv}")).collect();
     assert_eq!(all(&["--excel"]), marked);
 }
+
+#[test]
+fn no_command_writes_its_answer_over_its_cases() {
+    let cases = "name,attacker.dragons\nOne,1\n";
+    for command in [
+        &["check"][..],
+        &["impact"],
+        &["review"],
+        &["solve", "--vary", "attacker.bonus_dice"],
+        &["compare", "duel.toml"],
+    ] {
+        let (desk, file) = (duel(EXPECT), format!("out/{}.csv", command[0]));
+        desk.write(&file, cases);
+        let all = [command, &["duel.toml", "--cases", &file, "--out", "out"]].concat();
+        desk.run(&all).fails(2, &["this command reads it"]);
+        assert_eq!(desk.read(&file), cases);
+    }
+}
+
+#[test]
+fn a_parent_is_an_input_even_when_it_is_empty() {
+    let desk = duel(&format!("extends = 'parent.toml'\n{EXPECT}"));
+    desk.write("parent.toml", "");
+    desk.run(&["check", "duel.toml", "--junit", "parent.toml"])
+        .fails(2, &["this command reads it"]);
+}

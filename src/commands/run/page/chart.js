@@ -6,7 +6,8 @@ import { byId, choice, grouped, labelled, make } from "./dom.js";
 
 const NO_AXIS = -1;
 const MOST_ROWS = 50;
-const MOST_COLUMNS = { screen: 40, print: 12 };
+/** Beyond these, an axis is thinned out, so that both its ends can be seen. */
+const MOST_COLUMNS = { screen: 16, print: 12 };
 /** An axis with more places than this is held with a slider, not from a list. */
 const LISTED_PLACES = 200;
 
@@ -25,7 +26,8 @@ export class Chart {
   /** Draws the controls and the chart afresh. */
   update() {
     const held = this.#heldAxes().map((axis) => this.#holdControl(axis));
-    const axes = this.varying.length > 1 ? [this.#axisControl("down"), this.#axisControl("across")] : [];
+    const axes =
+      this.varying.length > 1 ? [this.#axisControl("down"), this.#axisControl("across")] : [];
     const focused = document.activeElement?.closest("#chart-controls select")?.ariaLabel;
     byId("chart-controls").replaceChildren(...axes, ...held);
     for (const select of byId("chart-controls").querySelectorAll("select")) {
@@ -47,7 +49,9 @@ export class Chart {
     const origin = this.#heldAxes().reduce((sum, axis) => sum + offset(axis, this.held[axis]), 0);
     const rows = spread(grid.allowed[down], MOST_ROWS);
     const columns = across === NO_AXIS ? [0] : spread(grid.allowed[across], MOST_COLUMNS[medium]);
-    const cells = rows.map((row) => columns.map((at) => origin + offset(down, row) + offset(across, at)));
+    const cells = rows.map((row) =>
+      columns.map((at) => origin + offset(down, row) + offset(across, at)),
+    );
 
     const values = cells.flat().flatMap((cell) => grid.value(grid.measure, cell) ?? []);
     const range = { low: Math.min(0, ...values), high: Math.max(0, ...values) };
@@ -118,7 +122,9 @@ export class Chart {
     }
     const across = this.#field(this.across);
     const name = make("th", { colSpan: columns.length, title: across.path }, across.title);
-    const labels = columns.map((at) => make("th", { scope: "col", className: "tile" }, across.labels[at]));
+    const labels = columns.map((at) =>
+      make("th", { scope: "col", className: "tile" }, across.labels[at]),
+    );
     return make("thead", {}, make("tr", {}, make("td"), name), make("tr", {}, corner, ...labels));
   }
 

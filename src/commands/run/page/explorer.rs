@@ -22,7 +22,7 @@ const DIGITS: &[u8; 64] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnop
 struct GridData<'a> {
     cells: usize,
     axes: Vec<AxisData>,
-    /// The axes that vary, best for the top of a chart first.
+    /// The axes that vary, those best for the top and the side of a chart first.
     varying: Vec<usize>,
     measures: Vec<MeasureData>,
     /// By code.
@@ -69,10 +69,14 @@ pub(super) fn write(summary: &Summary<'_>, out: &mut impl Write) -> io::Result<(
         let shades = (0..=100).map(|shade| colour(f64::from(shade) / 100.0));
         shades.map(|shade| [shade, shade.ink()].map(|colour| colour.to_string())).collect()
     };
+    let mut varying = varying(summary.record.scenario);
+    if let (Some(swing), [_, rest @ ..]) = (summary.findings.widest_swing(), &mut varying[..]) {
+        rest.sort_by_key(|&axis| axis != swing.axis);
+    }
     let grid = GridData {
         cells: figures.cells,
         axes: (0..summary.record.scenario.axes().len()).map(|n| axis(summary, n)).collect(),
-        varying: varying(summary.record.scenario),
+        varying,
         measures: figures
             .columns
             .iter()

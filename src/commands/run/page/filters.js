@@ -63,7 +63,12 @@ function filterControl(field, apply) {
   }
   if (numbers) {
     const [from, to] = ["from", "to"].map((end) =>
-      make("input", { type: "number", step: "any", placeholder: end, ariaLabel: `${title}, ${end}` }),
+      make("input", {
+        type: "number",
+        step: "any",
+        placeholder: end,
+        ariaLabel: `${title}, ${end}`,
+      }),
     );
     // An empty box reads as NaN, which no number is below or above.
     from.oninput = to.oninput = () => {

@@ -17,7 +17,7 @@
  * @typedef {object} GridData
  * @property {number} cells
  * @property {Axis[]} axes
- * @property {number[]} varying The axes that vary, best for the top of a chart first.
+ * @property {number[]} varying The axes that vary, those best for the top and side of a chart first.
  * @property {Measure[]} measures
  * @property {string[]} figures By code. Codes rise with their values, and 0 means no figure.
  * @property {number[]} values By code.
@@ -55,7 +55,8 @@ export class Grid {
    * @param {number} measure
    */
   codes(measure) {
-    const codes = this.#codes.get(measure) ?? this.#decode(this.#elements[measure].textContent ?? "");
+    const codes =
+      this.#codes.get(measure) ?? this.#decode(this.#elements[measure].textContent ?? "");
     this.#codes.set(measure, codes);
     return codes;
   }
@@ -95,7 +96,8 @@ export class Grid {
     const codes = new Uint16Array(cells);
     for (let cell = 0; cell < cells; cell++) {
       for (let digit = 0; digit < codeLength; digit++) {
-        codes[cell] |= worth[text.charCodeAt((cell * codeLength + digit) % text.length)] << (6 * digit);
+        codes[cell] |=
+          worth[text.charCodeAt((cell * codeLength + digit) % text.length)] << (6 * digit);
       }
     }
     return codes;

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::charts::NamedChart;
-use super::labels::describe_cell;
+use super::labels::{describe_cell, varying};
 use super::{Summary, expectations};
 use crate::render::chart::Medium;
 use crate::render::outlook::Outlook;
@@ -112,6 +112,8 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
         basis => record.basis(),
         charts,
         is_grid,
+        // Panels of many heatmaps would push the explorer out of sight.
+        leading_charts => usize::from(varying(scenario).len() <= 2),
         first => Serde(Outlook::of(first)),
         table => Serde(summary.table(summary.main_columns().collect(), ROWS_WITHOUT_SCRIPT).view()),
         cells => grouped(scenario.cell_count() as u64),

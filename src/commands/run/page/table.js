@@ -56,7 +56,9 @@ export class CellTable {
     const first = isWhole ? 0 : this.#first;
     const cells = this.#cells.slice(first, isWhole ? all : first + PAGE_ROWS);
     const columns = this.#columns();
-    const rows = cells.map((cell) => make("tr", {}, ...columns.map((column) => entry(column, cell))));
+    const rows = cells.map((cell) =>
+      make("tr", {}, ...columns.map((column) => entry(column, cell))),
+    );
     const head = make("tr", {}, ...columns.map((column) => this.#heading(column)));
     byId("cells").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows));
     byId("cells").classList.toggle("wide", columns.length > PRINTED_COLUMNS);
@@ -76,14 +78,15 @@ export class CellTable {
     this.draw();
   }
 
-  /** The fields, the chosen metric, and the measures that are always shown. */
+  /** The axes, the chosen metric, the measures that are always shown, and what each case sets. */
   #columns() {
     const { axes, measures } = this.grid.data;
     const main = [...measures.keys()].filter((measure) => measures[measure].isMain);
     const shown = main.includes(this.grid.measure) ? main : [this.grid.measure, ...main];
     return [
-      ...axes.flatMap((axis) => axis.fields.map((field) => fieldColumn(axis, field))),
+      ...axes.map((axis) => fieldColumn(axis, axis.fields[0])),
       ...shown.map((measure) => measureColumn(this.grid, measure)),
+      ...axes.flatMap((axis) => axis.fields.slice(1).map((field) => fieldColumn(axis, field))),
     ];
   }
 
@@ -96,7 +99,9 @@ export class CellTable {
     button.onclick = () => {
       this.#order = { key, isDescending: isDescending === false };
       this.update();
-      /** @type {HTMLElement | null} */ (document.querySelector("#cells [aria-sort] button"))?.focus();
+      /** @type {HTMLElement | null} */ (
+        document.querySelector("#cells [aria-sort] button")
+      )?.focus();
     };
     return heading;
   }
@@ -108,6 +113,7 @@ export class CellTable {
  */
 function entry({ title, isNumeric, text }, cell) {
   const element = make("td", { className: isNumeric ? "n" : "" }, text(cell));
+  element.classList.toggle("long", text(cell).length > 24);
   element.dataset["title"] = title;
   return element;
 }
