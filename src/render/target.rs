@@ -10,6 +10,8 @@ use crate::scenario::{Expectation, Over, Overlay, Scenario};
 use crate::text::path::Path;
 use crate::text::words::{Word, counted, grouped};
 
+const LONGEST_BOUND: usize = 15;
+
 /// Its name, or else what it is about in the file's own terms: `attacker.win where rules.tie = draw`.
 pub(crate) fn title(expectation: &Expectation) -> String {
     describe(expectation, expectation.metric.to_string(), Metric::to_string, Path::to_string)
@@ -55,11 +57,15 @@ fn describe(
 
 /// Such as "45% to 55%", or for a difference "at most +5 pts".
 pub(crate) fn bounds(expectation: &Expectation) -> String {
-    let shown = |bound: f64| match expectation.minus {
-        None => as_written(bound),
-        Some(_) => {
-            let sign = if bound > 0.0 { "+" } else { "" };
-            format!("{sign}{} pts", as_written(bound).trim_end_matches('%'))
+    let shown = |bound: f64| {
+        // A bound that was written as 1/6 has no digits of its own.
+        let percent = Some(as_written(bound)).filter(|percent| percent.len() <= LONGEST_BOUND);
+        let percent =
+            percent.unwrap_or_else(|| as_written(format!("{bound:.3e}").parse().unwrap_or(bound)));
+        let sign = if bound > 0.0 { "+" } else { "" };
+        match expectation.minus {
+            None => percent,
+            Some(_) => format!("{sign}{} pts", percent.trim_end_matches('%')),
         }
     };
     match (expectation.min.map(shown), expectation.max.map(shown)) {

@@ -22,6 +22,10 @@ pub(crate) const DICE: &str = "[grid]\n\"attacker.general.strategy\" = [1, 2, 3]
 /// Makes a battle's odds simulated, and leaves them as they are.
 pub(crate) const WAR: &str = "war.max_battles = 1\n";
 
+/// With [`WAR`], gives the war the odds of its one battle.
+pub(crate) const NO_RALLIES: &str =
+    "rules.tiers = { superficial.rally_ob = 20, light.rally_ob = 20 }\n";
+
 /// Text that some format or other would obey, as TOML spells it.
 pub(crate) const HOSTILE: &str = r#""=1+1 <script>\"a\" & 'b'|*c*\n\u001b[2J""#;
 /// The same text itself.

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::duel::{HOSTILE, WAR, assert_near, assert_says, duel, table};
+use crate::duel::{HOSTILE, NO_RALLIES, WAR, assert_near, assert_says, duel, table};
 use crate::launcher::{Desk, Ended, project_file};
 
 /// The attacker wins 1/4, 1/8 (one die against two), 1/2 and 5/16 (two against two).
@@ -66,7 +66,7 @@ fn a_price_on_dice_makes_both_sides_mix() {
 
 #[test]
 fn a_war_is_played_for_the_war_and_its_value_has_a_margin() {
-    let war = [WAR, "rules.tiers.superficial.rally_ob = 20\n", BOTH_CHOOSE];
+    let war = [WAR, NO_RALLIES, BOTH_CHOOSE];
     let row = &rows(&war, &["--battles=20000"])[0];
     let [value, margin] = ["value", "value_margin"].map(|field| row[field].as_f64().unwrap());
     assert!((value + 0.375).abs() < margin && margin < 0.05, "{row}");

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::duel::{HOSTILE, WAR, assert_near, assert_says, duel, table};
+use crate::duel::{HOSTILE, NO_RALLIES, WAR, assert_near, assert_says, duel, table};
 use crate::launcher::{Desk, Ended, project_file};
 
 /// A castle's dice and the rule for ties both decide this duel. The attacker wins, with 0 to 3
@@ -152,12 +152,7 @@ fn a_war_is_tuned_only_to_what_its_noise_can_show() {
     // One die for the castle gives exactly 1/8, which no simulation can show to be enough.
     let war = |bounds| {
         let target = wins("a", bounds).replace("attacker.win", "war.attacker.win");
-        let desk = desk(&[
-            CASTLE,
-            WAR,
-            "rules.tiers.superficial.rally_ob = 20\nrules.tiers.light.rally_ob = 20\n",
-            &target,
-        ]);
+        let desk = desk(&[CASTLE, WAR, NO_RALLIES, &target]);
         tune(&desk, &[&[BOTH_KEYS[1], "--battles=1000"]])
     };
     assert_eq!(changes(&war("min = 0.11").success()), ["rules.fortification.castle=1"]);

@@ -118,7 +118,7 @@ impl Compare {
             }
             let saved = Saved::open(path)?;
             let (path, saved_by) = (path.display().to_string(), Some(saved.version().into()));
-            let source = Source { path, edition: None, seed: saved.seed(), saved_by };
+            let source = Source { path, edition: saved.edition(), seed: saved.seed(), saved_by };
             Ok((Box::new(saved), source))
         };
         let sides = [open(0)?, open(1)?];

@@ -190,7 +190,7 @@ impl OrdersReport<'_> {
                 let own = [
                     side.word().into(),
                     Cell::in_full(order.share),
-                    Cell::Text((order.dominated_by.is_some()).to_string()),
+                    Cell::Flag(order.dominated_by.is_some()),
                     Cell::in_full(value),
                     Cell::in_full(margin),
                     Cell::Integer(number as i64),

@@ -69,7 +69,7 @@ impl TuneReport<'_> {
             title: self.title(),
             subtitle: format!("{} {}{stop}", self.summary(), changes.join("; ")),
             footnote: self.after.method().unwrap_or_default(),
-            plot: Plot::Bounds(Bounds { x_name: self.after.scale_name(), rows }),
+            plot: Plot::Bounds(Bounds { rows }),
         }
     }
 
@@ -268,8 +268,8 @@ impl TuneReport<'_> {
         let Self { outcome, space, .. } = self;
         let conflicts = outcome.conflicts.iter().map(|targets| listed(targets));
         table.push([
-            Cell::Text((self.has_an_answer()).to_string()),
-            Cell::Text((outcome.is_complete(space)).to_string()),
+            Cell::Flag(self.has_an_answer()),
+            Cell::Flag(outcome.is_complete(space)),
             i64::try_from(space.len()).map_or(Cell::Empty, Cell::Integer),
             Cell::Integer(outcome.swept as i64),
             Cell::Integer(outcome.measured as i64),

@@ -1,17 +1,17 @@
 //! Values against the bounds that they should keep within.
 
+use super::font::Font;
 use super::rows::{MAX_ROWS, Row, Rows, note_omitted};
-use super::ruler::{ceiling, percent_tick};
+use super::ruler::Ruler;
 use super::scene::{Scene, Slot};
 use super::{Colour, legend};
 
 const WANTED: Colour = Colour::NEUTRAL;
 
-/// Up to 256 rows, from the top down; the chart says so if there are more.
+/// Up to 256 rows, from the top down; the chart says so if there are more. Each has a scale of its
+/// own, since bounds of 1% and of 50% could not both be read on one.
 #[derive(Clone, Debug)]
 pub(crate) struct Bounds {
-    /// What the values are.
-    pub(crate) x_name: String,
     pub(crate) rows: Vec<Bounded>,
 }
 
@@ -54,10 +54,11 @@ impl Bounds {
         let headings: &[&str] =
             if has_before { &["Wanted", "Before", "After"] } else { &["Wanted", "Found"] };
         let rows = Rows::draw(scene, slot, headings, &text);
-        let (x, bottom) = rows.scale(scene, &self.x_name, span(shown), percent_tick);
 
-        for (index, Bounded { range, mark, before, .. }) in shown.iter().enumerate() {
+        for (index, row @ Bounded { range, mark, before, .. }) in shown.iter().enumerate() {
             let (upper, middle, lower) = rows.bar(index);
+            let x = Ruler { values: row.span(), pixels: (rows.frame.left, rows.frame.right) };
+            scene.rule((rows.frame.left, middle), (rows.frame.right, middle), Colour::GRID);
             scene.rect((x.at(range[0]), upper), (x.at(range[1]), lower), WANTED);
             for bound in range.iter().filter(|bound| bound.is_finite()) {
                 scene.rule((x.at(*bound), upper), (x.at(*bound), lower), Colour::INK);
@@ -73,17 +74,20 @@ impl Bounds {
                 scene.whisker(at(mark.interval[0]), at(mark.interval[1]));
             }
         }
+        let caption = "A value is that of the worst cell, or the mean. Each row has its own scale.";
+        let bottom =
+            scene.paragraph(Slot { top: rows.frame.bottom + 8.0, ..slot }, caption, Font::TICK, 8);
         note_omitted(scene, Slot { top: bottom, ..slot }, shown.len(), self.rows.len(), "rows")
     }
 }
 
-/// A scale that takes in 0 and every bound and value, with room to see past the outermost.
-fn span(rows: &[Bounded]) -> (f64, f64) {
-    let values = rows
-        .iter()
-        .flat_map(|row| row.range.into_iter().chain(row.mark.interval).chain(row.before));
-    let (low, high) = (values.filter(|value| value.is_finite()))
-        .fold((0.0, 0.0), |(low, high), value| (value.min(low), value.max(high)));
-    let reach = |end: f64| ceiling(end + (high - low) / 20.0);
-    (if low < 0.0 { -reach(-low) } else { 0.0 }, reach(high))
+impl Bounded {
+    /// The ends of a scale that takes in 0, the bounds and the values, with room to see past them.
+    fn span(&self) -> (f64, f64) {
+        let values = self.range.into_iter().chain(self.mark.interval).chain(self.before);
+        let (low, high) = (values.filter(|value| value.is_finite()))
+            .fold((0.0, 0.0), |(low, high), value| (value.min(low), value.max(high)));
+        let room = if high > low { (high - low) / 8.0 } else { 1.0 };
+        (low - room, high + room)
+    }
 }

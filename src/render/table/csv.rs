@@ -28,6 +28,7 @@ pub(super) fn write_rows(
 fn field(cell: &Cell) -> String {
     match cell {
         Cell::Text(words) => escape::spreadsheet(words).into_owned(),
+        Cell::Flag(flag) => flag.to_string(),
         Cell::Integer(value) => value.to_string(),
         Cell::Number { value, .. } if value.is_finite() => ryu::Buffer::new().format(*value).into(),
         Cell::Number { .. } | Cell::Empty | Cell::Absent(_) => String::new(),

@@ -27,6 +27,7 @@ fn value(cell: &Cell) -> Value {
     match cell {
         Cell::Empty | Cell::Absent(_) => Value::Null,
         Cell::Text(text) => json!(text),
+        Cell::Flag(flag) => json!(flag),
         Cell::Integer(value) => json!(value),
         Cell::Number { value, .. } => json!(value),
     }

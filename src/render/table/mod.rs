@@ -180,6 +180,8 @@ pub(crate) enum Cell {
     Absent(String),
     /// Anybody's text.
     Text(String),
+    /// `true` or `false`.
+    Flag(bool),
     /// A whole number.
     Integer(i64),
     /// People see `shown`; programs get `value` in full, or no value if it is not finite.
@@ -211,6 +213,7 @@ impl Cell {
         match self {
             Self::Empty => "".into(),
             Self::Absent(shown) | Self::Text(shown) | Self::Number { shown, .. } => shown.into(),
+            Self::Flag(flag) => flag.to_string().into(),
             Self::Integer(value) => value.to_string().into(),
         }
     }

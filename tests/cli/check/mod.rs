@@ -4,7 +4,9 @@ mod targets;
 
 use serde_json::Value;
 
-use crate::duel::{DICE, HOSTILE, HOSTILE_TEXT, WAR, assert_near, assert_says, duel, table};
+use crate::duel::{
+    DICE, HOSTILE, HOSTILE_TEXT, NO_RALLIES, WAR, assert_near, assert_says, duel, table,
+};
 use crate::launcher::{Desk, Ended, project_file};
 
 fn wins(bounds: &str) -> String {
@@ -14,7 +16,7 @@ fn wins(bounds: &str) -> String {
 /// A war of one battle in which every defeat scatters: the battle's odds, but simulated.
 fn wins_a_war(bounds: &str) -> String {
     let expectation = wins(bounds).replace("attacker.win", "war.attacker.win");
-    format!("{WAR}rules.tiers.superficial.rally_ob = 20\n{expectation}")
+    format!("{WAR}{NO_RALLIES}{expectation}")
 }
 
 /// Checks a duel that has `more` in its file.

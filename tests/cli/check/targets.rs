@@ -94,8 +94,8 @@ fn a_target_that_makes_no_sense_is_bad_input() {
     }
     let rally = "[[expect]]\nmetric = \"either.rallied\"\nmax = 1\ngiven = ";
     check(&[rally, "\"draw\""], &[]).fails(2, &["cannot be given \"draw\""]);
-    let raid = "system = \"banners\"\ninitiative = \"defender\"\nattacker.banners = 1\n\
-        defender = { banners = 9, players.Dan.travel = [] }\n\
+    let raid = "system = \"banners\"\ninitiative = \"defender\"\nattacker = { banners = 1, region = \"North\" }\n\
+        defender = { banners = 9, region = \"South\", players.Dan.travel = [] }\n\
         [[expect]]\nmetric = \"defender.player.Dan.dead\"\ngiven = \"attacker.win\"\nmax = 1";
     Desk::new()
         .write("raid.toml", raid)

@@ -1,10 +1,13 @@
 //! `warodds compare`.
 
+mod editions;
 mod saved;
 
 use serde_json::json;
 
-use crate::duel::{DICE, HOSTILE, HOSTILE_TEXT, WAR, assert_near, assert_says, duel, table};
+use crate::duel::{
+    DICE, HOSTILE, HOSTILE_TEXT, NO_RALLIES, WAR, assert_near, assert_says, duel, table,
+};
 use crate::launcher::{Desk, Ended};
 
 const TIES: &str = "rules.tie = \"attacker\"\n";
@@ -110,8 +113,10 @@ fn another_seed_is_not_a_change() {
 
 #[test]
 fn a_real_change_shows_through_the_noise() {
-    let options = [&["--battles=20000", "--tolerance=0.4"], &WINS_AS_JSON[..]].concat();
-    let moved = &table(&compare(&[WAR], &[WAR, TIES], &options).fails(1, &[]).stdout, "moves")[0];
+    let options =
+        ["--battles=20000", "--tolerance=0.4", "--metric=war.attacker.win", "--format=json"];
+    let ended = compare(&[WAR, NO_RALLIES], &[WAR, NO_RALLIES, TIES], &options).fails(1, &[]);
+    let moved = &table(&ended.stdout, "moves")[0];
     let [change, margin] = ["change", "margin"].map(|field| moved[field].as_f64().unwrap());
     assert!((change - 0.5).abs() < margin && margin < 0.03);
 }
@@ -131,7 +136,7 @@ fn people_get_the_top_rows_and_the_csv_file_gets_all() {
     desk.write("a.toml", duel(DICE)).write("b.toml", duel(&[TIES, DICE].concat()));
     let options = ["compare", "a.toml", "b.toml", "--metric=attacker.win", "--top=1", "--out=out"];
     let text = desk.run(&options).success();
-    assert!(text.contains("The first 1 of 3 moves") && !text.contains("37.50"), "{text}");
+    assert!(text.contains("Listed: 1 of 3 moves") && !text.contains("37.50"), "{text}");
     assert_eq!(
         desk.read("out/compare.csv"),
         "attacker.general.strategy,metric,a,b,change,margin,tolerance,cell_a,cell_b\n\
@@ -160,4 +165,22 @@ fn a_hostile_name_stays_text_in_every_format() {
     assert!(!print("markdown").contains("<script"));
     assert_says(&print("csv"), &["\n\"'=1+1 <script>"]);
     assert_eq!(table(&print("json"), "moves")[0]["attacker.name"], HOSTILE_TEXT);
+}
+
+#[test]
+fn people_see_wins_tiers_and_deaths_first_and_programs_the_largest() {
+    let print = |option| {
+        let options = ["--set-b=rules.refights=1", "--set=attacker.npcs=1", "--top=4", option];
+        compare(&[DICE], &[DICE], &options).success()
+    };
+    let text = print("--format=text");
+    assert!(text.find("Attacker wins").unwrap() < text.find("superficial defeat").unwrap());
+    assert!(!text.contains("begun again 0"), "{text}");
+    assert_eq!(table(&print("--format=json"), "moves")[0]["metric"], "refights.0");
+}
+
+#[test]
+fn a_derived_metric_can_be_compared() {
+    let options = ["--metric=attacker.tier.superficial.or_worse", "--format=json"];
+    assert_near(&table(&compare(&[], &[TIES], &options).success(), "moves")[0]["change"], -0.5);
 }

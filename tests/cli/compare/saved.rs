@@ -99,3 +99,61 @@ fn an_override_for_saved_results_is_refused() {
             .fails(2, &["cannot change a saved folder"]);
     }
 }
+
+#[test]
+fn keys_that_are_newer_than_a_run_are_no_changes() {
+    let desk = Desk::new();
+    desk.write("now.toml", duel(DICE));
+    let folder = project_file("tests/saved/format-1");
+    let text = desk.run(&["compare", &folder, "now.toml", "--tolerance=0"]).success();
+    assert_says(&text, &["saved by warodds 0.1.0", "The inputs are the same", "None of"]);
+}
+
+#[test]
+fn a_file_that_a_spreadsheet_saved_again_still_compares() {
+    let axes = "[grid]\n\"attacker.home_territory\" = [true, false]\n\
+        [axes.Dragons]\n\"1-2\" = { attacker.dragons = 1 }\n";
+    for method in ["--exact", "--battles=3000"] {
+        let desk = saved(&duel(axes), &[method]);
+        let field = |text: &str| match text.parse::<f64>() {
+            Ok(number) if text.contains('.') => format!("{number:.9}").replace('.', ","),
+            _ => text.replace("true", "TRUE").replace("false", "FALSCH").replace("1-2", "02. Jan"),
+        };
+        let line = |line: &str| line.split(',').map(field).collect::<Vec<_>>().join(";") + "\r\n";
+        let lines: String = desk.read("output/duel/metrics.csv").lines().map(line).collect();
+        desk.write("output/duel/metrics.csv", format!("\u{feff}{lines};;;;;;;;\r\n"));
+        let text = desk.run(&["compare", "output/duel", "duel.toml", "--tolerance=0"]).success();
+        assert_says(&text, &["None of", "2 matched cells", "The inputs are the same"]);
+    }
+}
+
+#[test]
+fn a_run_of_cases_under_an_edition_compares_with_its_sources() {
+    let desk = Desk::new();
+    let rules = "[rules]\nmodifiers.ambush.dice = 2\nfortification.castle.caps_numbers = false";
+    desk.write("duel.toml", duel("").replacen("B1", "G1", 1)).write("ours.toml", rules).write(
+        "cases.csv",
+        "name,attacker.general.strategy,attacker.ambush,rules.fortification.fortress\nx,2,yes,\ny,,,1",
+    );
+    let sources = ["duel.toml", "--rules=ours.toml", "--cases=cases.csv"];
+    desk.run(&[&["run", "--exact", "--no-charts"], &sources[..]].concat()).success();
+    let text = desk.run(&[&["compare", "output/duel", "--tolerance=0"], &sources[..]].concat());
+    assert_says(
+        &text.success(),
+        &["A: output/duel, under the edition ours", "The inputs are the same"],
+    );
+}
+
+#[test]
+fn what_a_named_axis_sets_is_an_input() {
+    let axis = |dice| duel(&format!("[axes.Host]\nLarge = {{ attacker.bonus_dice = {dice} }}"));
+    let desk = saved(&axis(1), &["--exact"]);
+    let json = desk.write("duel.toml", axis(2)).run(&[
+        "compare",
+        "output/duel",
+        "duel.toml",
+        "--format=json",
+    ]);
+    let inputs = table(&json.success(), "inputs");
+    assert_eq!((inputs.len(), &inputs[0]["a"], &inputs[0]["b"]), (1, &"1".into(), &"2".into()));
+}

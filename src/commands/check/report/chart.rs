@@ -22,7 +22,7 @@ impl CheckReport {
             },
             subtitle: self.summary(),
             footnote: self.method()?,
-            plot: Plot::Bounds(Bounds { x_name: self.scale_name(), rows: rows.collect() }),
+            plot: Plot::Bounds(Bounds { rows: rows.collect() }),
         })
     }
 
@@ -60,11 +60,5 @@ impl CheckReport {
             return label;
         }
         format!("{label} ({})", Path::new(&file.file).file_stem().unwrap_or_default().display())
-    }
-
-    pub(crate) fn scale_name(&self) -> String {
-        let has_differences = self.standings().any(|(_, one)| one.expectation.minus.is_some());
-        let what = if has_differences { "Chance, or difference of two," } else { "Chance" };
-        format!("{what} in the worst cell or on average")
     }
 }

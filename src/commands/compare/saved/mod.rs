@@ -69,6 +69,10 @@ impl Saved {
         self.run.seed
     }
 
+    pub(crate) fn edition(&self) -> Option<String> {
+        self.run.edition.clone()
+    }
+
     /// The release that wrote it.
     pub(crate) fn version(&self) -> &str {
         &self.run.version

@@ -20,6 +20,7 @@ use crate::text::spelling::excerpt;
 pub(super) struct RunFile {
     pub(super) version: String,
     pub(super) game: &'static dyn Game,
+    pub(super) edition: Option<String>,
     pub(super) seed: u64,
     pub(super) cells: usize,
     pub(super) settings: Table,
@@ -38,6 +39,7 @@ struct Format {
 struct Version1 {
     version: String,
     system: String,
+    edition: Option<String>,
     seed: u64,
     cells: usize,
     scenario: Map<String, Json>,
@@ -48,8 +50,9 @@ struct Version1 {
 #[derive(Deserialize)]
 #[serde(untagged)]
 enum SavedAxis {
-    /// A named axis, or the rows of a cases file.
+    /// A named axis, or with no `name` the rows of a cases file.
     Labelled {
+        name: Option<String>,
         names: Vec<String>,
         columns: Vec<SavedColumn>,
     },
@@ -87,7 +90,8 @@ impl RunFile {
             return Err(Problem::new(format!("{cause}, and this release reads version 1"))
                 .help("upgrade warodds, or run the scenario again"));
         }
-        let Version1 { version, system, seed, cells, scenario, columns, grid } = parse(&path)?;
+        let Version1 { version, system, edition, seed, cells, scenario, columns, grid } =
+            parse(&path)?;
         let game = GAMES.into_iter().find(|game| game.system() == system);
         let game =
             game.ok_or_else(|| damaged(&path, format!("{} is no system", excerpt(&system))))?;
@@ -96,15 +100,9 @@ impl RunFile {
         if version != env!("CARGO_PKG_VERSION") {
             settings = with_defaults(&settings, keys);
         }
-        let mut axes: Vec<Vec<Vec<String>>> = Vec::new();
-        for axis in &grid {
-            let width =
-                axes.iter().filter_map(|places| places.first()).map(Vec::len).sum::<usize>();
-            let heading = columns.get(width).map_or("", String::as_str);
-            axes.push(axis.labels(heading, keys, &mut settings));
-        }
+        let axes: Vec<_> = grid.iter().map(|axis| axis.labels(keys, &mut settings)).collect();
         let size = axes.iter().try_fold(1, |size: usize, places| size.checked_mul(places.len()));
-        let run = Self { version, game, seed, cells, settings, columns, axes };
+        let run = Self { version, game, edition, seed, cells, settings, columns, axes };
         if size != Some(cells) || cells == 0 || run.labels(0).len() != run.columns.len() {
             return Err(damaged(&path, "its grid does not give its cells and columns"));
         }
@@ -125,10 +123,12 @@ impl RunFile {
 
 impl SavedAxis {
     /// The labels of each place. What a named axis sets goes into `settings`.
-    fn labels(&self, heading: &str, keys: &Key, settings: &mut Table) -> Vec<Vec<String>> {
+    fn labels(&self, keys: &Key, settings: &mut Table) -> Vec<Vec<String>> {
         let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
-        let (names, columns) = match self {
-            Self::Labelled { names, columns } => (names, columns.iter().map(|one| one.read(keys))),
+        let (name, names, columns) = match self {
+            Self::Labelled { name, names, columns } => {
+                (name, names, columns.iter().map(|one| one.read(keys)))
+            }
             Self::Swept(column) => {
                 return column
                     .read(keys)
@@ -140,8 +140,8 @@ impl SavedAxis {
         };
         let mut places: Vec<_> = names.iter().map(|name| vec![name.clone()]).collect();
         for (path, values) in columns {
-            if heading != "name" {
-                add_choices(settings, (heading, names), (&path.to_string(), &values));
+            if let Some(name) = name {
+                add_choices(settings, (name, names), (&path.to_string(), &values));
                 continue;
             }
             // A case has the value in force: the scenario's, with its own laid over that.

@@ -109,6 +109,30 @@ impl Sample {
         Tornado { x_name: self.name("Change"), baseline: self.name("Baseline"), changes }
     }
 
+    fn bounds(self) -> Bounds {
+        let row = |i: usize| {
+            let value = self.estimate(self.curve(i, 0.5)).value;
+            let mark =
+                Mark { name: "Passed".into(), colour: Colour::GAIN, value, interval: [value; 2] };
+            let figures = ["at least 30%", "12.34%", "56.78%"].map(String::from).into();
+            Bounded {
+                label: (self.name)("Target", i),
+                range: [0.3, f64::INFINITY],
+                mark,
+                before: Some(0.1),
+                figures,
+            }
+        };
+        Bounds { rows: (0..self.count.min(30)).map(row).collect() }
+    }
+
+    fn matrix(self) -> Matrix {
+        let orders = Self { count: self.count.min(24), ..self };
+        let cell = |i: usize| ((self.value)(i as f64 % 5.0 - 2.0), i.is_multiple_of(3));
+        let cells = (0..orders.count * orders.count).map(cell).collect();
+        Matrix { x: orders.walls(), y: orders.walls(), value_name: self.name("Payoff"), cells }
+    }
+
     pub(super) fn panels<P: Clone>(self, count: usize, plot: P) -> Vec<Panel<P>> {
         (0..count).map(|i| Panel { title: (self.name)("Panel", i), plot: plot.clone() }).collect()
     }
@@ -129,6 +153,8 @@ impl Sample {
             Plot::Stacked(self.columns(self.walls(), 65, margin)),
             Plot::Grouped(self.columns(self.troops(), 2, side)),
             Plot::Tornado(self.tornado()),
+            Plot::Bounds(self.bounds()),
+            Plot::Matrix(self.matrix()),
             Plot::Panels(Panels::Stacked(self.panels(2, tiers.clone()))),
             Plot::Panels(Panels::Stacked(self.panels(5, tiers))),
             Plot::Panels(Panels::Heatmaps(
