@@ -134,7 +134,7 @@ impl ImpactReport<'_> {
             row.push(edit.path.to_string().into());
             row.push(edit.value.as_ref().map_or(Cell::Empty, |value| value.to_string().into()));
             row.push(if others.is_empty() { Cell::Empty } else { listed(others).into() });
-            row.push(false.to_string().into());
+            row.push(modifier.is_within_reach.to_string().into());
             row.push(defeats.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into()));
             row.extend(change_cells(defeats.map(|(_, change)| change)));
             table.push(row);

@@ -19,7 +19,9 @@ pub(super) struct Shortlist<'a> {
 
 impl<'a> Shortlist<'a> {
     pub(super) fn of(impact: &'a Impact, keeps_all: bool) -> Self {
-        let is_a_choice = |effect: &&Effect| false && effect.modifier.shift != Shift::Loss;
+        let is_a_choice = |effect: &&Effect| {
+            effect.modifier.is_within_reach && effect.modifier.shift != Shift::Loss
+        };
         let (mut within_reach, mut others): (Vec<_>, Vec<_>) =
             impact.effects.iter().partition(is_a_choice);
         within_reach.sort_by_key(|effect| effect.modifier.side);

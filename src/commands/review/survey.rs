@@ -123,6 +123,16 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_slow_grid_takes_few_solves_and_still_shows_its_faults() {
+        let scenario = Scenario::load("tests/cases/many-links.toml").unwrap();
+        let evaluator = Evaluator::new(crate::Run::new(&scenario).engine());
+        let survey = Survey::of(&scenario, &evaluator, false);
+        assert!(evaluator.progress().solves() <= 300, "{}", evaluator.progress().solves());
+        assert_eq!(survey.cells_seen, 16);
+        assert!(survey.findings.iter().any(|finding| finding.kind == FindingKind::Harmful));
+    }
+
+    #[test]
     fn a_small_grid_is_taken_whole() {
         assert!((1..=500).all(|count| spread(count, 500).into_iter().eq(0..count)));
     }

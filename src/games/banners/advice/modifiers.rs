@@ -68,7 +68,7 @@ fn forewarning(defender: &View) -> impl Iterator<Item = Modifier> {
     let held: f64 = defender.get("forewarned");
     [1.0, 0.0].into_iter().filter(move |&chance| chance != held).map(|chance| {
         let edit = Edit::set(defender, "forewarned", Value::Number(chance));
-        Modifier::either(Side::Defender, chance == 0.0, "forewarning", edit)
+        Modifier::either(Side::Defender, chance == 0.0, "forewarning", edit).within_reach()
     })
 }
 
@@ -90,7 +90,10 @@ fn players(side: Side, houses: &BySide<View>) -> Vec<Modifier> {
             modifiers.push(Modifier::either(side, true, name, set(0.0)).priced_by(rule));
         }
         if chance < 1.0 {
-            modifiers.push(Modifier::either(side, false, &format!("{name} for certain"), set(1.0)));
+            modifiers.push(
+                Modifier::either(side, false, &format!("{name} for certain"), set(1.0))
+                    .within_reach(),
+            );
         }
     }
     modifiers
@@ -115,7 +118,7 @@ fn newcomers(side: Side, houses: &BySide<View>) -> [Modifier; 2] {
             for (side, house) in houses.iter().filter(|(_, house)| !house.changes("region")) {
                 modifier.edits.push(Edit::set(house, "region", Value::Text(region(side))));
             }
-            modifier.priced_by(price(source))
+            modifier.priced_by(price(source)).within_reach()
         },
     )
 }
