@@ -15,6 +15,9 @@ export default [
       ],
     },
   },
-  { files: ["src/**", "page/src/**"], languageOptions: { globals: globals.browser } },
-  { files: ["page/tests/**"], languageOptions: { globals: { ...globals.node, document: "readonly" } } },
+  { files: ["src/**", "page/src/**", "page/standalone/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["page/tests/**", "page/standalone/{assemble,engine,rate}.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

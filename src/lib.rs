@@ -53,7 +53,7 @@ mod render;
 #[cfg(feature = "cli")]
 mod store;
 
-#[cfg(feature = "cli")]
+#[cfg(feature = "page")]
 mod page;
 
 #[cfg(feature = "cli")]

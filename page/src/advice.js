@@ -1,43 +1,63 @@
-// The changes that would raise each side's chance to win the most.
+// The changes that would raise each side's chance to win the most. A tap makes one.
 
-/** @import { Advice, Counsel, Suggestion } from "./types.js" */
+/** @import { Change, SideAdvice, Suggestion } from "./types.js" */
 
-import { bar, el } from "./dom.js";
+import { ask } from "./api.js";
+import { openDialog, present } from "./dialogs.js";
+import { bar, button, el, fill } from "./dom.js";
+import { edit } from "./edits.js";
+import { complain } from "./notices.js";
+import { state } from "./state.js";
 
-/** @param {Counsel} counsel */
-function counsel({ side, name, odds, suggestions }) {
+/**
+ * A row of a dialog that makes some changes, and closes the dialog to show the result.
+ * @param {Change[]} changes
+ * @param {...HTMLElement} content
+ */
+export function offer(changes, ...content) {
+  const row = button("", { class: "offer" }, () => {
+    row.closest("dialog")?.close();
+    edit({ kind: "apply", changes }).catch(complain);
+  });
+  fill(row, ...content);
+  return el("li", {}, row);
+}
+
+/** @param {SideAdvice} advice */
+function sideAdvice({ side, name, odds, suggestions }) {
   /** @param {Suggestion} suggestion */
-  const item = ({ label, gain, odds: after }) => {
-    const bars = el(
-      "div",
-      { class: "gain" },
-      bar(odds.probability, "neither"),
-      bar(after.probability - odds.probability),
-    );
-    return el(
-      "li",
-      {},
+  const item = ({ label, gain, odds: after, changes }) => {
+    const bars = [bar(odds.probability, "neither"), bar(after.probability - odds.probability)];
+    return offer(
+      changes,
       el("span", {}, label),
       el("b", {}, after.shown),
-      bars,
+      el("span", { class: "gain" }, ...bars),
       el("small", {}, gain),
     );
   };
+  /** @type {(title: string, isWithinReach: boolean) => HTMLElement[]} */
+  const group = (title, isWithinReach) => {
+    const items = suggestions.filter((it) => it.is_within_reach === isWithinReach).map(item);
+    return items.length > 0 ? [el("h4", { class: "spaced" }, title), el("ol", {}, ...items)] : [];
+  };
   return el(
     "section",
-    { class: `counsel ${side}` },
+    { class: `advice ${side}` },
     el("h3", {}, name),
     el("p", {}, "Chance to win as things stand: ", el("b", {}, odds.shown)),
-    suggestions.length > 0
-      ? el("ol", {}, ...suggestions.map(item))
-      : el("p", {}, "No one change clearly helps."),
+    ...group("Within reach tonight", true),
+    ...group("With more time", false),
+    suggestions.length === 0 && el("p", {}, "No one change clearly helps."),
   );
 }
 
-/** @param {Advice} advice */
-export function advise({ sides, method }) {
-  return [
-    ...sides.map(counsel),
-    el("p", { class: "wide footnote" }, `One change at a time. ${method}`),
-  ];
+export function advise() {
+  const place = el("div", { class: "outlook", "aria-live": "polite" });
+  openDialog("What would help most", place);
+  present(place, async (signal) => {
+    const { sides, method } = await ask("impact", { draft: state.draft }, signal);
+    const footnote = `One change at a time: choose one to make it. ${method}`;
+    return [el("p", { class: "wide footnote" }, footnote), ...sides.map(sideAdvice)];
+  });
 }

@@ -1,58 +1,61 @@
-// Asking the server, which does all the arithmetic.
+// Asking the engine, which does all the arithmetic. `types.d.ts` is generated from its Rust.
 
-/** @import { Advice, Draft, Message, Odds, Start, Story } from "./types.js" */
+/** @import { Answers, Message, Opened, Question, Start } from "./types.js" */
 
-/** An answer that the server would not, or could not, give. */
+import { door, hasServer } from "./doors.js";
+
+/** An answer that the engine would not, or could not, give. */
 export class Refusal extends Error {
   /** @param {Pick<Message, "cause"> & Partial<Message>} detail */
   constructor(detail) {
     super(detail.cause);
     /** @type {Message} */
-    this.detail = { path: [], help: null, line: null, ...detail };
+    this.detail = { path: [], label: "", help: null, line: null, ...detail };
+  }
+}
+
+/** No answer came from the server, so asking again may help. */
+export class Silence extends Refusal {
+  constructor() {
+    super({ cause: "warodds is not answering", help: "is `warodds serve` still running?" });
   }
 }
 
 /**
- * @param {string} route
- * @param {RequestInit} [request]
+ * What to tell the user of an error. Anything but a refusal is a bug, and is thrown on.
+ * @param {unknown} error
  */
-async function call(route, request) {
+export function detailOf(error) {
+  if (error instanceof Refusal) return error.detail;
+  throw error;
+}
+
+/** @param {Parameters<typeof door>} request */
+async function call(...request) {
   let answer;
   try {
-    answer = await (await fetch(`/api/${route}`, request)).json();
-  } catch {
-    throw new Refusal({ cause: "warodds is not answering", help: "start `warodds serve` again" });
+    answer = JSON.parse(await door(...request));
+  } catch (error) {
+    const help = "it needs a browser from 2024 or later, with WebAssembly allowed";
+    throw hasServer ? new Silence() : new Refusal({ cause: `warodds stopped: ${error}`, help });
+  } finally {
+    request[2]?.throwIfAborted();
   }
   if (answer.error) throw new Refusal(answer.error);
   return answer;
 }
 
-/**
- * @param {string} route
- * @param {{draft: Draft, seed?: string}} question
- */
-function ask(route, question) {
-  const headers = { "content-type": "application/json" };
-  return call(route, { method: "POST", headers, body: JSON.stringify(question) });
-}
-
 /** @type {() => Promise<Start>} */
-export const start = () => call("start");
+export const start = () => call("start", null);
 
-/** @type {(file: Blob) => Promise<{draft: Draft}>} */
-export const open = (file) => call("open", { method: "POST", body: file });
+/** @type {(file: Blob) => Promise<Opened>} */
+export const open = (file) => call("open", file);
 
-/** @type {(draft: Draft) => Promise<Odds>} */
-export const odds = (draft) => ask("odds", { draft });
-
-/** @type {(draft: Draft) => Promise<Advice>} */
-export const impact = (draft) => ask("impact", { draft });
-
-/** @type {(draft: Draft, seed: string) => Promise<Story>} */
-export const roll = (draft, seed) => ask("roll", { draft, seed });
-
-/** @type {(draft: Draft) => Promise<{draft: Draft}>} */
-export const pin = (draft) => ask("pin", { draft });
-
-/** @type {(draft: Draft) => Promise<{text: string}>} */
-export const save = (draft) => ask("save", { draft });
+/**
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {Pick<Question, "draft"> & Partial<Question>} question
+ * @param {AbortSignal} [signal] Ends the work, and rejects with its reason.
+ * @returns {Promise<Answers[Route]>}
+ */
+export const ask = (route, question, signal) => call(route, JSON.stringify(question), signal);

@@ -3,12 +3,14 @@
 /** @import { Field, Typed } from "./types.js" */
 
 import { button, el, fill, freshId } from "./dom.js";
+import { removeButton, renameOnChange } from "./names.js";
 
 /**
  * One value of the draft.
  * @typedef {object} Slot
+ * @property {string[]} path
  * @property {() => Typed | undefined} get
- * @property {(typed: Typed | undefined) => void} set
+ * @property {(typed: Typed | undefined, typedIn?: Element) => void} set
  */
 
 /** @typedef {(field: Field, slot: Slot) => HTMLElement} Control */
@@ -19,15 +21,27 @@ const asText = (typed) => (typeof typed === "string" ? typed : "");
 /** @param {Typed | undefined} typed */
 const asTexts = (typed) => (Array.isArray(typed) ? typed.map(String) : []);
 
+/** @type {(value: string, attributes: Record<string, string | null>) => HTMLInputElement} */
+export const textBox = (value, attributes) =>
+  el("input", { autocomplete: "off", spellcheck: "false", value, ...attributes });
+
 /**
- * @param {string} value
- * @param {Record<string, string>} attributes
- * @param {(typed: string) => void} changed
+ * Passes on each keystroke, but for a name that others refer to: that is changed everywhere at
+ * once, when the box is left.
+ * @param {HTMLInputElement} input
+ * @param {Field} field
+ * @param {Slot} slot
+ * @param {(typed: string) => void} typed
  */
-export function textBox(value, attributes, changed) {
-  const input = el("input", { autocomplete: "off", spellcheck: "false", value, ...attributes });
-  input.addEventListener("input", () => changed(input.value));
-  return input;
+function onTyping(input, field, slot, typed) {
+  let name = input.value;
+  const isRenaming = () => field.is_referred_to && name.trim() !== "";
+  input.addEventListener("input", () => isRenaming() || typed(input.value));
+  input.addEventListener("change", () => {
+    if (isRenaming() && input.value.trim()) return renameOnChange(input, [...slot.path, name]);
+    if (isRenaming() && field.control === "list") input.value = name;
+    typed((name = input.value));
+  });
 }
 
 /**
@@ -40,24 +54,19 @@ function labelled(field, input, widget = input) {
   input.setAttribute("aria-description", field.help);
   if (field.required) input.setAttribute("aria-required", "true");
   const label = el("label", { for: input.id }, field.label);
-  return el("div", { class: `control ${field.control}`, title: field.help }, label, widget);
+  return el("div", { class: `control ${field.control}` }, label, widget);
 }
 
-/**
- * @param {Field} field
- * @param {...HTMLElement} children
- */
-function grouped(field, ...children) {
-  const attributes = { class: `control ${field.control}`, title: field.help };
-  return el("fieldset", attributes, el("legend", {}, field.label), ...children);
-}
+/** @type {(field: Field, ...children: HTMLElement[]) => HTMLElement} */
+const grouped = (field, ...children) =>
+  el("fieldset", { class: `control ${field.control}` }, el("legend", {}, field.label), ...children);
 
 /**
  * @param {string} label
  * @param {boolean} checked
  * @param {(checked: boolean) => void} changed
  */
-function chip(label, checked, changed) {
+export function chip(label, checked, changed) {
   const box = el("input", { type: "checkbox", checked });
   box.addEventListener("change", () => changed(box.checked));
   return el("label", { class: "chip" }, box, label);
@@ -69,18 +78,22 @@ function flag(field, slot) {
     slot.set(String(checked) === field.default ? undefined : String(checked)),
   );
   box.control?.setAttribute("aria-description", field.help);
-  return el("div", { class: "control flag", title: field.help }, box);
+  return el("div", { class: "control flag" }, box);
 }
 
 /** @type {(field: Field, slot: Slot) => HTMLInputElement} */
-const boxFor = (field, slot) =>
-  textBox(asText(slot.get()), { placeholder: asText(field.default) }, slot.set);
+function boxFor(field, slot) {
+  const attributes = { placeholder: asText(field.default), inputmode: field.keyboard };
+  const input = textBox(asText(slot.get()), attributes);
+  onTyping(input, field, slot, (typed) => slot.set(typed, input));
+  return input;
+}
 
 /** @type {Control} */
 function text(field, slot) {
   const input = boxFor(field, slot);
   const control = labelled(field, input);
-  if (field.options) {
+  if (field.options.length > 0) {
     const options = field.options.map(({ value }) => el("option", { value }));
     const suggestions = el("datalist", { id: freshId() }, ...options);
     input.setAttribute("list", suggestions.id);
@@ -91,11 +104,12 @@ function text(field, slot) {
 
 /** @type {Control} */
 function count(field, slot) {
-  const { min = -Infinity, max = Infinity } = field;
+  const [min, max] = [field.min ?? -Infinity, field.max ?? Infinity];
   const input = boxFor(field, slot);
   /** @param {number} by */
   const step = (by) => {
-    const now = Number(input.value || field.default);
+    // A blank box shows the value in force, be it a default or worked out.
+    const now = Number(input.value || input.placeholder);
     // Anything but a plain number, such as weights, is not thrown away by a stray tap.
     if (!Number.isInteger(now)) return;
     input.value = String(Math.min(max, Math.max(min, now + by)));
@@ -109,34 +123,34 @@ function count(field, slot) {
   /** @type {(sign: string, word: string, by: number) => HTMLElement} */
   const stepper = (sign, word, by) =>
     button(sign, { "aria-label": `${word}: ${field.label}`, tabindex: "-1" }, () => step(by));
-  const widget = el(
-    "div",
-    { class: "stepper" },
-    stepper("−", "Fewer", -1),
-    input,
-    stepper("+", "More", 1),
-  );
-  return labelled(field, input, widget);
+  const buttons = [stepper("−", "Fewer", -1), input, stepper("+", "More", 1)];
+  return labelled(field, input, el("div", { class: "stepper" }, ...buttons));
 }
 
-/** @type {Control} */
-function choice(field, slot) {
-  const select = el("select", {}, field.default === null && el("option", { value: "" }, "–"));
+/** @type {(field: Field, chosen: string, changed: (chosen: string) => void) => HTMLSelectElement} */
+function menu({ options, default: usual }, chosen, changed) {
+  const select = el("select", {}, usual === null && el("option", { value: "" }, "–"));
   const groups = new Map();
-  for (const { value, label, group } of field.options ?? []) {
+  for (const { value, label, group } of options) {
     if (group && !groups.has(group)) {
       groups.set(group, select.appendChild(el("optgroup", { label: group })));
     }
     (groups.get(group) ?? select).append(el("option", { value }, label));
   }
-  select.value = asText(slot.get() ?? field.default);
-  select.addEventListener("change", () => slot.set(select.value));
-  return labelled(field, select);
+  // A value that is not on offer is shown as it stands, beside its message.
+  if (chosen && !options.some(({ value }) => value === chosen)) select.add(new Option(chosen));
+  select.value = chosen;
+  select.addEventListener("change", () => changed(select.value));
+  return select;
 }
 
 /** @type {Control} */
+const choice = (field, slot) =>
+  labelled(field, menu(field, asText(slot.get()) || asText(field.default), slot.set));
+
+/** @type {Control} */
 function choices(field, slot) {
-  const chips = (field.options ?? []).map(({ value, label }) =>
+  const chips = field.options.map(({ value, label }) =>
     chip(label, asTexts(slot.get()).includes(value), (checked) => {
       const others = asTexts(slot.get()).filter((other) => other !== value);
       slot.set(checked ? [...others, value] : others);
@@ -145,30 +159,41 @@ function choices(field, slot) {
   return grouped(field, el("div", { class: "chips" }, ...chips));
 }
 
-/** @type {Control} */
+/**
+ * A row for each name or, if the field has options, for each choice among them.
+ * @type {Control}
+ */
 function list(field, slot) {
   const items = asTexts(slot.get());
   const rows = el("div", { class: "rows" });
   /** @type {(item: string, place: number) => HTMLElement} */
   const row = (item, place) => {
-    const name = `${field.label} ${place + 1}`;
-    const input = textBox(item, { "aria-label": name, placeholder: "Name" }, (typed) => {
+    /** @param {string} typed */
+    const set = (typed) => {
       items[place] = typed;
-      slot.set(items);
-    });
-    const remove = button("×", { class: "remove", "aria-label": `Remove ${name}` }, () => {
+      slot.set(items, input);
+    };
+    const input =
+      field.options.length > 0 ? menu(field, item, set) : textBox(item, { placeholder: "Name" });
+    input.ariaLabel = `${field.label} ${place + 1}`;
+    if (input instanceof HTMLInputElement) onTyping(input, field, slot, set);
+    const remove = removeButton(input.ariaLabel, () => {
+      const name = items[place] ?? "";
+      const isOnly = items.indexOf(name) === items.lastIndexOf(name);
+      if (field.is_referred_to && name.trim() && isOnly) return [...slot.path, name];
       items.splice(place, 1);
       slot.set(items);
       draw();
-      add.focus();
+      return undefined;
     });
     return el("div", { class: "row" }, input, remove);
   };
   const draw = () => fill(rows, ...items.map(row));
   const add = button("Add", { class: "add", "aria-label": `Add to ${field.label}` }, () => {
-    items.push("");
+    items.push(field.options[0]?.value ?? "");
+    slot.set(items);
     draw();
-    rows.lastElementChild?.querySelector("input")?.focus();
+    /** @type {HTMLElement} */ (rows.lastElementChild?.firstElementChild).focus();
   });
   draw();
   return grouped(field, rows, add);

@@ -30,7 +30,7 @@ export function fill(element, ...children) {
 /**
  * @param {string} text
  * @param {Record<string, string>} attributes
- * @param {() => void} action
+ * @param {(event: MouseEvent) => unknown} action
  */
 export function button(text, attributes, action) {
   const element = el("button", { type: "button", ...attributes }, text);

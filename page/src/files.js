@@ -1,20 +1,23 @@
-// Opening and saving scenario files. The browser reads and writes them; the server never does.
+// Opening and saving scenario files. The browser reads and writes them; the engine never does.
 
-/** @import { Draft } from "./types.js" */
-
-import * as api from "./api.js";
+import { ask, open } from "./api.js";
 import { el } from "./dom.js";
+import { edit } from "./edits.js";
+import { state } from "./state.js";
 
 /** @param {File} file */
 export async function openFile(file) {
-  const { draft } = await api.open(file);
+  const { draft } = await open(file);
   return { ...draft, file: file.name.replace(/\.toml$/i, "") };
 }
 
-/** @param {Draft} draft */
-export async function saveFile(draft) {
-  const { text } = await api.save(draft);
+/** Saves a file that runs: an expectation that no longer fits goes first, if the user agrees. */
+export async function saveFile() {
+  if (!(await edit({ kind: "tidy" }))) return;
+  const { draft } = state;
+  const { text } = await ask("save", { draft });
   const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
   el("a", { href, download: `${draft.file || draft.system}.toml` }).click();
-  URL.revokeObjectURL(href);
+  // Safari reads it after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

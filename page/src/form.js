@@ -1,38 +1,24 @@
-// The whole form, laid out from the server's description of a game's keys.
+// The whole form, laid out from the engine's description of a scenario's keys.
 
-/** @import { Entry, Field, Values } from "./types.js" */
+/** @import { Field, Starter, Typed, Values } from "./types.js" */
 
-import { controls, textBox } from "./controls.js";
+import { chip, controls, textBox } from "./controls.js";
 import { button, byId, el, fill } from "./dom.js";
+import { edit } from "./edits.js";
+import { removeButton, renameOnChange } from "./names.js";
+import { complain } from "./notices.js";
+import { keepingPlace, part, partAt } from "./parts.js";
+import { changed, state } from "./state.js";
 
 /**
- * A table of the draft. Its path is looked up when needed, since an entry can be renamed.
- * @typedef {{values: Values, path: () => string[], changed: () => void}} Table
+ * A table of the draft. It joins the draft once something in it changes.
+ * @typedef {{values: Values, path: string[], changed: (typedIn?: Element) => void}} Table
  */
 
-/** @type {WeakMap<Element, () => string[]>} */
-const paths = new WeakMap();
-
-const FEW_KEYS = 4;
-
-/** Every control and group of controls, with the path that it edits. */
-export function parts() {
-  const elements = [...document.querySelectorAll(".part")];
-  return elements.map((element) => ({ element, path: paths.get(element)?.() ?? [] }));
-}
-
-/** @type {(path: string[], outer: string[]) => boolean} */
-export const isWithin = (path, outer) => outer.every((step, depth) => step === path[depth]);
-
-/**
- * @param {HTMLElement} element
- * @param {() => string[]} path
- */
-function part(element, path) {
-  element.classList.add("part");
-  paths.set(element, path);
-  return element;
-}
+/** The controls of an army: its general first, and what the user adds to last. */
+const ARMY_ORDER = ["table", "text", "choice", "flag", "count", "list", "entries"];
+/** An entry of no more keys than this shows them all. */
+const FEW_KEYS = 2;
 
 /** @type {(value: unknown) => value is Values} */
 const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
@@ -42,51 +28,88 @@ const isGiven = (value) =>
   typeof value === "object" ? Object.values(value ?? {}).some(isGiven) : Boolean(value);
 
 /**
- * The table under a key, which joins the draft once something in it changes.
- * @param {Table} table
- * @param {string} name
+ * The table that `found` stands for, which `put` stores.
+ * @param {Field} field
+ * @param {Typed | undefined} found
+ * @param {string[]} path
+ * @param {(values: Values, typedIn?: Element) => void} put
  * @returns {Table}
  */
-function inner(table, name) {
-  const found = table.values[name];
-  const values = isTable(found) ? found : {};
-  const changed = () => {
-    table.values[name] = values;
-    table.changed();
-  };
-  return { values, path: () => [...table.path(), name], changed };
+function tableOf({ shorthand }, found, path, put) {
+  const values = isTable(found) ? found : shorthand && found ? { [shorthand]: found } : {};
+  return { values, path, changed: (typedIn) => put(values, typedIn) };
 }
 
-/** @type {(fields: Field[] | undefined, table: Table) => HTMLElement[]} */
-const build = (fields = [], table) => fields.map((field) => buildOne(field, table));
+/** @type {(field: Field, table: Table) => Table} */
+const inner = (field, table) =>
+  tableOf(field, table.values[field.name], [...table.path, field.name], (values, typedIn) => {
+    table.values[field.name] = values;
+    table.changed(typedIn);
+  });
 
-/** @type {(fields: Field[] | undefined, table: Table) => HTMLElement} */
-const panel = (fields, table) => el("div", { class: "controls" }, ...build(fields, table));
+/**
+ * Some keys of a table, with those that are seldom wanted folded away after the rest.
+ * @type {(fields: Field[], table: Table) => HTMLElement}
+ */
+function panel(fields, table) {
+  const titles = new Set(fields.flatMap((field) => field.fold ?? []));
+  const folds = [...titles].map((title) => {
+    const folded = fields.filter((field) => field.fold === title);
+    const isOpen = folded.some((field) => isGiven(table.values[field.name]));
+    return fold(
+      title,
+      isOpen,
+      panel(
+        folded.map((field) => ({ ...field, fold: null })),
+        table,
+      ),
+    );
+  });
+  const shown = fields.filter((field) => !field.fold).map((field) => build(field, table));
+  return el("div", { class: "controls" }, ...shown, ...folds);
+}
+
+/** @type {(title: string, open: boolean, ...body: (HTMLElement | false)[]) => HTMLElement} */
+const fold = (title, open, ...body) => el("details", { open }, el("summary", {}, title), ...body);
+
+/** @param {Field} field */
+const hint = ({ help, role, wide }) =>
+  help !== "" && el("p", { class: role === "reading" || wide ? "hint always" : "hint" }, help);
 
 /** @type {(field: Field, table: Table) => HTMLElement} */
-function buildOne(field, table) {
-  const path = () => [...table.path(), field.name];
-  if (field.control === "table") return part(section(field, inner(table, field.name)), path);
-  if (field.control === "entries") return part(entries(field, table), path);
-  const control = controls[field.control](field, {
-    get: () => table.values[field.name],
-    set(typed) {
-      table.values[field.name] = typed;
-      table.changed();
+function build(field, table) {
+  const path = [...table.path, field.name];
+  if (field.is_declared) return declaredRow(field, table);
+  if (field.control === "table") return part(section(field, inner(field, table)), field, path);
+  if (field.control === "entries") return part(entries(field, table), field, path);
+  // A file may name the things that the form would only count.
+  const isNamed = field.control === "count" && Array.isArray(table.values[field.name]);
+  const kind = isNamed ? "list" : field.control;
+  const control = controls[kind](
+    { ...field, control: kind },
+    {
+      path,
+      get: () => table.values[field.name],
+      set(typed, typedIn) {
+        table.values[field.name] = typed;
+        table.changed(typedIn);
+      },
     },
-  });
+  );
   control.classList.add(field.role);
-  control.classList.toggle("wide", field.wide === true);
-  if (field.role === "reading") control.append(el("p", { class: "hint" }, field.help));
-  return part(control, path);
+  control.classList.toggle("wide", field.wide);
+  control.append(hint(field) || "");
+  return part(control, field, path);
 }
 
 /** @type {(field: Field, table: Table) => HTMLElement} */
 function section(field, table) {
-  const { fields = [] } = field;
-  const rank = (/** @type {Field} */ key) => (key.required ? 0 : key.role === "caption" ? 2 : 1);
+  const { fields, label, starters } = field;
+  const rank = (/** @type {Field} */ key) =>
+    key.required || key.name === "perception" ? 0 : key.role === "caption" ? 2 : 1;
   // Where no key has a default, they are exceptions to some other table, and few will be used.
-  const body = fields.every((key) => key.default === null && key.control !== "table")
+  const isOverride = fields.every((key) => key.default === null && key.control !== "table");
+  const body = isOverride
     ? brief(fields, table)
     : [
         panel(
@@ -94,53 +117,116 @@ function section(field, table) {
           table,
         ),
       ];
-  const attributes = { role: "group", "aria-label": field.label, open: isGiven(table.values) };
-  return el("details", attributes, el("summary", {}, field.label), ...body);
+  /** @type {(name: string, values: Values) => void} */
+  const declare = (name, values) => {
+    table.values[name] = values;
+    table.changed();
+  };
+  const remove = () => edit({ kind: "remove", path: table.path }).catch(complain);
+  const element = fold(
+    label,
+    isGiven(table.values),
+    hint(field),
+    ...body,
+    starters.length > 0 && adders(field, table.path, () => Object.keys(table.values), declare),
+    field.is_optional && button(`Remove the ${label.toLowerCase()}`, { class: "link" }, remove),
+  );
+  element.role = "group";
+  element.ariaLabel = label;
+  return element;
+}
+
+/** The path of an entry that was just added, whose name is selected as soon as it is drawn. */
+let added = /** @type {string[] | null} */ (null);
+
+/**
+ * A button for each kind of thing that can be added.
+ * @param {Field} field
+ * @param {string[]} path
+ * @param {() => string[]} taken
+ * @param {(name: string, values: Values) => void} add
+ */
+function adders({ starters, numbered }, path, taken, add) {
+  /** @param {Starter} starter */
+  const adder = ({ noun, values }) =>
+    button(noun, { class: "add", "aria-label": `Add a ${noun}` }, () => {
+      const stem = numbered ? "" : `${noun.charAt(0).toUpperCase()}${noun.slice(1)} `;
+      let number = 1;
+      while (taken().includes(stem + number)) number += 1;
+      added = [...path, stem + number];
+      add(stem + number, structuredClone(values));
+      selectAdded();
+    });
+  return el("div", { class: "adders" }, ...starters.map(adder));
+}
+
+function selectAdded() {
+  const name = added && partAt(added)?.element.querySelector("input");
+  name?.focus();
+  name?.select();
+  if (name) added = null;
+}
+
+/**
+ * Something that the user has named, which can be renamed or removed.
+ * @param {Field} field What it holds.
+ * @param {Table} table
+ * @param {{label: string, mend?: (name: string | null) => void}} naming `mend` renames or removes
+ *   it without the engine, which cannot tell apart two of one name.
+ */
+function card(field, table, { label, mend }) {
+  const name = table.path.at(-1) ?? "";
+  const box = textBox(name, { "aria-label": label, class: "entry-name" });
+  box.addEventListener("change", () => (mend ? mend(box.value) : renameOnChange(box, table.path)));
+  const remove = removeButton(name, () => (mend ? void mend(null) : table.path));
+  const row = el("div", { class: "row" }, box, remove);
+  const attributes = { class: "entry", role: "group", "aria-label": name };
+  return part(el("div", attributes, row, ...brief(field.fields, table)), field, table.path);
 }
 
 /** @type {(field: Field, table: Table) => HTMLElement} */
+const declaredRow = (field, table) => card(field, inner(field, table), { label: "Name" });
+
+/** @type {(field: Field, table: Table) => HTMLElement} */
 function entries(field, table) {
-  const found = table.values[field.name];
-  const pairs = Array.isArray(found) ? found : [];
-  /** @type {Entry[]} */
-  const all = pairs.flatMap((pair) => (isTable(pair?.[1]) ? [[String(pair[0]), pair[1]]] : []));
-  const changed = () => {
-    table.values[field.name] = all;
-    table.changed();
+  const [found, entry] = [table.values[field.name], field.entry ?? field];
+  const path = [...table.path, field.name];
+  const pairs = /** @type {[string, Typed][]} */ (
+    Array.isArray(found) ? found.filter((pair) => Array.isArray(pair)) : []
+  );
+  const names = () => pairs.map(([name]) => String(name));
+  /** @param {Element} [typedIn] */
+  const store = (typedIn) => {
+    table.values[field.name] = pairs;
+    table.changed(typedIn);
   };
-  /** @param {Entry} entry */
-  const card = (entry) => {
-    const path = () => [...table.path(), field.name, entry[0]];
-    const label = `${field.label}: ${field.numbered ? "number" : "name"}`;
-    const element = el("div", { class: "entry", role: "group", "aria-label": entry[0] });
-    const name = textBox(entry[0], { "aria-label": label, class: "entry-name" }, (typed) => {
-      element.ariaLabel = entry[0] = typed;
-      changed();
+  /** @type {(pair: [string, Typed], place: number) => HTMLElement} */
+  const cardOf = (pair, place) => {
+    const name = String(pair[0]);
+    const own = tableOf(entry, pair[1], [...path, name], (values, typedIn) => {
+      pair[1] = values;
+      store(typedIn);
     });
-    const remove = button(
-      "×",
-      { class: "remove", "aria-label": `Remove from ${field.label}` },
-      () => {
-        all.splice(all.indexOf(entry), 1);
-        element.remove();
-        add.focus();
-        changed();
-      },
-    );
-    const body = brief(field.entry?.fields ?? [], { values: entry[1], path, changed });
-    fill(element, el("div", { class: "row" }, name, remove), ...body);
-    return part(element, path);
+    /** @param {string | null} newName */
+    const mend = (newName) => {
+      if (newName === null) pairs.splice(place, 1);
+      else pair[0] = newName;
+      store();
+      draw();
+    };
+    const isAmbiguous = names().indexOf(name) !== names().lastIndexOf(name);
+    const label = `${field.label}: ${field.numbered ? "number" : "name"}`;
+    return card(entry, own, isAmbiguous ? { label, mend } : { label });
   };
-  const add = button("Add", { class: "add", "aria-label": `Add to ${field.label}` }, () => {
-    /** @type {Entry} */
-    const entry = [unusedName(field, all), { ...field.fresh }];
-    all.push(entry);
-    cards.appendChild(card(entry)).querySelector("input")?.select();
-    changed();
+  const cards = el("div", { class: "rows" }, ...pairs.map(cardOf));
+  const draw = () => keepingPlace(() => fill(cards, ...pairs.map(cardOf)));
+  const add = adders(field, path, names, (name, values) => {
+    pairs.push([name, values]);
+    store();
+    draw();
   });
-  const cards = el("div", { class: "rows" }, ...all.map(card));
-  const attributes = { class: "control entries" };
-  return el("fieldset", attributes, el("legend", { title: field.help }, field.label), cards, add);
+  const legend = el("legend", {}, field.label);
+  return el("fieldset", { class: "entries" }, legend, hint(field), cards, add);
 }
 
 /**
@@ -148,59 +234,74 @@ function entries(field, table) {
  * @type {(fields: Field[], table: Table) => HTMLElement[]}
  */
 function brief(fields, table) {
-  if (fields.length <= FEW_KEYS) return [panel(fields, table)];
-  const required = fields.filter((field) => field.required);
-  const rest = fields.filter((field) => !field.required);
-  const given = rest.filter((field) => isGiven(table.values[field.name]));
-  const others = rest.filter((field) => !given.includes(field));
-  if (others.length === fields.length) return [panel(fields, table)];
-  const more = el("details", {}, el("summary", {}, "More"), panel(others, table));
-  return [panel([...required, ...given], table), more];
+  const isShown = (/** @type {Field} */ key) => key.required || isGiven(table.values[key.name]);
+  const [shown, others] = [fields.filter(isShown), fields.filter((key) => !isShown(key))];
+  if (shown.length === 0 || others.length <= FEW_KEYS) return [panel(fields, table)];
+  return [panel(shown, table), fold("More", false, panel(others, table))];
 }
 
-/** @type {(field: Field, taken: Entry[]) => string} */
-function unusedName(field, taken) {
-  for (let number = 1; ; number++) {
-    const name = field.numbered ? String(number) : `${field.label.replace(/s$/, "")} ${number}`;
-    if (!taken.some((entry) => entry[0] === name)) return name;
-  }
+/** Help cannot wait for a pointer to hover, which a phone has none of. */
+function explainer() {
+  const { classList } = document.body;
+  const box = chip("Explain the controls", classList.contains("explained"), (checked) => {
+    classList.toggle("explained", checked);
+    for (const other of document.querySelectorAll(".explainer input")) {
+      if (other instanceof HTMLInputElement) other.checked = checked;
+    }
+  });
+  return el("div", { class: "explainer" }, box);
 }
 
 /**
- * An army's keys, with its name on the banner and any table that it cannot do without first.
+ * An army's keys, with its name on the banner.
  * @type {(field: Field, table: Table) => HTMLElement[]}
  */
-function army({ label, fields = [] }, table) {
-  const captions = fields.filter((field) => field.role === "caption");
-  const tables = fields.filter((field) => field.fields?.some((key) => key.required));
-  const rest = fields.filter((field) => !captions.includes(field) && !tables.includes(field));
-  const banner = el("header", { class: "banner" }, el("h2", {}, label), ...build(captions, table));
+function army(field, table) {
+  const captions = field.fields.filter((key) => key.role === "caption");
+  const rank = (/** @type {Field} */ key) =>
+    key.is_optional ? Infinity : ARMY_ORDER.indexOf(key.control);
+  const rest = field.fields.filter((key) => !captions.includes(key));
+  const names = captions.map((key) => build(key, table));
+  const banner = el("header", { class: "banner" }, el("h2", {}, field.label), ...names);
   banner.querySelector("input")?.setAttribute("placeholder", "Give it a name");
-  return [banner, part(panel([...tables, ...rest], table), table.path)];
+  const body = panel(
+    rest.toSorted((a, b) => rank(a) - rank(b)),
+    table,
+  );
+  return [banner, explainer(), part(body, field, table.path)];
+}
+
+/** @type {(field: Field, table: Table, captions: HTMLElement) => HTMLElement[]} */
+function rules(field, table, captions) {
+  const reset = button("Reset", {}, () => edit({ kind: "reset_rules" }).catch(complain));
+  const header = el("header", {}, el("h2", {}, "Rules in force"), reset);
+  return [
+    header,
+    explainer(),
+    panel(field.fields, table),
+    fold("Title and simulation", false, captions),
+  ];
 }
 
 /**
- * Draws the form afresh. Its controls then edit `values` in place.
+ * Draws the form afresh. Its controls then edit the draft's values in place.
  * @param {Field} form
- * @param {Values} values
- * @param {() => void} changed
  */
-export function drawForm({ fields = [] }, values, changed) {
+export function drawForm({ fields }) {
   /** @type {Table} */
-  const root = { values, path: () => [], changed };
-  const [shared, drawer] = [byId("shared"), byId("rules")];
+  const root = { values: state.draft.values, path: [], changed };
   const captions = fields.filter((field) => field.role === "caption");
-  fill(shared);
-  for (const field of fields.filter((field) => !captions.includes(field))) {
-    if (field.name === "attacker" || field.name === "defender") {
-      fill(byId(field.name), ...army(field, inner(root, field.name)));
-    } else if (field.name === "rules") {
-      fill(drawer, ...build(field.fields, inner(root, field.name)));
-    } else {
-      shared.append(buildOne(field, root));
+  keepingPlace(() => {
+    fill(byId("shared"));
+    for (const field of fields.filter((field) => !captions.includes(field))) {
+      if (field.name === "attacker" || field.name === "defender") {
+        fill(byId(field.name), ...army(field, inner(field, root)));
+      } else if (field.name === "rules") {
+        fill(byId("rules"), ...rules(field, inner(field, root), panel(captions, root)));
+      } else {
+        byId("shared").append(build(field, root));
+      }
     }
-  }
-  drawer.append(
-    el("details", {}, el("summary", {}, "Title and simulation"), panel(captions, root)),
-  );
+  });
+  selectAdded();
 }

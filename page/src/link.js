@@ -1,40 +1,72 @@
-// The draft in the page's address. People keep links, so every version here must go on opening.
+// What the page's address holds. People keep links, so every version here must go on opening.
 
 /** @import { Draft } from "./types.js" */
+/** @import { State } from "./state.js" */
+/** @import { Display } from "./outlook.js" */
 
 import { Refusal } from "./api.js";
 
-/** Version 1 is the draft as JSON, in UTF-8, in URL-safe Base64. */
-const VERSION_1 = "#v1=";
+/** @typedef {{state: State} | {players: Display}} Linked */
 
-/** @param {Draft} draft */
-export function toLink(draft) {
-  const bytes = new TextEncoder().encode(JSON.stringify(draft));
+/** A draft as JSON, in UTF-8, in URL-safe Base64. */
+const VERSION_1 = "#v1=";
+/** A `Linked` in the same way, but deflated. */
+const VERSION_2 = "#v2=";
+
+/** @type {(bytes: BlobPart, through: GenericTransformStream) => Response} */
+const piped = (bytes, through) => new Response(new Blob([bytes]).stream().pipeThrough(through));
+
+/** @param {Linked} linked */
+export async function toLink(linked) {
+  const deflated = piped(JSON.stringify(linked), new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await deflated.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-  return VERSION_1 + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return VERSION_2 + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 
 /**
  * @param {string} hash
- * @returns {Draft}
+ * @returns {Promise<Linked>}
  */
-export function fromLink(hash) {
-  if (!hash.startsWith(VERSION_1)) {
+export async function fromLink(hash) {
+  const version = [VERSION_1, VERSION_2].find((version) => hash.startsWith(version));
+  if (!version) {
     throw new Refusal({ cause: "this link is not one that this version of warodds knows" });
   }
   try {
-    const binary = atob(hash.slice(VERSION_1.length).replaceAll("-", "+").replaceAll("_", "/"));
+    const binary = atob(hash.slice(version.length).replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(binary, (letter) => letter.charCodeAt(0));
-    const draft = JSON.parse(new TextDecoder().decode(bytes));
-    return {
-      system: String(draft.system),
-      file: String(draft.file ?? ""),
-      notes: String(draft.notes ?? ""),
-      values: { ...draft.values },
-      kept: String(draft.kept ?? ""),
-      places: Array.from(draft.places ?? [], Number),
-    };
+    if (version === VERSION_1) {
+      return { state: asState({ draft: JSON.parse(new TextDecoder().decode(bytes)) }) };
+    }
+    const { state, players } = await piped(bytes, new DecompressionStream("deflate")).json();
+    return players ? { players } : { state: asState(state) };
   } catch {
-    throw new Refusal({ cause: "this link is damaged", help: "copy the whole of it again" });
+    throw damaged();
   }
 }
+
+export const damaged = () =>
+  new Refusal({ cause: "this link is damaged", help: "copy the whole of it again" });
+
+/**
+ * Gives what came from outside the page every field of a state, or throws.
+ * @type {(stored: any) => State}
+ */
+export function asState({ draft, play }) {
+  return {
+    draft: asDraft(draft),
+    play: play ? { draft: asDraft(play.draft), entries: play.entries.map(String) } : null,
+  };
+}
+
+/** @type {(stored: any) => Draft} */
+const asDraft = ({ system, file, notes, values, kept, places, source }) => ({
+  system: String(system),
+  file: String(file ?? ""),
+  notes: String(notes ?? ""),
+  values: { ...values },
+  kept: String(kept ?? ""),
+  places: Array.from(places ?? [], Number),
+  source: String(source ?? ""),
+});

@@ -1,144 +1,113 @@
-// Holds the draft, and wires the page's parts to it.
+// Finds the battle to start with, and wires the buttons of `index.html`.
 
-/** @import { Draft } from "./types.js" */
+/** @import { Draft, Start } from "./types.js" */
 
 import { advise } from "./advice.js";
 import * as api from "./api.js";
+import { chart } from "./chart.js";
+import { offerLink } from "./dialogs.js";
 import { byId, el, fill } from "./dom.js";
+import { edit, editsDone } from "./edits.js";
 import { openFile, saveFile } from "./files.js";
-import { drawForm } from "./form.js";
-import { clearGrid, showGrid } from "./grid.js";
-import { fromLink, toLink } from "./link.js";
-import { announce, detailOf, inFull, showMessages } from "./messages.js";
-import { showOutlook } from "./outlook.js";
-import { tell } from "./story.js";
+import { damaged, fromLink } from "./link.js";
+import { clearOdds, redraw, refresh } from "./live.js";
+import { complain, dismiss } from "./notices.js";
+import { displayOf } from "./outlook.js";
+import { toggleRules } from "./panes.js";
+import { play } from "./play.js";
+import { choosePlayers, showPlayers } from "./players.js";
+import { address, canRedo, canUndo, lastVisit, markHistory, onChange } from "./state.js";
+import { redo, replace, state, undo } from "./state.js";
+import { lastRoll, showRoll } from "./story.js";
 
-const { games, examples, opening } = await api.start();
-let draft = opening;
-let edits = 0;
-let isAsking = false;
+const library = byId("library", HTMLSelectElement);
+const picker = byId("file", HTMLInputElement);
 
-/** Asks for the odds, one question at a time, and shows only the answer to the latest draft. */
-async function refresh() {
-  edits += 1;
-  if (isAsking) return;
-  isAsking = true;
-  document.body.ariaBusy = "true";
-  let asked, answer;
-  do {
-    asked = edits;
-    answer = await api.odds(draft).catch(detailOf);
-  } while (asked !== edits);
-  isAsking = false;
-  if ("outlook" in answer) {
-    document.title = `${answer.name} · warodds`;
-    fill(byId("title"), answer.name);
-    showOutlook(answer.outlook);
-    showGrid(answer.axes, draft, { changed, pin, reveal });
-    showMessages(null, answer.warnings, reveal);
+/** @type {Record<string, () => unknown>} */
+const actions = {
+  undo,
+  redo,
+  open: () => picker.click(),
+  save: saveFile,
+  link: async () => offerLink(await address(), "It holds the whole battle, both armies included."),
+  rules: toggleRules,
+  play: () => play(visit),
+  roll: () => showRoll(null).addEventListener("close", showActions),
+  lastRoll: () => showRoll(lastRoll()),
+  advise,
+  chart,
+  swap: () => edit({ kind: "swap" }),
+  async players() {
+    const { name, outlook } = await api.ask("odds", { draft: state.draft });
+    choosePlayers(displayOf(name, outlook));
+  },
+  print: () => print(),
+};
+
+/** @param {string} action */
+const buttonsFor = (action) => document.querySelectorAll(`button[data-action="${action}"]`);
+
+function showActions() {
+  const able = { undo: canUndo(), redo: canRedo() };
+  for (const [action, isAble] of Object.entries(able)) {
+    for (const button of buttonsFor(action)) button.ariaDisabled = String(!isAble);
+  }
+  for (const button of buttonsFor("lastRoll")) button.toggleAttribute("hidden", !lastRoll());
+  for (const button of buttonsFor("play")) {
+    button.toggleAttribute("hidden", !gameOf(state.draft)?.has_dice);
+    fill(button, state.play?.entries.length ? "Go on playing" : "Play with real dice");
+  }
+}
+
+/** @param {string} action */
+const act = (action) => editsDone().then(actions[action]).catch(complain);
+
+/** @type {Start["games"]} */
+let games = [];
+
+/** @param {Draft} draft */
+const gameOf = (draft) => games.find(({ system }) => system === draft.system);
+
+/**
+ * Moves to another scenario. Back and Undo both return to this one, so nothing typed is lost.
+ * @param {Draft} draft
+ */
+function visit(draft) {
+  markHistory();
+  dismiss();
+  clearOdds();
+  replace({ draft, play: null });
+}
+
+/** Shows what the address holds, and says whether it held anything. */
+async function followLink() {
+  if (!location.hash) return false;
+  const linked = await fromLink(location.hash);
+  if ("players" in linked) {
+    try {
+      showPlayers(linked.players);
+    } catch {
+      throw damaged();
+    }
+  } else if (gameOf(linked.state.draft)) {
+    showPlayers(null);
+    clearOdds();
+    replace(linked.state);
   } else {
-    showMessages(answer, [], reveal);
+    throw new api.Refusal({ cause: "this link is for a game that warodds does not know" });
   }
-  document.body.ariaBusy = "false";
+  return true;
 }
 
-function changed() {
-  refresh();
-  byId("library", HTMLSelectElement).value = "";
-  history.replaceState(null, "", toLink(draft));
+/** @param {() => import("./state.js").State} otherwise */
+async function arrive(otherwise) {
+  if (await followLink().catch(complain)) return;
+  showPlayers(null);
+  replace(otherwise());
 }
 
-/** @param {Draft} next */
-function show(next) {
-  const game = games.find(({ system }) => system === next.system);
-  if (!game) throw new api.Refusal({ cause: "this link is for a game that warodds does not know" });
-  draft = structuredClone(next);
-  for (const result of document.querySelectorAll(".result")) fill(result);
-  fill(byId("notes"), draft.notes);
-  byId("about").hidden = !draft.notes;
-  byId("library", HTMLSelectElement).value = "";
-  clearGrid();
-  drawForm(game.form, draft.values, changed);
-  return refresh();
-}
-
-/**
- * Moves to another scenario. Back returns to this one, so nothing typed is lost.
- * @param {Draft} next
- */
-function visit(next) {
-  show(next);
-  history.pushState(null, "", toLink(draft));
-}
-
-async function showLinked() {
-  try {
-    await show(location.hash ? fromLink(location.hash) : opening);
-  } catch (error) {
-    await show(opening);
-    complain(error);
-  }
-}
-
-/** @param {unknown} error */
-function complain(error) {
-  announce(inFull(detailOf(error)));
-}
-
-function pin() {
-  api.pin(draft).then((pinned) => visit(pinned.draft), complain);
-}
-
-/** @param {string} pane The one part of the page that a narrow screen shows. */
-function showPane(pane) {
-  document.body.dataset["pane"] = pane;
-  for (const tab of byId("panes").querySelectorAll("button")) {
-    tab.ariaPressed = String(tab.value === pane);
-  }
-}
-
-/**
- * Brings part of a control into view, wherever it is, and focuses the control.
- * @param {HTMLElement} piece
- */
-function reveal(piece) {
-  showPane(piece.closest(".army")?.id ?? "field");
-  byId("rules-dialog", HTMLDialogElement).close();
-  piece.closest("dialog")?.showModal();
-  piece.scrollIntoView({ block: "center" });
-  const input = piece.parentElement?.querySelector("input, select");
-  if (input instanceof HTMLElement) input.focus();
-}
-
-/**
- * Opens a dialog, and fills part of it when an answer comes.
- * @param {string} id
- * @param {Promise<HTMLElement[]>} content
- */
-async function present(id, content) {
-  const place = byId(id);
-  const dialog = place.closest("dialog");
-  if (!dialog?.open) {
-    fill(place, el("p", { class: "footnote" }, "Working it out…"));
-    dialog?.showModal();
-  }
-  const failed = (/** @type {unknown} */ error) => [
-    el("p", { class: "message error wide", role: "alert" }, inFull(detailOf(error))),
-  ];
-  fill(place, ...(await content.catch(failed)));
-}
-
-/** @param {string} seed Blank for a new one. */
-function roll(seed) {
-  const told = api.roll(draft, seed).then((story) => {
-    byId("seed", HTMLInputElement).value = story.seed;
-    return tell(story);
-  });
-  present("story", told);
-}
-
-function wireLibrary() {
-  const library = byId("library", HTMLSelectElement);
+/** @param {Start} start */
+function wireLibrary({ examples }) {
   /** @type {Draft[]} */
   const drafts = [];
   const shelves = games.map(({ system, title, even_fight }) => {
@@ -150,46 +119,49 @@ function wireLibrary() {
   });
   fill(library, el("option", { value: "", hidden: true }, "New battle or example…"), ...shelves);
   library.addEventListener("change", () => {
-    const chosen = drafts[Number(library.value)];
-    if (!chosen) return;
     const { value } = library;
-    visit(chosen);
+    const chosen = drafts[Number(value)];
+    if (chosen) visit(chosen);
     // It stays on the choice, so that the arrow keys can walk through the examples.
     library.value = value;
   });
 }
 
-function wireFiles() {
-  const picker = byId("file", HTMLInputElement);
-  byId("open").addEventListener("click", () => picker.click());
-  byId("save").addEventListener("click", () => saveFile(draft).catch(complain));
+function wireActions() {
+  for (const action of Object.keys(actions)) {
+    for (const button of buttonsFor(action)) button.addEventListener("click", () => act(action));
+  }
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
     if (file) await openFile(file).then(visit, complain);
     picker.value = "";
   });
-}
-
-function wireDialogs() {
-  byId("show-rules").addEventListener("click", () =>
-    byId("rules-dialog", HTMLDialogElement).showModal(),
-  );
-  byId("advise").addEventListener("click", () => present("advice", api.impact(draft).then(advise)));
-  for (const id of ["roll", "roll-again"]) byId(id).addEventListener("click", () => roll(""));
-  byId("replay").addEventListener("submit", (event) => {
+  addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
+    // A box of text has the browser's own undo.
+    if (document.querySelector("dialog, input:not([type]):focus")) return;
     event.preventDefault();
-    roll(byId("seed", HTMLInputElement).value);
+    act(event.shiftKey ? "redo" : "undo");
   });
-  for (const close of document.querySelectorAll(".close")) {
-    close.addEventListener("click", () => close.closest("dialog")?.close());
-  }
 }
 
-wireLibrary();
-wireFiles();
-wireDialogs();
-for (const tab of byId("panes").querySelectorAll("button")) {
-  tab.addEventListener("click", () => showPane(tab.value));
+/** @param {Start} start */
+function begin(start) {
+  games = start.games;
+  wireLibrary(start);
+  wireActions();
+  onChange((isReplaced) => {
+    const game = gameOf(state.draft);
+    if (isReplaced && game) redraw(game.form);
+    library.value = "";
+    showActions();
+    refresh();
+  });
+  const opening = { draft: start.opening, play: null };
+  addEventListener("popstate", () => arrive(() => lastVisit() ?? opening));
+  // A scenario that was named to `warodds serve` comes before the last visit's.
+  const isNamed = JSON.stringify(start.opening) !== JSON.stringify(games[0]?.even_fight);
+  return arrive(() => (isNamed ? opening : (lastVisit() ?? opening)));
 }
-addEventListener("popstate", showLinked);
-await showLinked();
+
+api.start().then(begin, complain);

@@ -1,153 +1,145 @@
 // The odds. Every figure arrives already worded, and is only laid out here.
 
-/** @import { Breakdown, Character, Contest, Defeat, Outlook, Prospects, Share } from "./types.js" */
-/** @import { Child } from "./dom.js" */
+/** @import { Block, ChanceRow, Contest, Figure, Outcome, Outlook } from "./types.js" */
 
-import { bar, byId, el, fill } from "./dom.js";
+import { bar, el } from "./dom.js";
 
-/** @param {Outlook} outlook */
-export function showOutlook(outlook) {
-  const { war, battle, sides, margins, refought, readings } = outlook;
+/**
+ * All that is drawn of an outlook. A players' link holds one, so its fields are a promise.
+ * @typedef {object} Display
+ * @property {string} name
+ * @property {string} headline
+ * @property {Contest} contest Who wins in the end.
+ * @property {boolean} isWar
+ * @property {{side: string, name: string, blocks: Block[]}[]} sides
+ * @property {Block[]} shared
+ * @property {string} footnote
+ */
+
+/** @type {(name: string, outlook: Outlook) => Display} */
+export function displayOf(name, { headline, war, battle, sides, blocks, readings, method }) {
   const notable = readings.filter((reading) => reading.notable);
-  fill(byId("balance"), scales(war?.result ?? battle, sides, war ? "wins the war" : "wins"));
-  // Unchanged words are left alone, or a screen reader would say them again.
-  if (byId("headline").textContent !== outlook.headline) fill(byId("headline"), outlook.headline);
-  fill(
-    byId("outlook"),
-    war &&
-      card(
-        "wide",
-        scales(battle, sides, "wins the first battle"),
-        columns("Battles in the war", war.lengths),
-      ),
-    margins.length > 0 &&
-      card(
-        "wide",
-        columns(
-          "The attacker’s margin in victory points",
-          margins,
-          margins.map(({ lead }) => leader(lead)),
-        ),
-      ),
-    ...sides.map((side) => prospects(side, war !== null)),
-    el(
-      "p",
-      { class: "wide footnote" },
-      refought && `The ${war ? "first " : ""}battle is begun again: ${refought.shown}. `,
-      `${outlook.method} `,
-      ...notable.map(({ label, value }) => `${label}: ${value}. `),
-    ),
-  );
+  const rules = notable.map(({ label, value }) => `${label}: ${value.replaceAll("_", " ")}.`);
+  return {
+    name,
+    headline,
+    contest: war?.result ?? battle,
+    isWar: war !== null,
+    sides: sides.map(({ side, name, blocks }) => ({ side, name, blocks })),
+    shared: blocks,
+    footnote: [method, ...rules].join(" "),
+  };
 }
 
-/** @param {number} lead */
-const leader = (lead) => (lead > 0 ? "attacker" : lead < 0 ? "defender" : "neither");
+/** @type {(display: Display, own: string) => Display} */
+export const withoutSecrets = (display, own) => ({
+  ...display,
+  sides: display.sides.map((army) => (army.side === own ? army : { ...army, blocks: [] })),
+  // The spread of the margin would give away the enemy's points.
+  shared: [],
+});
 
-/** @type {(kind: string, ...children: Child[]) => HTMLElement} */
-const card = (kind, ...children) => el("div", { class: `card ${kind}` }, ...children);
-
-/** @type {(contest: Contest, sides: [Prospects, Prospects], verb: string) => HTMLElement} */
-function scales({ attacker, defender, neither }, sides, verb) {
-  /** @type {(side: Prospects, shown: string) => HTMLElement} */
-  const pan = ({ side, name }, shown) =>
-    el(
-      "p",
-      { class: `pan ${side}` },
-      el("span", { title: `${name} ${verb}` }, name),
-      el("b", {}, shown),
-    );
-  const between = neither.probability > 0 ? `${neither.label} ${neither.shown}` : "";
-  const beam = [
+/** @param {Contest} contest */
+export const beam = ({ attacker, defender, neither }) =>
+  el(
+    "span",
+    { class: "beam" },
     bar(attacker.probability, "attacker"),
     bar(neither.probability, "neither"),
     bar(defender.probability, "defender"),
-  ];
-  return el(
-    "div",
-    { class: "scales" },
-    pan(sides[0], attacker.shown),
-    el("p", { class: "pivot" }, el("span", {}, `Who ${verb}`), between),
-    pan(sides[1], defender.shown),
-    el("div", { class: "beam" }, ...beam),
   );
+
+/**
+ * A figure with its margin, if it has one, in smaller type.
+ * @param {Figure} figure
+ */
+export function figureText({ shown }) {
+  const [chance, margin] = shown.split(/(?= ±)/);
+  return [chance, margin && el("small", {}, margin)];
 }
 
-/** @type {(title: string, shares: Share[], kinds?: string[]) => HTMLElement} */
-function columns(title, shares, kinds = []) {
-  const tallest = Math.max(...shares.map((share) => share.probability));
-  const items = shares.map(({ label, probability, shown }, place) =>
+/** @param {Pick<Display, "contest" | "isWar"> & {sides: {side: string, name: string}[]}} display */
+export function balanceOf({ contest, sides, isWar }) {
+  const pans = sides.map(({ side, name }, place) => {
+    const figure = place === 0 ? contest.attacker : contest.defender;
+    return el(
+      "p",
+      { class: `pan ${side}` },
+      el("span", {}, name),
+      el("b", {}, ...figureText(figure)),
+    );
+  });
+  const { neither } = contest;
+  const between = el(
+    "p",
+    { class: "between" },
+    el("i", {}, isWar ? "Who wins the war" : "Who wins"),
+    neither.probability > 0 && el("span", {}, `${neither.label} `, ...figureText(neither)),
+  );
+  return el("div", { class: "scales" }, pans[0], between, pans[1], beam(contest));
+}
+
+/** @param {Display} display */
+export function detailsOf({ sides, shared, footnote }) {
+  const armies = sides.filter(({ blocks }) => blocks.length > 0);
+  return [
+    ...armies.map(({ side, name, blocks }) =>
+      el("div", { class: `card prospects ${side}` }, el("h3", {}, name), ...blocks.map(draw)),
+    ),
+    shared.length > 0 && el("div", { class: "card wide shared" }, ...shared.map(draw)),
+    el("p", { class: "wide footnote" }, footnote),
+  ];
+}
+
+/** @param {Block} block */
+function draw(block) {
+  if (block.kind === "distribution") return distribution(block.title, block.outcomes);
+  if (block.kind === "breakdown") {
+    const { title, lines, total } = block;
+    const items = lines.map(({ label, amount, note }) =>
+      el("li", {}, el("span", {}, label), el("b", {}, amount), note && el("small", {}, note)),
+    );
+    const heading = el("h4", {}, title, total && " ", total && el("b", {}, total));
+    return el("section", {}, heading, el("ul", { class: total ? "ledger" : "track" }, ...items));
+  }
+  const { title, headings, groups } = block;
+  const head = [title, ...headings].map((heading) => el("th", { scope: "col" }, heading));
+  const bodies = groups.map(({ title, rows }) => {
+    const colspan = String(head.length);
+    const whose = title && el("tr", {}, el("th", { scope: "rowgroup", colspan }, title));
+    return el("tbody", {}, whose, ...rows.map((row) => chanceRow(row, headings.length)));
+  });
+  return el("table", {}, el("thead", {}, el("tr", {}, ...head)), ...bodies);
+}
+
+/** @type {(row: ChanceRow, columns: number) => HTMLElement} */
+function chanceRow({ label, figures, bar: share }, columns) {
+  const colspan = String(columns - figures.length + 1);
+  const cells = figures.map((figure) =>
+    el(
+      "td",
+      { class: figure?.probability ? null : "never", colspan },
+      ...(figure ? figureText(figure) : ["–"]),
+    ),
+  );
+  const name = el("th", { scope: "row", class: "barred" }, label, share !== null && bar(share));
+  return el("tr", {}, name, ...cells);
+}
+
+/**
+ * A row for each outcome, so that a figure stands by its label at any width.
+ * @type {(title: string, outcomes: Outcome[]) => HTMLElement}
+ */
+function distribution(title, outcomes) {
+  const most = Math.max(...outcomes.map(({ probability }) => probability));
+  const items = outcomes.map((outcome) =>
     el(
       "li",
       {},
-      el("b", {}, label),
-      bar(probability / tallest, kinds[place]),
-      el("span", {}, shown),
+      el("span", {}, outcome.label),
+      bar(outcome.probability / most, outcome.side ?? ""),
+      el("span", {}, ...figureText(outcome)),
     ),
   );
-  return el("section", {}, el("h4", {}, title), el("ul", { class: "columns" }, ...items));
-}
-
-/** @type {(side: Prospects, isWar: boolean) => HTMLElement} */
-function prospects(side, isWar) {
-  const [first, last] = isWar ? [" in battle 1", " by war’s end"] : ["", ""];
-  return card(
-    `prospects ${side.side}`,
-    el("h3", {}, side.name),
-    ...side.breakdowns.map(breakdown),
-    side.tiers.length > 0 && defeats(`Defeat${first}`, side.tiers, side.rally),
-    side.characters.length > 0 && risks(`Fates${last}`, side.characters),
-    side.fighters.length > 0 && risks(`Fighters${first}`, side.fighters),
-    side.deaths.length > 0 && columns(`Deaths${last}`, side.deaths),
-    side.dragons_wounded.length > 0 && columns(`Dragons wounded${first}`, side.dragons_wounded),
-  );
-}
-
-/** @param {Breakdown} breakdown */
-function breakdown({ title, lines, total }) {
-  const items = lines.map(({ label, amount, note }) =>
-    el("li", {}, el("span", {}, label), el("b", {}, amount), note && el("small", {}, note)),
-  );
-  const heading = el("h4", {}, title, total && " ", total && el("b", {}, total));
-  return el("section", {}, heading, el("ul", { class: total ? "ledger" : "track" }, ...items));
-}
-
-/** @type {(headings: string[], ...groups: HTMLElement[][]) => HTMLElement} */
-function table(headings, ...groups) {
-  const head = el("tr", {}, ...headings.map((heading) => el("th", { scope: "col" }, heading)));
-  return el("table", {}, el("thead", {}, head), ...groups.map((rows) => el("tbody", {}, ...rows)));
-}
-
-/** @type {(figure: import("./types.js").Figure | null) => HTMLElement} */
-const cell = (figure) =>
-  el("td", { class: figure?.probability ? null : "never" }, figure?.shown ?? "–");
-
-/** @type {(title: string, tiers: Defeat[], rally: Defeat[]) => HTMLElement} */
-function defeats(title, tiers, rally) {
-  /** @param {Defeat} defeat */
-  const row = ({ label, overall, if_lost }) => {
-    const name = el(
-      "th",
-      { scope: "row", class: "barred" },
-      el("span", {}, label),
-      bar(if_lost.probability),
-    );
-    return el("tr", {}, name, cell(overall), cell(if_lost));
-  };
-  return table([title, "Overall", "If lost"], tiers.map(row), rally.map(row));
-}
-
-/** @type {(title: string, characters: Character[]) => HTMLElement} */
-function risks(title, characters) {
-  const groups = characters.map(({ name, risks }) => [
-    el("tr", {}, el("th", { scope: "rowgroup", colspan: "4" }, name)),
-    ...risks.map(({ fate, overall, if_won, if_lost }) =>
-      el(
-        "tr",
-        {},
-        el("th", { scope: "row", class: "fate" }, fate),
-        ...[overall, if_won, if_lost].map(cell),
-      ),
-    ),
-  ]);
-  return table([title, "Overall", "If won", "If lost"], ...groups);
+  return el("section", {}, el("h4", {}, title), el("ul", { class: "distribution" }, ...items));
 }

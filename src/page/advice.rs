@@ -2,66 +2,102 @@
 
 use std::collections::HashSet;
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::answer::Question;
-use super::budget;
-use super::refusal::Refusal;
-use crate::dice::sliced::InstructionSet;
+use super::api::Question;
+use super::budget::Work;
+use super::edit::Change;
+use super::message::Refusal;
 use crate::engine::Evaluator;
 use crate::engine::effects::{Effect, impact};
 use crate::metric::Side;
 use crate::render::method;
 use crate::render::outlook::Figure;
 use crate::render::percent::Points;
+use crate::setting::Key;
 use crate::text::words::Word;
 
-/// The changes that are offered to each side.
-const SUGGESTIONS: usize = 10;
+/// The changes that are offered to each side: those that it could make tonight, and the others.
+const MOST_WITHIN_REACH: usize = 24;
+const MOST_OUT_OF_REACH: usize = 6;
 /// About how many steps along the bonus dice an impact takes, besides its modifiers.
 const DICE_TRIED: usize = 20;
 
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Advice {
+    sides: Vec<SideAdvice>,
+    method: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct SideAdvice {
+    side: &'static str,
+    name: String,
+    /// Its chance to win as things stand.
+    odds: Figure,
+    suggestions: Vec<Suggestion>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Suggestion {
+    label: String,
+    gain: String,
+    odds: Figure,
+    is_within_reach: bool,
+    changes: Vec<Change>,
+}
+
 /// For each side, the changes to either army that raise its chance to win the most.
-pub(super) fn advise(
-    question: &Question,
-    instruction_set: InstructionSet,
-) -> Result<Value, Refusal> {
-    let (scenario, cell) = question.load()?;
-    let tries = 2 * (cell.game().modifiers(&cell.view()).len() + DICE_TRIED);
+pub(super) fn advise(question: &Question, work: &Work) -> Result<Advice, Refusal> {
+    let (scenario, cell) = question.draft.load(work)?;
+    let tries = cell.game().modifiers(&cell.view()).len() + 2 * DICE_TRIED;
     let sheets = cell.battle.sheets();
-    let counsel = |side: Side, evaluator: &Evaluator| {
-        let impact = impact(&cell, &cell.win_metrics()[side], evaluator)?;
-        Some(json!({
-            "side": side.word(),
-            "name": sheets[side].name,
-            "odds": Figure::from(impact.baseline),
-            "suggestions": suggestions(side, &impact.effects),
-        }))
+    let advice = |evaluator: &Evaluator| {
+        let for_side = |side: Side| {
+            let impact = impact(&cell, &cell.win_metrics()[side], evaluator)?;
+            Some(SideAdvice {
+                side: side.word(),
+                name: sheets[side].name.clone(),
+                odds: impact.baseline.into(),
+                suggestions: suggestions(side, &impact.effects, cell.keys()),
+            })
+        };
+        let sides = Side::BOTH.into_iter().filter_map(for_side).collect();
+        Advice { sides, method: method::of_odds(&evaluator.odds(cell.clone())) }
     };
-    let answer = |evaluator: &Evaluator| {
-        let sides =
-            Value::from_iter(Side::BOTH.into_iter().filter_map(|side| counsel(side, evaluator)));
-        json!({ "sides": sides, "method": method::of_odds(&evaluator.odds(cell.clone())) })
-    };
-    Ok(budget::evaluate(budget::ON_REQUEST, &scenario, (&cell, tries), instruction_set, answer)?)
+    Ok(work.evaluate(&scenario, (&cell, tries), advice)?)
 }
 
 /// Only the best change to each value, or the seven fortifications would crowd out all else.
-fn suggestions(side: Side, effects: &[Effect]) -> Value {
-    let mut changed = HashSet::new();
-    let suggestion = |Effect { modifier, odds, difference, .. }: &Effect| {
+fn suggestions(side: Side, effects: &[Effect], keys: &Key) -> Vec<Suggestion> {
+    let helps = |Effect { difference: wins, defeats, .. }: &&Effect| match defeats {
+        Some((_, defeats)) if !wins.is_real() => defeats.is_real() && defeats.change < 0.0,
+        _ => wins.is_real() && wins.change > 0.0,
+    };
+    let (mut changed, mut room) = (HashSet::new(), [MOST_OUT_OF_REACH, MOST_WITHIN_REACH]);
+    let has_room = |effect: &&Effect| {
+        let room = &mut room[usize::from(effect.modifier.is_within_reach)];
+        room.checked_sub(1).map(|left| *room = left).is_some()
+    };
+    let suggestion = |Effect { modifier, odds, difference, defeats, .. }: &Effect| {
         let whose = if modifier.side == side { "" } else { "the enemy " };
-        json!({
-            "label": format!("{whose}{}", modifier.words),
-            "gain": Points::from(*difference).to_string(),
-            "odds": Figure::from(*odds),
-        })
+        let defeats = defeats.map(|(_, defeats)| format!(", defeats {}", Points::from(defeats)));
+        Suggestion {
+            label: format!("{whose}{}", modifier.words),
+            gain: Points::from(*difference).to_string() + &defeats.unwrap_or_default(),
+            odds: Figure::from(*odds),
+            is_within_reach: modifier.is_within_reach,
+            changes: Change::all(&modifier.edits, keys),
+        }
     };
     effects
         .iter()
-        .filter(|effect| effect.difference.is_real() && effect.difference.change > 0.0)
+        .filter(helps)
         .filter(|effect| changed.insert(effect.modifier.edits.first().map(|edit| &edit.path)))
-        .take(SUGGESTIONS)
+        .filter(has_room)
         .map(suggestion)
         .collect()
 }

@@ -1,66 +1,115 @@
 //! A scenario as the page holds it: whatever was typed, legal or not.
 //!
-//! Links carry this, so its shape is a promise. A change needs a new version in `assets/link.js`.
+//! Links carry this, so its fields are a promise.
+
+use std::collections::{HashMap, HashSet};
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Value as Json, json};
+use serde_json::Value as Json;
 
-use super::budget;
-use crate::scenario::{Cell, Diagnostic, GAMES, Scenario};
-use crate::setting::{Key, Kind, Problem, Table, Value};
-use crate::text::path::{Name, Quoted};
+use super::budget::Work;
+use super::message::Refusal;
+use super::typed::{self, Assignments, Values};
+use crate::games::Game;
+use crate::scenario::{Cell, Diagnostic, GAMES, Rewrite, Scenario};
+use crate::setting::{Declared, Key, Problem};
+use crate::text::path::Path;
+use crate::text::spelling;
+
+/// Writing one value into a text may look at every other.
+const STEPS_FOR_A_LOOK: u64 = 100;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default, deny_unknown_fields)]
 pub(super) struct Draft {
-    system: String,
+    pub(super) system: String,
     /// The stem of the file that it came from.
-    file: String,
+    pub(super) file: String,
     /// The comment at the head of that file.
-    notes: String,
-    /// An object for each table of fixed keys, `[name, object]` pairs for the user's own keys, a
-    /// list of texts for a list, and text for all else. Blank means not given.
-    values: serde_json::Map<String, Json>,
-    /// The grid and the expectations as TOML, which the page keeps but does not edit.
-    kept: String,
+    pub(super) notes: String,
+    /// What stands in the controls.
+    #[cfg_attr(test, ts(type = "Values"))]
+    pub(super) values: Values,
+    /// The grid and the expectations, as TOML.
+    pub(super) kept: String,
     /// The place on each axis of the cell in view; 0 where there is none.
-    places: Vec<usize>,
+    pub(super) places: Vec<usize>,
+    /// The text that it was read from. Where the fields above differ from it, they win: it is only
+    /// here for its comments and its layout.
+    pub(super) source: String,
 }
 
 impl Draft {
-    /// `text` is the file that the scenario was read from.
-    pub(super) fn of(scenario: &Scenario, file: &str, text: &str) -> Self {
-        let comments =
-            text.trim_start_matches('\u{feff}').lines().map_while(|line| line.strip_prefix('#'));
-        // A line that starts with `#:` is for an editor, not for people.
-        let notes: Vec<_> = comments.filter(|line| !line.starts_with(':')).map(str::trim).collect();
-        let without_values = scenario.to_toml(&Table::default());
-        Self {
-            system: scenario.game().system().into(),
+    /// A scenario's text, which must be TOML but need not be legal.
+    pub(super) fn read(game: &dyn Game, file: &str, text: &str) -> Result<Self, Problem> {
+        let values = typed::of_text(game.keys(), &Rewrite::new(text, game.keys())?.values());
+        let keys = with_declared(game, &values);
+        let mut rewrite = Rewrite::new(text, &keys)?;
+        let mut values = typed::of_text(&keys, &rewrite.values());
+        values.retain(|name, _| spelling::find(name, ["system", "extends"].into_iter()).is_none());
+        Ok(Self {
+            system: game.system().into(),
             file: file.into(),
-            notes: notes.join("\n").trim().into(),
-            values: typed_table(scenario.keys(), scenario.settings()),
-            kept: without_values.split_once('\n').map_or("", |(_, rest)| rest.trim()).into(),
+            notes: notes_in(text),
+            values,
+            kept: rewrite.studies(),
             places: Vec::new(),
-        }
+            source: text.into(),
+        })
     }
 
-    /// One cell as a scenario of its own, with no grid and no expectations.
-    pub(super) fn pinned(&self, cell: &Cell) -> Self {
-        let values = typed_table(cell.keys(), cell.settings());
-        Self { values, kept: String::new(), places: Vec::new(), ..self.clone() }
+    pub(super) fn game(&self) -> Result<&'static dyn Game, Problem> {
+        let game = GAMES.into_iter().find(|game| game.system() == self.system);
+        game.ok_or_else(|| Problem::new("there is no such system"))
+    }
+
+    /// Its game's keys, with those that its values declare.
+    pub(super) fn keys(&self) -> Result<Key, Problem> {
+        Ok(with_declared(self.game()?, &self.values))
+    }
+
+    /// The draft as a file: its source, changed wherever the draft has moved on from it.
+    pub(super) fn text(&self, work: &Work) -> Result<String, Problem> {
+        let (game, keys) = (self.game()?, self.keys()?);
+        let mut rewrite = Rewrite::new(&self.source, &keys)?;
+        let assignments = |values: Values| {
+            let mut assignments = Assignments::new(&keys, game.keys());
+            assignments.add(&Path::default(), &values.into()).map(|()| assignments.found)
+        };
+        let before = assignments(typed::of_text(&keys, &rewrite.values()))?;
+        let system = [("system".into(), self.system.as_str().into())];
+        let after = assignments(system.into_iter().chain(self.values.clone()).collect())?;
+        let steps = (before.len() + after.len()) as u64 * STEPS_FOR_A_LOOK;
+
+        let staying: HashSet<_> = after.iter().map(|(path, _)| path).collect();
+        for (path, _) in before.iter().filter(|(path, _)| !staying.contains(path)) {
+            work.spend(steps)?;
+            rewrite.unset(path);
+        }
+        let before: HashMap<_, _> = before.into_iter().collect();
+        for (path, toml) in after.iter().filter(|(path, toml)| before.get(path) != Some(toml)) {
+            work.spend(steps)?;
+            rewrite.set(path, toml);
+        }
+        if rewrite.studies() != self.kept {
+            rewrite.set_studies(&self.kept)?;
+        }
+        let comment = |line: &str| {
+            format!("# {}", line.replace(char::is_control, " ")).trim_end().to_owned() + "\n"
+        };
+        let new_notes = self.notes.lines().filter(|_| self.notes != notes_in(&self.source));
+        Ok(new_notes.map(comment).collect::<String>() + &rewrite.to_string())
+    }
+
+    /// What it is called if it gives itself no name.
+    pub(super) fn stem(&self) -> Result<&str, Problem> {
+        Ok(if self.file.is_empty() { self.game()?.title() } else { &self.file })
     }
 
     /// The scenario, checked as a file would be.
-    pub(super) fn load(&self) -> Result<Scenario, Diagnostic> {
-        let game = GAMES.into_iter().find(|game| game.system() == self.system);
-        let game = game.ok_or_else(|| Problem::new("there is no such system"))?;
-        let mut lines = vec![format!("system = {}", Quoted(&self.system))];
-        lines.extend(assignments(game.keys(), &self.values));
-        lines.push(self.kept.clone());
-        let text = lines.join("\n");
-        let name = if self.file.is_empty() { game.title() } else { &self.file };
-        budget::loader(text.len()).parse(name, text)
+    pub(super) fn scenario(&self, work: &Work) -> Result<Scenario, Diagnostic> {
+        work.load(self.stem()?, self.text(work)?.as_bytes())
     }
 
     /// The cell in view.
@@ -74,79 +123,35 @@ impl Draft {
             .ok_or_else(|| Problem::new("the grid has no such cell"))
     }
 
-    /// The scenario that it loaded as, as a file.
-    pub(super) fn to_toml(&self, scenario: &Scenario) -> String {
-        let comment = |line: &str| {
-            format!("# {}", line.replace(char::is_control, " ")).trim_end().to_owned() + "\n"
+    /// The scenario and the cell in view, or else the first error, in the form's words.
+    pub(super) fn load(&self, work: &Work) -> Result<(Scenario, Cell), Refusal> {
+        let scenario = match self.scenario(work) {
+            Ok(scenario) => scenario,
+            Err(error) => return Err(Refusal::for_form(&error, &self.keys()?)),
         };
-        self.notes.lines().map(comment).collect::<String>() + &scenario.to_toml(scenario.settings())
+        let cell = self.cell(&scenario)?;
+        Ok((scenario, cell))
     }
 }
 
-fn typed_table(key: &Key, table: &Table) -> serde_json::Map<String, Json> {
-    let entry =
-        |(name, value): (&Name, _)| Some((name.to_string(), typed(key.child(name)?, value)));
-    table.iter().filter_map(entry).collect()
+fn notes_in(text: &str) -> String {
+    let comments = text.lines().map_while(|line| line.strip_prefix('#'));
+    // A line that starts with `#:` is for an editor, not for people.
+    let notes: Vec<_> = comments.filter(|line| !line.starts_with(':')).map(str::trim).collect();
+    notes.join("\n").trim().into()
 }
 
-/// A value as a user would type it into its control.
-pub(super) fn typed(key: &Key, value: &Value) -> Json {
-    match (&key.kind, value) {
-        (Kind::Table(_), Value::Table(table)) => typed_table(key, table).into(),
-        (_, Value::Table(table)) => {
-            typed_table(key, table).into_iter().map(|entry| json!(entry)).collect()
+fn with_declared(game: &dyn Game, values: &Values) -> Key {
+    let mut keys = game.keys().clone();
+    let tables = game.keys().child("rules").map_or(&[][..], Key::keys);
+    for table in tables.iter().filter(|table| table.new_row().is_some()) {
+        let rows = values.get("rules").and_then(|rules| rules.get(&*table.name)?.as_object());
+        for (name, row) in rows.into_iter().flatten().take(2 * Key::MAX_ENTRIES) {
+            let label = row.get("label").and_then(Json::as_str).filter(|it| !it.trim().is_empty());
+            let (table, name) = (table.name.clone(), name.as_str().into());
+            // The loader reports a row that cannot be declared.
+            let _ = keys.declare(&Declared { table, name, label: label.map(Into::into) });
         }
-        (Kind::Names, &Value::Whole(count)) => (1..=count).map(|n| n.to_string()).collect(),
-        (_, Value::List(_)) => json!(value),
-        (_, Value::Weights(_)) => value.to_toml().trim_matches(['{', ' ', '}']).into(),
-        _ => key.resolve(Some(value), &Table::default()).map(|value| value.to_string()).into(),
     }
-}
-
-/// `key = value` for each value that is not blank. An unknown key is left for the loader to refuse.
-fn assignments<'a>(
-    table: &Key,
-    values: impl IntoIterator<Item = (&'a String, &'a Json)>,
-) -> Vec<String> {
-    let assignment = |(name, value): (&String, _)| {
-        let toml = match table.child(name) {
-            // An entry is there even while it is empty, so that what it lacks is asked for.
-            Some(key) => toml(key, value).or_else(|| table.entry().map(|_| "{}".into()))?,
-            None => "{}".into(),
-        };
-        Some(format!("{} = {toml}", Quoted(name)))
-    };
-    values.into_iter().filter_map(assignment).collect()
-}
-
-/// Typed text always becomes a TOML string, which every key can read, so none of it is ever syntax.
-fn toml(key: &Key, value: &Json) -> Option<String> {
-    let inline =
-        |parts: Vec<String>| (!parts.is_empty()).then(|| format!("{{ {} }}", parts.join(", ")));
-    match value {
-        Json::Null => None,
-        Json::Object(values) => inline(assignments(key, values)),
-        Json::Array(entries) if key.entry().is_some() => inline(assignments(
-            key,
-            entries.iter().filter_map(|entry| match &entry[0] {
-                Json::String(name) => Some((name, &entry[1])),
-                _ => None,
-            }),
-        )),
-        Json::Array(items) => {
-            let items: Vec<_> = items.iter().filter_map(|item| toml(key, item)).collect();
-            (!items.is_empty()).then(|| format!("[{}]", items.join(", ")))
-        }
-        Json::String(text) if text.trim().is_empty() => None,
-        Json::String(text) if matches!(key.kind, Kind::Weighted { .. }) && text.contains('=') => {
-            let weight = |pair: &str| {
-                let (number, weight) = pair.split_once('=').unwrap_or((pair, ""));
-                format!("{} = {}", Quoted(number.trim()), Quoted(weight.trim()))
-            };
-            let pairs = text.trim_matches(['{', ' ', '}']).split_terminator(',');
-            inline(pairs.map(weight).collect())
-        }
-        Json::String(text) => Some(Quoted(text).to_string()),
-        Json::Bool(_) | Json::Number(_) => Some(value.to_string()),
-    }
+    keys
 }

@@ -1,35 +1,28 @@
-//! The live page: a form made from the scenario keys, answered by the same code as the commands.
+//! What the page asks, answered by the same code as the commands. The page itself is in `page/`.
 //!
-//! The server keeps no state and touches no file. Each request carries a whole [`draft::Draft`].
+//! [`api`] lists the questions. Each carries a whole [`draft::Draft`], so nothing here keeps any
+//! state or touches a file. There are two doors to it: the `server`, and `wasm` in a browser.
 
 mod advice;
-mod answer;
-mod assets;
+mod api;
 mod budget;
+mod chart;
 mod draft;
+mod edit;
+mod expectations;
 mod form;
-mod guard;
-mod refusal;
-mod routes;
+mod inspect;
+mod message;
+mod odds;
+#[cfg(feature = "cli")]
+mod server;
 mod start;
+#[cfg(test)]
+mod tests;
+mod typed;
+#[cfg(target_family = "wasm")]
+mod wasm;
 
-use std::io;
-use std::net::TcpListener;
-
-use crate::dice::sliced::InstructionSet;
-pub(crate) use start::Opening;
-
-/// Answers on `listener` until the process ends. `host` is the name or address that it was bound by.
-pub(crate) fn serve(
-    listener: TcpListener,
-    host: &str,
-    opening: &Opening,
-    instruction_set: InstructionSet,
-) -> io::Result<()> {
-    let hosts = guard::Hosts::new(host, listener.local_addr()?.ip());
-    let router = routes::router(hosts, opening, instruction_set);
-    listener.set_nonblocking(true)?;
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    runtime
-        .block_on(async { axum::serve(tokio::net::TcpListener::from_std(listener)?, router).await })
-}
+#[cfg(feature = "cli")]
+pub(crate) use server::serve;
+pub(crate) use start::Start;

@@ -1,11 +1,15 @@
-//! What the page needs before its first question: the forms, the examples and a scenario to show.
+//! Where a draft comes from: an even fight, an example or a file.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
+use super::budget::{LIVE, Work};
 use super::draft::Draft;
-use super::{budget, form};
+use super::form::{Field, Form};
+use super::message::Refusal;
+use crate::dice::sliced::InstructionSet;
 use crate::games::Game;
 use crate::scenario::{Diagnostic, GAMES, Loader, Scenario};
+use crate::setting::Table;
 
 macro_rules! examples {
     ($($stem:literal,)+) => {
@@ -13,7 +17,8 @@ macro_rules! examples {
     };
 }
 
-const EXAMPLES: &[(&str, &str)] = &examples![
+/// Each example's stem and text.
+pub(super) const EXAMPLES: &[(&str, &str)] = &examples![
     "even-field",
     "walls-and-numbers",
     "dragons",
@@ -25,70 +30,97 @@ const EXAMPLES: &[(&str, &str)] = &examples![
     "surprise-attack",
 ];
 
-/// The scenario that the page shows unless its address holds another.
-#[derive(Debug)]
-pub(crate) struct Opening(Draft);
+/// What the page needs before its first question.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Start {
+    games: Vec<GameOnOffer>,
+    examples: Vec<Example>,
+    /// What the page shows unless its address holds another.
+    opening: Draft,
+}
 
-impl Opening {
-    /// `file` is the stem of the scenario's file and `text` its content, or both are empty.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct GameOnOffer {
+    system: &'static str,
+    title: &'static str,
+    /// For a scenario that declares no rules of its own.
+    form: Field,
+    even_fight: Draft,
+    has_dice: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Example {
+    name: String,
+    draft: Draft,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Opened {
+    draft: Draft,
+}
+
+impl Start {
+    /// Opens on an even fight.
+    pub(super) fn new() -> Self {
+        let game = |game: &dyn Game| GameOnOffer {
+            system: game.system(),
+            title: game.title(),
+            form: Form { keys: game.keys(), built_in: game.keys(), values: &Table::default() }
+                .describe(),
+            even_fight: even_fight(game).expect("an even fight is legal"),
+            has_dice: game.keys().child("war").is_some(),
+        };
+        let games = Vec::from(GAMES.map(game));
+        let examples = EXAMPLES.iter().map(|(stem, text)| Example::read(stem, text)).collect();
+        Self { opening: games[0].even_fight.clone(), games, examples }
+    }
+
+    /// Opens on a scenario, whose file has this stem, if it has one.
     ///
     /// # Errors
     ///
-    /// If its grid is too large for the page.
-    pub(crate) fn new(scenario: &Scenario, file: &str, text: &str) -> Result<Self, Diagnostic> {
-        let draft = Draft::of(scenario, file, text);
-        draft.load().map(|_| Self(draft))
-    }
-
-    pub(super) fn to_json(&self) -> Value {
-        let game = |game: &dyn Game| {
-            let even = Loader::new().parse("", game.even_fight()).expect("an even fight is legal");
-            json!({
-                "system": game.system(),
-                "title": game.title(),
-                "form": form::field(game.keys()),
-                "even_fight": Draft::of(&even, "", ""),
-            })
-        };
-        let example = |&(stem, text): &(&str, &str)| {
-            let scenario =
-                budget::loader(text.len()).parse(stem, text).expect("the examples are legal");
-            json!({ "name": scenario.name(), "draft": Draft::of(&scenario, stem, text) })
-        };
-        json!({
-            "games": GAMES.map(game),
-            "examples": Value::from_iter(EXAMPLES.iter().map(example)),
-            "opening": self.0,
-        })
+    /// If it is too large for the page.
+    pub(crate) fn with(scenario: &Scenario, file: &str) -> Result<Self, Diagnostic> {
+        let work = Work::new(LIVE, InstructionSet::best());
+        let text = if file.is_empty() { &whole(scenario) } else { scenario.own_text() };
+        let own = Draft::read(scenario.game(), file, text)?;
+        let mut opening = own.clone();
+        // Other files and `--set` may have given it more than its own text says.
+        if !own.scenario(&work).is_ok_and(|alone| whole(&alone) == whole(scenario)) {
+            let Draft { values, kept, .. } = Draft::read(scenario.game(), file, &whole(scenario))?;
+            opening = Draft { values, kept, ..own };
+            opening.scenario(&work)?;
+        }
+        Ok(Self { opening, ..Self::new() })
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// A scenario as one file that stands alone.
+fn whole(scenario: &Scenario) -> String {
+    scenario.to_toml(scenario.settings())
+}
 
-    #[test]
-    fn the_page_offers_every_shipped_scenario_that_stands_alone() {
-        for file in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/scenarios")).unwrap() {
-            let file = file.unwrap().path();
-            let text = std::fs::read_to_string(&file).unwrap_or_default();
-            let is_offered = EXAMPLES.iter().any(|&(_, offered)| offered == text);
-            assert!(
-                is_offered || Loader::new().parse("", &text).is_err(),
-                "{file:?} is not in EXAMPLES"
-            );
-        }
-    }
+fn even_fight(game: &dyn Game) -> Result<Draft, Diagnostic> {
+    Ok(Draft::read(game, "", &whole(&Loader::new().parse("", game.even_fight())?))?)
+}
 
-    #[test]
-    fn a_scenario_comes_through_the_page_unchanged() {
-        for (stem, text) in EXAMPLES {
-            let before = Loader::new().parse(stem, text).unwrap();
-            let after = Draft::of(&before, stem, text).load().unwrap();
-            let last =
-                |scenario: &Scenario| scenario.cell(scenario.cell_count() - 1).battle.fingerprint();
-            assert_eq!(last(&after), last(&before), "{stem}");
-            assert_eq!(after.to_toml(&Default::default()), before.to_toml(&Default::default()));
-        }
+impl Example {
+    /// It is not loaded, since checking every example's grid would hold up the first odds.
+    fn read(stem: &str, text: &str) -> Self {
+        let is_its_game = |game: &&dyn Game| text.contains(&format!("system = \"{}\"", game.system()));
+        let draft = GAMES.into_iter().find(is_its_game).map(|game| Draft::read(game, stem, text));
+        let draft = draft.and_then(Result::ok).expect("the examples are legal");
+        let name = draft.values.get("name").and_then(|name| name.as_str()).unwrap_or(stem).into();
+        Self { name, draft }
     }
+}
+
+pub(super) fn open(file: &[u8], work: &Work) -> Result<Opened, Refusal> {
+    let scenario = work.load("", file).map_err(Refusal::in_file)?;
+    Ok(Opened { draft: Draft::read(scenario.game(), "", scenario.own_text())? })
 }

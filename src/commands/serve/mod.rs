@@ -7,7 +7,7 @@ use clap::Args;
 
 use super::common::battle::Battle;
 use super::common::{Failure, console, options};
-use crate::page::{self, Opening};
+use crate::page::{self, Start};
 use crate::setting::Problem;
 
 const USUAL_PORT: u16 = 7654;
@@ -37,7 +37,7 @@ pub(crate) struct Serve {
 impl Serve {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = options::instruction_set()?;
-        let opening = self.opening()?;
+        let start = self.start()?;
         let unusable = |error: io::Error| {
             Problem::new(format!("cannot listen on {}: {error}", self.host))
                 .help("try another --port or --host")
@@ -58,17 +58,14 @@ impl Serve {
         }
         console::print(|out| writeln!(out, "http://{address}/"))?;
         console::tell("Open that address in a browser. Ctrl-C stops the page.");
-        Ok(page::serve(listener, &self.host, &opening, instruction_set).map_err(unusable)?)
+        Ok(page::serve(listener, &self.host, &start, instruction_set).map_err(unusable)?)
     }
 
-    fn opening(&self) -> Result<Opening, Failure> {
+    fn start(&self) -> Result<Start, Failure> {
         let scenario = self.battle.load()?;
         let file = self.battle.file.as_deref();
         let stem = file.and_then(|file| file.file_stem()).unwrap_or_default().to_string_lossy();
-        // Only its opening comment is wanted, which is no loss if it cannot be read again.
-        let text =
-            file.filter(|file| file.is_file()).and_then(|file| std::fs::read_to_string(file).ok());
-        Ok(Opening::new(&scenario, &stem, &text.unwrap_or_default())?)
+        Ok(Start::with(&scenario, &stem)?)
     }
 
     fn listen(&self) -> io::Result<TcpListener> {

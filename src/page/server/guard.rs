@@ -7,10 +7,9 @@ use axum::extract::{Request, State};
 use axum::http::uri::Authority;
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
-use axum::response::{IntoResponse, Response};
+use axum::response::Response;
 
-use super::budget::PATIENCE;
-use super::refusal::Refusal;
+use super::{PATIENCE, refuse};
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -50,7 +49,7 @@ impl Hosts {
         }
     }
 
-    fn check(&self, headers: &HeaderMap) -> Result<(), Refusal> {
+    fn check(&self, headers: &HeaderMap) -> Result<(), &'static str> {
         let host = headers.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or("");
         let cause = if !self.allow(host) {
             "open the page at the address that `warodds serve` printed"
@@ -62,18 +61,16 @@ impl Hosts {
         } else {
             return Ok(());
         };
-        Err(Refusal::new(StatusCode::FORBIDDEN, cause))
+        Err(cause)
     }
 }
 
 pub(super) async fn guard(State(hosts): State<Hosts>, request: Request, next: Next) -> Response {
-    let too_slow =
-        |_| Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "this took too long; try again");
+    let too_slow = |_| refuse(StatusCode::SERVICE_UNAVAILABLE, "this took too long; try again");
     let mut response = match hosts.check(request.headers()) {
-        Ok(()) => tokio::time::timeout(PATIENCE, next.run(request)).await.map_err(too_slow),
-        Err(refusal) => Err(refusal),
-    }
-    .into_response();
+        Ok(()) => tokio::time::timeout(PATIENCE, next.run(request)).await.unwrap_or_else(too_slow),
+        Err(cause) => refuse(StatusCode::FORBIDDEN, cause),
+    };
     response
         .headers_mut()
         .extend(HEADERS.map(|(name, value)| (name, HeaderValue::from_static(value))));

@@ -1,4 +1,6 @@
-//! `warodds serve`, asked over loopback as its page asks it. `tests/page` drives the page itself.
+//! `warodds serve`, asked over loopback as its page asks it. `page/tests` drives the page itself.
+
+mod edits;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -56,6 +58,13 @@ impl Server {
 
     fn ask(&self, route: &str, draft: &Value) -> Reply {
         self.post(route, &json!({ "draft": draft }).to_string())
+    }
+
+    #[track_caller]
+    fn answer(&self, route: &str, draft: &Value) -> Value {
+        let reply = self.ask(&format!("/api/{route}"), draft);
+        assert_eq!(reply.status, 200, "{}\n{draft}", reply.body);
+        reply.body
     }
 
     fn opening(&self) -> Value {
@@ -164,7 +173,7 @@ fn a_huge_grid_is_refused_and_a_huge_war_is_cut_short() {
     draft["values"]["battles"] = "1e13".into();
     draft["values"]["war"] = json!({ "max_battles": "100" });
     draft["values"]["attacker"]["npcs"] = "64".into();
-    let method = server.ask("/api/odds", &draft).body["outlook"]["method"].take();
+    let method = server.answer("odds", &draft)["outlook"]["method"].take();
     let wars: String =
         method.as_str().unwrap().split(' ').next().unwrap().matches(char::is_numeric).collect();
     assert!(wars.parse::<u64>().unwrap() <= 1_000_000, "{method}");
@@ -194,14 +203,14 @@ fn a_battle_too_slow_to_solve_is_simulated() {
         draft["values"][side]["help"] = (0..20).map(link).collect();
         draft["values"][side]["dragons"] = "8".into();
     }
-    let method = server.ask("/api/odds", &draft).body["outlook"]["method"].take();
+    let method = server.answer("odds", &draft)["outlook"]["method"].take();
     assert!(method.as_str().unwrap().contains("simulated battles"), "{method}");
     let method = server.ask("/api/impact", &draft).body["method"].take();
     assert!(method.as_str().unwrap().contains("simulated battles"), "{method}");
 }
 
 #[test]
-fn saving_keeps_the_grid_the_expectations_and_the_opening_comment() {
+fn saving_gives_back_the_file_that_was_opened() {
     let desk = Desk::new();
     let case = std::fs::read_to_string(project_file("tests/cases/banner-intrigue.toml")).unwrap();
     desk.write("before.toml", case + "\n[[expect]]\nmetric = 'draw'\nmax = 0.5\n");
@@ -210,9 +219,13 @@ fn saving_keeps_the_grid_the_expectations_and_the_opening_comment() {
     draft["places"] = json!([2, 1, 1]);
     let saved = server.ask("/api/save", &draft).body["text"].take();
     let saved = saved.as_str().unwrap();
-    assert!(saved.starts_with("# Unknown numbers"), "{saved}");
-    assert!(saved.ends_with("[[expect]]\nmetric = \"draw\"\nmax = 0.5\n"), "{saved}");
-    desk.write("after.toml", saved);
+    assert_eq!(saved, desk.read("before.toml"));
+
+    // A released link holds no source.
+    draft.as_object_mut().unwrap().remove("source");
+    let saved = server.ask("/api/save", &draft).body["text"].take();
+    assert!(saved.as_str().unwrap().starts_with("# Unknown numbers"), "{saved}");
+    desk.write("after.toml", saved.as_str().unwrap());
     let odds = |file| desk.run(&["odds", file, "--set=name=same", "--format=json"]).success();
     assert_eq!(odds("after.toml"), odds("before.toml"));
 

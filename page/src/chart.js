@@ -1,0 +1,87 @@
+// The odds as one control varies: a bar for each of its values. A tap takes that value.
+
+/** @import { Point } from "./types.js" */
+
+import { offer } from "./advice.js";
+import { ask } from "./api.js";
+import { openDialog, present } from "./dialogs.js";
+import { el, freshId } from "./dom.js";
+import { beam, figureText } from "./outlook.js";
+import { parts } from "./parts.js";
+import { state } from "./state.js";
+
+/** The path of the control that was used or charted last. */
+let latest = "";
+
+document.addEventListener("change", ({ target }) => {
+  const part = target instanceof Element ? target.closest(".part") : null;
+  latest = part?.getAttribute("data-path") ?? latest;
+});
+
+/** @param {Point} point */
+function row({ label, odds, is_current, changes }) {
+  const item = offer(
+    changes,
+    el("span", {}, label),
+    el("b", { class: "attacker" }, ...figureText(odds.attacker)),
+    beam(odds),
+    el("b", { class: "defender" }, ...figureText(odds.defender)),
+  );
+  item.ariaCurrent = String(is_current);
+  return item;
+}
+
+/**
+ * The names of the groups that a control stands in, from the outside in.
+ * @type {(element: Element) => string[]}
+ */
+function groupsOf(element) {
+  const group = element.parentElement?.closest("main [aria-label]");
+  return group ? [...groupsOf(group), group.ariaLabel ?? ""] : [];
+}
+
+export function chart() {
+  const variable = parts().filter(({ field, element }) => field.can_vary && !element.hidden);
+  const select = el("select", { id: freshId() });
+  /** @type {Map<string, HTMLElement>} */
+  const groups = new Map();
+  variable.forEach(({ element, field, path }, index) => {
+    const label =
+      groupsOf(element)
+        .join(": ")
+        .replace(/^Odds(: )?/, "") || "Both sides";
+    if (!groups.has(label)) groups.set(label, select.appendChild(el("optgroup", { label })));
+    const selected = path.join(".") === latest;
+    groups.get(label)?.append(el("option", { value: String(index), selected }, field.label));
+  });
+  const place = el("div", { class: "chart", "aria-live": "polite" });
+  const draw = () =>
+    present(place, async (signal) => {
+      const path = variable[Number(select.value)]?.path ?? [];
+      latest = path.join(".");
+      const { title, sides, points, method } = await ask(
+        "chart",
+        { draft: state.draft, path },
+        signal,
+      );
+      return [
+        el("h3", {}, title),
+        el(
+          "p",
+          { class: "legend" },
+          el("b", { class: "attacker" }, sides[0]),
+          el("b", { class: "defender" }, sides[1]),
+        ),
+        el("ol", {}, ...points.map(row)),
+        el(
+          "p",
+          { class: "footnote" },
+          `Each side’s chance to win. Choose a row to take its value. ${method}`,
+        ),
+      ];
+    });
+  select.addEventListener("change", draw);
+  const label = el("label", { for: select.id }, "As this varies");
+  openDialog("Chart the odds", el("div", { class: "control" }, label, select), place);
+  draw();
+}

@@ -1,0 +1,93 @@
+// Keeps all that is on show in step with the draft. A new edit ends the work on the last one.
+
+/** @import { Field } from "./types.js" */
+/** @import { Display } from "./outlook.js" */
+
+import { Silence, ask, detailOf } from "./api.js";
+import { byId, el, fill } from "./dom.js";
+import { pressEnded } from "./edits.js";
+import { judgeExpectations, listExpectations } from "./expectations.js";
+import { drawForm } from "./form.js";
+import { markControls, showMessages, showStatus } from "./marks.js";
+import { balanceOf, detailsOf, displayOf } from "./outlook.js";
+import { state } from "./state.js";
+import { showVariations } from "./variations.js";
+
+const RETRY_MS = 1500;
+
+let work = new AbortController();
+/** @type {{system: string, form: Field} | undefined} */
+let drawn;
+
+/**
+ * The odds on show, while they are the draft's.
+ * @type {Display | null}
+ */
+export let current = null;
+
+/** @param {Field} form */
+function draw(form) {
+  drawn = { system: state.draft.system, form };
+  drawForm(form);
+}
+
+/**
+ * Shows a draft that has taken the last one's place.
+ * @param {Field} plainForm Its game's, which serves until the engine has given its own.
+ */
+export function redraw(plainForm) {
+  draw(drawn?.system === state.draft.system ? drawn.form : plainForm);
+  fill(byId("notes"), state.draft.notes);
+  byId("about").hidden = !state.draft.notes;
+}
+
+/** Takes away the odds, when they are another scenario's. */
+export function clearOdds() {
+  for (const result of document.querySelectorAll(".result, #title")) fill(result);
+}
+
+export async function refresh() {
+  work.abort();
+  work = new AbortController();
+  const { signal } = work;
+  current = null;
+  document.body.ariaBusy = "true";
+  try {
+    await showInspection(signal).then((isLegal) => (isLegal ? showOdds(signal) : undefined));
+  } catch (error) {
+    if (signal.aborted) return;
+    showMessages([detailOf(error)], []);
+    if (error instanceof Silence) {
+      showStatus(el("span", {}, "No answer. Trying again…"));
+      setTimeout(() => signal.aborted || refresh(), RETRY_MS);
+    }
+  }
+  document.body.ariaBusy = "false";
+  if (current) await judgeExpectations(signal);
+}
+
+/** @param {AbortSignal} signal */
+async function showInspection(signal) {
+  const inspection = await ask("inspect", { draft: state.draft }, signal);
+  await pressEnded;
+  signal.throwIfAborted();
+  if (JSON.stringify(inspection.form) !== JSON.stringify(drawn?.form)) draw(inspection.form);
+  document.title = `${inspection.name} · warodds`;
+  fill(byId("title"), inspection.name);
+  showVariations(inspection);
+  listExpectations(inspection);
+  markControls(inspection);
+  return inspection.errors.length === 0;
+}
+
+/** @param {AbortSignal} signal */
+async function showOdds(signal) {
+  const { name, outlook } = await ask("odds", { draft: state.draft }, signal);
+  current = displayOf(name, outlook);
+  fill(byId("balance"), balanceOf(current));
+  // Unchanged words are left alone, or a screen reader would say them again.
+  if (byId("headline").textContent !== outlook.headline) fill(byId("headline"), outlook.headline);
+  fill(byId("outlook"), ...detailsOf(current));
+}
+
+byId("expectations").addEventListener("toggle", () => current && judgeExpectations(work.signal));

@@ -1,0 +1,89 @@
+// Using the page as a GM would, and holding it to the command line.
+
+/** @import { Browser, Locator, Page } from "playwright-core" */
+
+import assert from "node:assert/strict";
+
+import { warodds } from "./table.js";
+
+/** Only a broken page takes this long, however busy the machine. */
+const PATIENCE_MS = 60_000;
+
+/**
+ * Uses a browser that remembers nothing, and fails on any script error or blocked resource.
+ * @param {Browser} browser
+ * @param {string} address
+ * @param {(page: Page) => Promise<void>} body
+ */
+export async function withPage(browser, address, body) {
+  const context = await browser.newContext({ viewport: { width: 1400, height: 1000 } });
+  context.setDefaultTimeout(PATIENCE_MS);
+  const page = await context.newPage();
+  /** @type {string[]} */
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error.message));
+  // The browser also logs each request that the server rightly refuses.
+  page.on("console", (line) => /Failed to load/.test(line.text()) || faults.push(line.text()));
+  try {
+    await page.goto(address);
+    await settled(page);
+    await body(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** @param {Page} page */
+export const settled = (page) => page.waitForSelector('body[aria-busy="false"]');
+
+/** @type {(page: Page, region: string, label: string) => Locator} */
+export const control = (page, region, label) =>
+  page
+    .locator(region)
+    .getByLabel(label, { exact: true })
+    .and(page.locator("input, select, button"))
+    .first();
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const press = (page, name) =>
+  page.getByRole("button", { name, exact: true }).first().click();
+
+/** @type {(page: Page, label: string) => Promise<unknown>} */
+export const example = (page, label) =>
+  page.selectOption("#library", { label }).then(() => settled(page));
+
+/** @param {Page} page */
+export const chances = (page) =>
+  settled(page).then(() => page.locator("#balance b").allTextContents());
+
+/** @param {...string} assignments */
+export const set = (...assignments) => assignments.flatMap((assignment) => ["--set", assignment]);
+
+/**
+ * The page shows the headline, and each side's chance to win, that `warodds odds` gives.
+ * @param {Page} page
+ * @param {...string} args
+ */
+export async function agreesWith(page, ...args) {
+  const shown = await chances(page);
+  assert.equal(await page.innerText(".balance #status"), "");
+  const [cell] = JSON.parse(warodds("odds", "--format", "json", ...args)).cells;
+  assert.equal(await page.textContent("#headline"), cell.headline);
+  const wins = /^(?:Attacker|Defender) wins(?: the war)? +(\S+(?: ±\S+)?)/gm;
+  assert.deepEqual(
+    shown,
+    Array.from(warodds("odds", ...args).matchAll(wins), (match) => match[1]),
+  );
+}
+
+/**
+ * Reloads once the address has caught up with the last edit.
+ * @param {Page} page
+ */
+export async function reload(page) {
+  await press(page, "Link");
+  await page.waitForSelector("dialog input");
+  await page.reload();
+  await settled(page);
+}

@@ -1,0 +1,62 @@
+//! Every question about a draft, with the type of its answer.
+
+use serde::{Deserialize, Serialize};
+
+use super::budget::{LIVE, ON_REQUEST, Work};
+use super::draft::Draft;
+use super::message::Refusal;
+use super::{advice, chart, edit, expectations, inspect, odds};
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+pub(super) struct Question {
+    pub(super) draft: Draft,
+    /// For `roll` and `play`. It is text, since JavaScript's numbers cannot hold every seed.
+    pub(super) seed: Option<String>,
+    /// For `edit`.
+    pub(super) edit: Option<edit::Edit>,
+    /// For `chart`: the control that varies.
+    #[serde(default)]
+    pub(super) path: Vec<String>,
+}
+
+pub(super) struct Route {
+    pub(super) name: &'static str,
+    /// The most work that an answer may take.
+    pub(super) steps: u64,
+    /// It gives JSON.
+    pub(super) answer: fn(&Question, &Work) -> Result<String, Refusal>,
+}
+
+macro_rules! routes {
+    ($($name:ident: $steps:expr, $function:path => $answer:ty;)+) => {
+        pub(super) const ROUTES: &[Route] = &[$(Route {
+            name: stringify!($name),
+            steps: $steps,
+            answer: |question, work| $function(question, work).map(|it: $answer| to_json(&it)),
+        }),+];
+
+        /// What each route answers.
+        #[cfg(test)]
+        #[derive(ts_rs::TS)]
+        #[expect(dead_code, reason = "it is only a type, for the page's scripts")]
+        pub(super) struct Answers { $($name: $answer),+ }
+    };
+}
+
+routes! {
+    inspect: LIVE, inspect::inspect => inspect::Inspection;
+    odds: LIVE, odds::odds => odds::Forecast;
+    roll: LIVE, odds::roll => odds::Roll;
+    impact: ON_REQUEST, advice::advise => advice::Advice;
+    chart: ON_REQUEST, chart::chart => chart::Sweep;
+    expectations: ON_REQUEST, expectations::judge => expectations::Judged;
+    edit: LIVE, edit::edit => edit::Edited;
+    pin: LIVE, edit::pin => edit::Edited;
+    save: LIVE, edit::save => edit::Saved;
+}
+
+pub(super) fn to_json(answer: &impl Serialize) -> String {
+    serde_json::to_string(answer).expect("an answer has only text for keys")
+}

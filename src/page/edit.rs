@@ -1,0 +1,263 @@
+//! The changes to a draft that reach beyond one control, and the draft as a file.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use super::api::Question;
+use super::budget::Work;
+use super::draft::Draft;
+use super::expectations;
+use super::message::{Refusal, path_of, steps};
+use super::typed::{self, Assignments};
+use crate::games::{self, Doubt};
+use crate::scenario::{Axis, Dropped, Rewrite};
+use crate::setting::{Declared, Key, Kind, Problem, Raw, Value};
+use crate::text::path::Path;
+use crate::text::spelling::{excerpt, fold};
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum Edit {
+    /// The `path` ends in the present name, even of an item in a list.
+    Rename { path: Vec<String>, name: String },
+    Remove { path: Vec<String> },
+    Apply { changes: Vec<Change> },
+    /// The armies change places.
+    Swap,
+    /// The cell in view becomes the whole scenario.
+    Pin,
+    /// The game's own rules go back to their defaults. Those that the user declared stay.
+    ResetRules,
+    DropExpectation { place: usize },
+    /// Drops the expectations that no longer fit.
+    Tidy,
+}
+
+/// A value to set or, if it is `null`, to remove.
+#[derive(Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Change {
+    path: Vec<String>,
+    #[cfg_attr(test, ts(type = "Typed | null"))]
+    value: Json,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Edited {
+    draft: Draft,
+    /// What else had to go, in words, for the user to agree to.
+    dropped: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Saved {
+    text: String,
+}
+
+impl Change {
+    pub(super) fn all(edits: &[games::Edit], keys: &Key) -> Vec<Self> {
+        let change = |games::Edit { path, value }: &games::Edit| Self {
+            path: steps(path),
+            value: keys.at(path).zip(value.as_ref()).map(|(k, v)| typed::of_value(k, v)).into(),
+        };
+        edits.iter().map(change).collect()
+    }
+}
+
+pub(super) fn save(Question { draft, .. }: &Question, work: &Work) -> Result<Saved, Refusal> {
+    Ok(Saved { text: draft.load(work)?.0.own_text().into() })
+}
+
+pub(super) fn edit(question: &Question, work: &Work) -> Result<Edited, Refusal> {
+    let (draft, edit) = (&question.draft, question.edit.as_ref());
+    let edited = Edited { draft: draft.clone(), dropped: Vec::new() };
+    Ok(match edit.ok_or_else(|| Problem::new("the request names no `edit`"))? {
+        Edit::Rename { path, name } => edited.rename(&path_of(path), name.trim(), work)?,
+        Edit::Remove { path } => edited.remove(&path_of(path), work)?.tidy(work)?,
+        Edit::Apply { changes } => edited.apply(changes, work)?.tidy(work)?,
+        Edit::Swap => edited.change(work, |text| text.swap_sides())?,
+        Edit::Pin => edited.pin(work)?,
+        Edit::ResetRules => edited.reset_rules(work)?,
+        Edit::DropExpectation { place } => {
+            edited.change(work, |text| drop(text.retain_expectations(|other| other != *place)))?
+        }
+        Edit::Tidy => edited.tidy(work)?,
+    })
+}
+
+pub(super) fn pin(Question { draft, .. }: &Question, work: &Work) -> Result<Edited, Refusal> {
+    draft.load(work)?;
+    Ok(Edited { draft: draft.clone(), dropped: Vec::new() }.pin(work)?)
+}
+
+impl Edited {
+    /// Changes the text in a way that loses nothing unasked.
+    fn change(self, work: &Work, change: impl FnOnce(&mut Rewrite)) -> Result<Self, Problem> {
+        self.rewrite(work, |text| {
+            change(text);
+            Ok(Vec::new())
+        })
+    }
+
+    fn rewrite(
+        mut self,
+        work: &Work,
+        change: impl FnOnce(&mut Rewrite) -> Result<Vec<Dropped>, Problem>,
+    ) -> Result<Self, Problem> {
+        let (keys, old) = (self.draft.keys()?, self.draft);
+        let mut text = Rewrite::new(&old.text(work)?, &keys)?;
+        let dropped = change(&mut text)?;
+        self.draft = Draft::read(old.game()?, &old.file, &text.to_string())?;
+        self.draft.places = match dropped.iter().any(|lost| matches!(lost, Dropped::Axis(_))) {
+            true => same_places(&old, &self.draft, work).unwrap_or_default(),
+            false => old.places,
+        };
+        self.dropped.extend(dropped.iter().map(|lost| in_words(lost, &keys)));
+        Ok(self)
+    }
+
+    fn rename(self, path: &Path, name: &str, work: &Work) -> Result<Self, Problem> {
+        let (keys, outer) = (self.draft.keys()?, path.parent().unwrap_or_default());
+        let old = path.steps().last().ok_or_else(nothing_named)?;
+        let table = keys.at(&outer).ok_or_else(nothing_named)?;
+        let name = match table.kind {
+            _ if name.is_empty() => return Err(Problem::new("it needs a name")),
+            Kind::Numbered { max, .. } => {
+                Key::whole("", "", 1, max).read(&Raw::Text(name.into()))?.to_string()
+            }
+            _ => name.into(),
+        };
+        if table.new_row().is_some() && fold(old) != fold(&name) {
+            let row = Declared { table: table.name.clone(), name: (*name).into(), label: None };
+            keys.clone().declare(&row)?;
+        }
+        self.with_names_listed(&outer, work)?.rewrite(work, |text| {
+            let given = text.names_in(&outer);
+            let mut names = given.iter().map(String::as_str).chain(table.key_names());
+            if names.any(|other| other != &**old && fold(other) == fold(&name)) {
+                return Err(typed::name_taken(&name));
+            }
+            text.rename(path, &name);
+            Ok(Vec::new())
+        })
+    }
+
+    fn remove(self, path: &Path, work: &Work) -> Result<Self, Problem> {
+        let outer = path.parent().ok_or_else(nothing_named)?;
+        self.with_names_listed(&outer, work)?.rewrite(work, |text| Ok(text.remove(path)))
+    }
+
+    /// Spells out the names of NPCs who were only counted.
+    fn with_names_listed(self, list: &Path, work: &Work) -> Result<Self, Problem> {
+        let keys = self.draft.keys()?;
+        let Some(key) = keys.at(list).filter(|key| matches!(key.kind, Kind::Names)) else {
+            return Ok(self);
+        };
+        self.change(work, |text| {
+            let given = text.values().into_iter().find(|(path, _)| path == list);
+            let names = match given.map(|(_, raw)| key.read(&raw)) {
+                Some(Ok(Value::Whole(count))) => (1..=count).map(|n| n.to_string().into()).collect(),
+                Some(Ok(Value::List(names))) if names.len() == 1 => names,
+                _ => return,
+            };
+            text.set(list, &Value::List(names).to_toml());
+        })
+    }
+
+    fn apply(mut self, changes: &[Change], work: &Work) -> Result<Self, Problem> {
+        let paths: Vec<_> = changes.iter().map(|change| path_of(&change.path)).collect();
+        if paths.iter().any(|path| path.steps().is_empty()) {
+            return Err(nothing_named());
+        }
+        // A change to what the grid sets would have no effect.
+        let is_varied = |axis: &Axis| {
+            axis.columns.iter().any(|column| paths.iter().any(|path| path.overlaps(&column.path)))
+        };
+        if self.draft.scenario(work).is_ok_and(|scenario| scenario.axes().iter().any(is_varied)) {
+            self = self.pin(work)?;
+        }
+        let (game, keys) = (self.draft.game()?, self.draft.keys()?);
+        self.rewrite(work, |text| {
+            let mut dropped = Vec::new();
+            for (path, Change { value, .. }) in paths.iter().zip(changes) {
+                work.spend(STEPS_FOR_A_CHANGE)?;
+                let mut assignments = Assignments::new(&keys, game.keys());
+                assignments.add(path, value)?;
+                match keys.at(path) {
+                    Some(key) if key.is_table() && value.is_null() => dropped.extend(text.remove(path)),
+                    _ if assignments.found.is_empty() => text.unset(path),
+                    _ => assignments.found.iter().for_each(|(path, toml)| text.set(path, toml)),
+                }
+            }
+            Ok(dropped)
+        })
+    }
+
+    fn pin(mut self, work: &Work) -> Result<Self, Problem> {
+        let mut unreached = Vec::new();
+        if let Ok((scenario, cell)) = self.draft.load(work) {
+            self.draft.values = typed::of_table(cell.keys(), cell.settings());
+            let titles = scenario.axes().iter().map(|axis| scenario.axis_title(axis));
+            self.dropped.extend(titles.map(|title| format!("The other variations of “{title}”")));
+            // What only another cell reached would now be an error.
+            unreached.extend(cell.game().doubts(&cell.view()).into_iter().filter_map(|doubt| {
+                if let Doubt::Unreached(problem) = doubt { problem.path } else { None }
+            }));
+        }
+        self.draft.places.clear();
+        self.rewrite(work, |text| {
+            let mut dropped = text.retain_expectations(|_| false);
+            text.set_studies("")?;
+            unreached.iter().for_each(|path| text.unset(path));
+            dropped.extend(unreached.into_iter().map(Dropped::Value));
+            Ok(dropped)
+        })
+    }
+
+    fn reset_rules(self, work: &Work) -> Result<Self, Problem> {
+        let (built_in, rules) = (self.draft.game()?.keys(), Path::of(&["rules"]));
+        let is_a_default = |path: &Path| {
+            let key = built_in.at(path).filter(|_| path.is_within(&rules) && *path != rules);
+            key.is_some_and(|key| key.new_row().is_none())
+        };
+        self.change(work, |text| {
+            let paths = text.values().into_iter().map(|(path, _)| path);
+            paths.filter(is_a_default).for_each(|path| text.unset(&path));
+        })
+    }
+
+    fn tidy(self, work: &Work) -> Result<Self, Problem> {
+        let Ok(scenario) = self.draft.scenario(work) else { return Ok(self) };
+        let misfits = expectations::misfits(&scenario, work)?;
+        self.rewrite(work, |text| Ok(text.retain_expectations(|place| !misfits.contains(&place))))
+    }
+}
+
+/// As much as a change to the largest text can take.
+const STEPS_FOR_A_CHANGE: u64 = 10_000_000;
+
+fn nothing_named() -> Problem {
+    Problem::new("the `path` leads to nothing")
+}
+
+/// The places in `new` that are nearest to the cell that was in view in `old`.
+fn same_places(old: &Draft, new: &Draft, work: &Work) -> Option<Vec<usize>> {
+    let ((before, cell), after) = (old.load(work).ok()?, new.scenario(work).ok()?);
+    let place = |axis: &Axis| {
+        let mut olds = before.axes().iter().zip(&cell.places);
+        let (old, &place) = olds.find(|(old, _)| old.heading() == axis.heading())?;
+        (0..axis.len()).find(|&new| axis.label(new) == old.label(place))
+    };
+    Some(after.axes().iter().map(|axis| place(axis).unwrap_or(0)).collect())
+}
+
+fn in_words(dropped: &Dropped, keys: &Key) -> String {
+    match dropped {
+        Dropped::Expectation(name) => format!("The expectation {}", excerpt(name)),
+        Dropped::Axis(path) => format!("Variations of “{}”", keys.label_of(path)),
+        Dropped::Value(path) => keys.label_of(path),
+    }
+}

@@ -1,0 +1,216 @@
+//! All that the page shows of a draft before any odds: its form, its faults and its variations.
+
+use serde::Serialize;
+
+use super::api::Question;
+use super::budget::Work;
+use super::draft::Draft;
+use super::expectations::{self, ExpectationRow};
+use super::form::{Field, Form};
+use super::message::{Message, Refusal, steps};
+use crate::metric::Side;
+use crate::scenario::{Axis, Cell, Diagnostic, Rewrite, Scenario};
+use crate::setting::{Key, Kind, Settings, Table, Value};
+use crate::text::path::{Name, Path};
+use crate::text::words::{Word, heading};
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Inspection {
+    name: String,
+    form: Field,
+    /// While there are any, the lists after `unused` are empty.
+    errors: Vec<Message>,
+    /// The blank controls that could only do nothing, or be an error.
+    unused: Vec<Vec<String>>,
+    warnings: Vec<Message>,
+    axes: Vec<Picker>,
+    varied: Vec<Varied>,
+    worked_out: Vec<WorkedOut>,
+    expectations: Vec<ExpectationRow>,
+}
+
+/// An axis of the grid.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Picker {
+    /// `null` for a named axis.
+    path: Option<Vec<String>>,
+    label: String,
+    values: Vec<String>,
+}
+
+/// A value that an axis sets in the cell in view, whatever its control says.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Varied {
+    path: Vec<String>,
+    label: String,
+    value: String,
+    axis: usize,
+}
+
+/// The value in force for a blank control that has no default.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct WorkedOut {
+    path: Vec<String>,
+    value: String,
+}
+
+pub(super) fn inspect(Question { draft, .. }: &Question, work: &Work) -> Result<Inspection, Refusal> {
+    let loaded = draft.scenario(work).and_then(|scenario| Ok((draft.cell(&scenario)?, scenario)));
+    let (cell, scenario) = match loaded {
+        Ok(loaded) => loaded,
+        Err(error) => return Ok(with_errors(draft, &error, work)?),
+    };
+    let warning = |warning| Message::for_form(warning, cell.keys());
+    Ok(Inspection {
+        warnings: scenario.warnings().iter().map(warning).collect(),
+        axes: pickers(&scenario),
+        varied: varied(&scenario, &cell),
+        worked_out: worked_out(&cell),
+        expectations: expectations::list(&scenario, work)?,
+        ..bare(scenario.name(), cell.game().keys(), cell.keys(), cell.settings())
+    })
+}
+
+fn bare(name: String, built_in: &Key, keys: &Key, values: &Table) -> Inspection {
+    Inspection {
+        name,
+        form: Form { keys, built_in, values }.describe(),
+        errors: Vec::new(),
+        unused: unused(keys, values).iter().map(steps).collect(),
+        warnings: Vec::new(),
+        axes: Vec::new(),
+        varied: Vec::new(),
+        worked_out: Vec::new(),
+        expectations: Vec::new(),
+    }
+}
+
+/// What can be said from the values that are legal by themselves.
+fn with_errors(draft: &Draft, error: &Diagnostic, work: &Work) -> Result<Inspection, Diagnostic> {
+    let mut legal = Settings::new(draft.keys()?.into());
+    let text = draft.text(work).unwrap_or_default();
+    for (path, raw) in Rewrite::new(&text, legal.keys())?.values() {
+        if let Some(Ok(value)) = legal.keys().at(&path).map(|key| key.read(&raw)) {
+            legal.set(&path, &value);
+        }
+    }
+    let name = legal.table().get("name").map_or(draft.stem()?.into(), Value::to_string);
+    Ok(Inspection {
+        errors: error.all().map(|error| Message::for_form(error, legal.keys())).collect(),
+        ..bare(name, draft.game()?.keys(), legal.keys(), legal.table())
+    })
+}
+
+pub(super) fn pickers(scenario: &Scenario) -> Vec<Picker> {
+    let picker = |axis: &Axis| {
+        let label = |place: usize| match axis.path().and_then(|path| scenario.keys().at(path)) {
+            Some(key) => axis.columns[0].values[place].iter().map(|it| in_words(key, it)).collect(),
+            None => axis.label(place),
+        };
+        let values = (0..axis.len()).map(label).collect();
+        Picker { path: axis.path().map(steps), label: scenario.axis_title(axis), values }
+    };
+    scenario.axes().iter().map(picker).collect()
+}
+
+/// A value as its control would show it.
+pub(super) fn in_words(key: &Key, value: &Value) -> String {
+    let joined = |parts: Vec<String>| if parts.is_empty() { "None".into() } else { parts.join(", ") };
+    match (value, &key.kind) {
+        (Value::Flag(flag), _) => if *flag { "Yes" } else { "No" }.into(),
+        (Value::Text(word), Kind::Word(_) | Kind::WordOrChance(_) | Kind::Ability) => heading(word),
+        (Value::List(words), Kind::Words(_) | Kind::RepeatedWords { .. }) => {
+            joined(words.iter().map(|word| heading(word)).collect())
+        }
+        (Value::List(names), _) => joined(names.iter().map(ToString::to_string).collect()),
+        (Value::Table(table), _) => {
+            let part = |(name, value): (&Name, _)| {
+                let inner = key.child(name)?;
+                let label = if key.entry().is_some() { name } else { &inner.label };
+                Some(format!("{label}: {}", in_words(inner, value)))
+            };
+            joined(table.iter().filter_map(part).collect())
+        }
+        _ => value.to_string().trim_matches(['{', ' ', '}']).into(),
+    }
+}
+
+fn varied(scenario: &Scenario, cell: &Cell) -> Vec<Varied> {
+    let mut varied = Vec::new();
+    for (index, (axis, &place)) in scenario.axes().iter().zip(&cell.places).enumerate() {
+        let mut set = Settings::new(cell.keys().clone().into());
+        for column in &axis.columns {
+            column.values[place].iter().for_each(|value| set.set(&column.path, value));
+        }
+        varied.extend(set.table().leaves().into_iter().filter_map(|(path, _)| {
+            let value = in_words(cell.keys().at(&path)?, &cell.get(&path)?);
+            Some(Varied { path: steps(&path), label: cell.keys().label_of(&path), value, axis: index })
+        }));
+    }
+    varied
+}
+
+/// Calls `visit` with each key of a table that is there, but for tables, and with its path.
+fn each_key(key: &Key, values: &Table, path: &Path, visit: &mut impl FnMut(&Key, &Table, Path)) {
+    let entries = key.entry().into_iter().flat_map(|entry| values.iter().map(move |it| (it.0, entry)));
+    for (name, key) in key.keys().iter().map(|key| (&key.name, key)).chain(entries) {
+        let path = path.join(name.clone());
+        if key.is_table() {
+            let inner = values.get(name).and_then(Value::as_table);
+            each_key(key, inner.unwrap_or(&Table::default()), &path, visit);
+        } else {
+            visit(key, values, path);
+        }
+    }
+}
+
+fn unused(keys: &Key, values: &Table) -> Vec<Path> {
+    let mut unused = Vec::new();
+    each_key(keys, values, &Path::default(), &mut |key, table, path| {
+        let has = |name| table.get(name).is_some();
+        let is = |name, word: &str| table.get(name) == Some(&Value::Text(word.into()));
+        let is_used = match &*key.name {
+            name if has(name) => true,
+            _ if key.same_as.is_some() => false,
+            "ob" | "npc" => !is("kind", "weapon"),
+            "bonus_dice" if has("kind") => has("ob"),
+            "defence" | "foe" | "foe_defence" | "fight" => is("kind", "weapon"),
+            "fight_chance" | "fight_outcome" => has("fight"),
+            "perception" => is("strategy", "none"),
+            "per_steadfastness" => has("at"),
+            // A successor takes command after the very first roll.
+            "persona" | "doubled" => !path.steps().iter().any(|step| **step == *"successor"),
+            _ => true,
+        };
+        unused.extend((!is_used).then_some(path));
+    });
+    unused
+}
+
+/// A blank count stands for whichever number makes the same battle, and a blank override of a war
+/// for the army's own value.
+fn worked_out(cell: &Cell) -> Vec<WorkedOut> {
+    let (print, unused) = (cell.battle.fingerprint(), unused(cell.keys(), cell.settings()));
+    let mut found = Vec::new();
+    each_key(cell.keys(), cell.settings(), &Path::default(), &mut |key, table, path| {
+        let Kind::Whole { min, max } = key.kind else { return };
+        let is_same = |number: &Value| {
+            let changed = cell.changed(|settings| settings.set(&path, number));
+            changed.is_ok_and(|changed| changed.battle.fingerprint() == print)
+        };
+        let value = match path.steps() {
+            _ if key.default.is_some() || table.get(&key.name).is_some() => None,
+            [war, _, _, own @ ..] if **war == *"war" => cell.get(&own.iter().cloned().collect()),
+            [side, ..] if Side::from_word(side).is_some() && max <= 40 && !unused.contains(&path) => {
+                (min..=max).map(Value::Whole).find(is_same)
+            }
+            _ => None,
+        };
+        found.extend(value.map(|value| WorkedOut { path: steps(&path), value: value.to_string() }));
+    });
+    found
+}

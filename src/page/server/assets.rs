@@ -1,0 +1,32 @@
+//! The page's own files, built into the binary.
+
+use axum::Router;
+use axum::http::header::CONTENT_TYPE;
+use axum::routing::get;
+
+macro_rules! assets {
+    ($($type:literal: $($name:literal),+;)+) => {
+        [
+            ("/", "text/html; charset=utf-8", include_str!("../../../page/src/index.html")),
+            $($((concat!("/assets/", $name), $type, include_str!(concat!("../../../page/src/", $name))),)+)+
+        ]
+    };
+}
+
+/// Each file's route, type and content.
+const ASSETS: &[(&str, &str, &str)] = &assets! {
+    "image/svg+xml": "icon.svg";
+    "text/css; charset=utf-8":
+        "style.css", "theme.css", "layout.css", "form.css", "results.css", "story.css", "print.css";
+    "text/javascript; charset=utf-8":
+        "advice.js", "api.js", "chart.js", "controls.js", "dialogs.js", "dom.js", "doors.js",
+        "edits.js", "expectations.js", "files.js", "form.js", "link.js", "live.js", "main.js",
+        "marks.js", "names.js", "notices.js", "outlook.js", "panes.js", "parts.js", "play.js",
+        "players.js", "state.js", "storage.js", "story.js", "variations.js", "wording.js";
+};
+
+pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {
+    ASSETS.iter().fold(Router::new(), |router, &(route, kind, content)| {
+        router.route(route, get(async move || ([(CONTENT_TYPE, kind)], content)))
+    })
+}
