@@ -23,4 +23,4 @@ pub(crate) use progress::Progress;
 pub use results::{Results, Run};
 
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;

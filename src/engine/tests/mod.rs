@@ -1,6 +1,6 @@
 //! The simulator, the solver and the narrator, checked against each other on random scenarios.
 
-mod random;
+pub(crate) mod random;
 
 use std::collections::HashMap;
 
@@ -12,6 +12,9 @@ use crate::metric::{Estimate, Metric, Side};
 use crate::scenario::{Loader, Scenario};
 use crate::seeded;
 use random::Writer;
+
+/// The most steps that solving a random battle may take.
+const QUICK: f64 = 1e8;
 
 fn odds(scenario: &Scenario, method: Method) -> Odds {
     let engine = Engine { method, seed: 1, instruction_set: InstructionSet::best() };
@@ -148,7 +151,7 @@ proptest! {
 
     #[test]
     fn simulated_clashes_agree_with_exact_odds(seed: u64) {
-        check_simulation(&Writer::new(seed).clash().load());
+        check_simulation(&Writer::new(seed).solvable(QUICK, Writer::clash));
     }
 
     #[test]
@@ -170,7 +173,7 @@ proptest! {
 
     #[test]
     fn narrated_battles_happen_as_often_as_the_solver_says(seed: u64) {
-        check_stories(&Writer::new(seed).clash().load(), Method::Exact);
+        check_stories(&Writer::new(seed).solvable(QUICK, Writer::clash), Method::Exact);
         check_stories(&Writer::new(seed).banners().load(), Method::Exact);
     }
 
@@ -181,11 +184,13 @@ proptest! {
 
     #[test]
     fn a_wars_first_battle_has_the_odds_of_a_single_one(seed: u64) {
-        let war = Writer::new(seed).clash().war().load();
+        let war = Writer::new(seed).solvable(QUICK, |it| it.clash().war());
         let alone = war.cell(0).changed(|settings| {
-            let overrides = settings.table().leaves().into_iter().filter(|(path, _)| path.to_string().starts_with("war.battle.1."));
-            for (path, value) in overrides {
-                settings.set(&path.steps()[3..].iter().cloned().collect(), &value);
+            let leaves = settings.table().leaves();
+            for table in ["war.from.1.", "war.battle.1."] {
+                for (path, value) in leaves.iter().filter(|(path, _)| path.to_string().starts_with(table)) {
+                    settings.set(&path.steps()[3..].iter().cloned().collect(), value);
+                }
             }
             settings.remove(&["war".into()]);
         });

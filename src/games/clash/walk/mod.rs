@@ -308,3 +308,6 @@ fn onward(side: Side, start: usize, count: BySide<usize>) -> impl Iterator<Item 
         (if later == side { start } else { 0 }..count[later]).map(move |place| (later, place))
     })
 }
+
+#[cfg(test)]
+mod tests;
