@@ -1,9 +1,9 @@
-//! What each modifier does to the odds of one cell.
+//! What each what-if does to the odds of one cell.
 
 use rayon::prelude::*;
 
 use super::Evaluator;
-use crate::games::Modifier;
+use crate::games::WhatIf;
 use crate::metric::difference::ROUNDING;
 use crate::metric::{Difference, Estimate, Metric, Side};
 use crate::scenario::Cell;
@@ -21,7 +21,7 @@ pub(crate) struct Impact {
 /// The odds after one change, all else being as it was.
 #[derive(Clone, Debug)]
 pub(crate) struct Effect {
-    pub(crate) modifier: Modifier,
+    pub(crate) what_if: WhatIf,
     pub(crate) odds: Estimate,
     /// From the baseline.
     pub(crate) difference: Difference,
@@ -56,23 +56,23 @@ pub(crate) enum Worth {
     Beyond(i32),
 }
 
-/// Tries each of the game's modifiers on a cell, or returns `None` if it has no such metric.
+/// Tries each of the game's what-ifs on a cell, or returns `None` if it has no such metric.
 ///
 /// A change that would pass a limit, or remove whom the metric is about, is left out.
 pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Option<Impact> {
-    let modifiers = cell.game().modifiers(&cell.view());
-    // Each modifier is a task, however many dice it takes to price it.
+    let what_ifs = cell.game().what_ifs(&cell.view());
+    // Each what-if is a task, however many dice it takes to price it.
     let (progress, evaluator) = (evaluator.progress(), &evaluator.without_tasks());
-    progress.expect(modifiers.len());
+    progress.expect(what_ifs.len());
     let defeat = metric.winner().map(|side| metric.scope().win(side.enemy()));
     let defeats_in = |cell: &Cell| evaluator.chance(cell, defeat.as_ref()?);
     let (baseline, defeats) = (evaluator.chance(cell, metric)?, defeats_in(cell));
-    let comparisons = modifiers.len() * (1 + usize::from(defeat.is_some()));
+    let comparisons = what_ifs.len() * (1 + usize::from(defeat.is_some()));
     let (prices, print) =
         (DicePrices { evaluator, metric, comparisons }, cell.battle.fingerprint());
-    let try_out = |modifier: Modifier| {
+    let try_out = |what_if: WhatIf| {
         let _task = progress.task();
-        let changed = cell.edited(&modifier.edits).ok()?;
+        let changed = cell.edited(&what_if.edits).ok()?;
         let is_same = changed.battle.fingerprint() == print;
         let between = |before, after| match is_same {
             true => Difference::NONE,
@@ -81,10 +81,10 @@ pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Opt
         let odds = evaluator.chance(&changed, metric)?;
         let difference = between(baseline, odds);
         let defeats = defeats.zip(defeats_in(&changed)).map(|(was, is)| (is, between(was, is)));
-        let worth = prices.worth(modifier.side, cell, &changed, difference);
-        Some(Effect { modifier, odds, difference, defeats, worth })
+        let worth = prices.worth(what_if.side, cell, &changed, difference);
+        Some(Effect { what_if, odds, difference, defeats, worth })
     };
-    let mut effects: Vec<_> = modifiers.into_par_iter().filter_map(try_out).collect();
+    let mut effects: Vec<_> = what_ifs.into_par_iter().filter_map(try_out).collect();
     effects.sort_by_key(|effect| std::cmp::Reverse(effect.rank()));
     Some(Impact { baseline, defeats, effects })
 }

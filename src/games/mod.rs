@@ -5,13 +5,13 @@
 
 pub(crate) mod banners;
 pub(crate) mod clash;
-mod modifier;
 mod modifier_keys;
 mod play;
 mod sheet;
 mod story;
 mod suspicion;
 mod tie;
+mod what_if;
 
 use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
@@ -21,12 +21,12 @@ use crate::dice::sliced::{Batch, Counts};
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Kind, Problem, Role, Settings, Value, View};
 use crate::text::path::Path;
-pub(crate) use modifier::{Edit, Modifier, Shift};
 pub(crate) use play::{Book, Chances, Entry, MetricOdds, Question, Takes};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
 pub(crate) use story::{Face, Narrator, Scene, Story};
 pub(crate) use suspicion::{Breakpoints, Suspicion, Test};
 pub(crate) use tie::Tie;
+pub(crate) use what_if::{Edit, Shift, WhatIf};
 
 /// The most battles that one cell may simulate.
 pub(crate) const MAX_BATTLES: u64 = 10_000_000_000_000;
@@ -56,7 +56,7 @@ pub(crate) trait Game: Debug + Send + Sync {
     }
 
     /// What each side of a checked cell could gain or lose, one thing at a time.
-    fn modifiers(&self, scenario: &View) -> Vec<Modifier>;
+    fn what_ifs(&self, scenario: &View) -> Vec<WhatIf>;
 
     /// What gives a side this many more dice, unless the game has none or that passes a limit.
     fn bonus_dice(&self, _scenario: &View, _side: Side, _dice: u32) -> Option<Vec<Edit>> {
@@ -64,8 +64,14 @@ pub(crate) trait Game: Debug + Send + Sync {
     }
 }
 
-/// One checked cell: a battle, or a war of several.
-pub(crate) trait Battle: Debug + Send + Sync {
+/// One checked cell: a battle, or a war of several. Each part of it serves one kind of caller.
+pub(crate) trait Battle:
+    Evaluate + Describe + Narrate + Examine + Debug + Send + Sync
+{
+}
+
+/// For the engine, which gets the odds.
+pub(crate) trait Evaluate {
     /// Every metric that it defines, in the order of all results.
     fn metrics(&self) -> Vec<Metric>;
 
@@ -95,13 +101,19 @@ pub(crate) trait Battle: Debug + Send + Sync {
 
     /// The exact chance of each character's fates, given a `winner` that can win.
     fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)>;
+}
 
+/// For reports, which show what the odds come from.
+pub(crate) trait Describe {
     /// Each side's strength, line by line. For a war, in its first battle.
     fn sheets(&self) -> BySide<Sheet>;
 
     /// The numbers that sum up each side, such as `pool`. Far cheaper than sheets.
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)>;
+}
 
+/// For `roll` and `play`.
+pub(crate) trait Narrate {
     /// Plays it once, die by die.
     fn narrate(&self, seed: u64) -> Story;
 
@@ -110,7 +122,10 @@ pub(crate) trait Battle: Debug + Send + Sync {
     fn book(&self, _seed: u64) -> Option<Box<dyn Book + '_>> {
         None
     }
+}
 
+/// For `review` and `solve`, which try other values.
+pub(crate) trait Examine {
     /// What a review of its rules should measure, beyond readings and modifiers.
     fn suspicions(&self) -> Vec<Suspicion>;
 

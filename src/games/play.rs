@@ -39,7 +39,6 @@ pub(crate) trait Book {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Question {
-    #[serde(serialize_with = "as_word")]
     #[cfg_attr(test, ts(type = "string"))]
     pub(crate) side: Side,
     /// `link`, `pool`, `units`, `spend`, `extra`, `coin`, `rally`, `bout`, `fight` or `fate`.
@@ -52,10 +51,6 @@ pub(crate) struct Question {
     pub(crate) takes: Takes,
     /// Whether each 6 adds a die.
     pub(crate) open_ended: bool,
-}
-
-fn as_word<S: serde::Serializer>(side: &Side, to: S) -> Result<S::Ok, S::Error> {
-    to.collect_str(side)
 }
 
 /// The entries that answer a question. `roll` answers any.

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Sheet {
     /// The side's own name, or "Attacker" or "Defender".
     pub(crate) name: String,
@@ -12,6 +13,7 @@ pub(crate) struct Sheet {
 
 /// A sum with its working.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Breakdown {
     pub(crate) title: &'static str,
     pub(crate) lines: Vec<Line>,
@@ -20,6 +22,7 @@ pub(crate) struct Breakdown {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Line {
     pub(crate) label: String,
     pub(crate) amount: String,

@@ -22,6 +22,12 @@ impl Side {
     }
 }
 
+impl serde::Serialize for Side {
+    fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
 /// One value for each side, the attacker's first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct BySide<T>(pub(crate) [T; 2]);

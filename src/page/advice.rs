@@ -53,7 +53,7 @@ struct Suggestion {
 /// For each side, the changes to either army that raise its chance to win the most.
 pub(super) fn advise(question: &Question, work: &Work) -> Result<Advice, Refusal> {
     let (scenario, cell) = question.draft.load(work)?;
-    let tries = cell.game().modifiers(&cell.view()).len() + 2 * DICE_TRIED;
+    let tries = cell.game().what_ifs(&cell.view()).len() + 2 * DICE_TRIED;
     let sheets = cell.battle.sheets();
     let advice = |evaluator: &Evaluator| {
         let for_side = |side: Side| {
@@ -79,24 +79,24 @@ fn suggestions(side: Side, effects: &[Effect], keys: &Key) -> Vec<Suggestion> {
     };
     let (mut changed, mut room) = (HashSet::new(), [MOST_OUT_OF_REACH, MOST_WITHIN_REACH]);
     let has_room = |effect: &&Effect| {
-        let room = &mut room[usize::from(effect.modifier.is_within_reach)];
+        let room = &mut room[usize::from(effect.what_if.is_within_reach)];
         room.checked_sub(1).map(|left| *room = left).is_some()
     };
-    let suggestion = |Effect { modifier, odds, difference, defeats, .. }: &Effect| {
-        let whose = if modifier.side == side { "" } else { "the enemy " };
+    let suggestion = |Effect { what_if, odds, difference, defeats, .. }: &Effect| {
+        let whose = if what_if.side == side { "" } else { "the enemy " };
         let defeats = defeats.map(|(_, defeats)| format!(", defeats {}", Points::from(defeats)));
         Suggestion {
-            label: format!("{whose}{}", modifier.words),
+            label: format!("{whose}{}", what_if.words),
             gain: Points::from(*difference).to_string() + &defeats.unwrap_or_default(),
             odds: Figure::from(*odds),
-            is_within_reach: modifier.is_within_reach,
-            changes: Change::all(&modifier.edits, keys),
+            is_within_reach: what_if.is_within_reach,
+            changes: Change::all(&what_if.edits, keys),
         }
     };
     effects
         .iter()
         .filter(helps)
-        .filter(|effect| changed.insert(effect.modifier.edits.first().map(|edit| &edit.path)))
+        .filter(|effect| changed.insert(effect.what_if.edits.first().map(|edit| &edit.path)))
         .filter(has_room)
         .map(suggestion)
         .collect()

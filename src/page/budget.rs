@@ -57,7 +57,8 @@ impl Work {
             return Err(too_much());
         }
         let method = Method::Battles(scenario.battles_in_a_hurry());
-        let engine = Engine { method, seed: scenario.seed(), instruction_set: self.instruction_set };
+        let engine =
+            Engine { method, seed: scenario.seed(), instruction_set: self.instruction_set };
         Evaluator::within(&self.budget, engine, (cell, times), work).map_err(|_| too_much())
     }
 }

@@ -47,8 +47,10 @@ struct Point {
 }
 
 pub(super) fn can_vary(key: &Key) -> bool {
-    let is_number = matches!(key.kind, Kind::Whole { .. } | Kind::Count { .. } | Kind::Weighted { .. });
-    let is_fraction = matches!(key.kind, Kind::Number { .. } | Kind::Chance | Kind::WordOrChance(_));
+    let is_number =
+        matches!(key.kind, Kind::Whole { .. } | Kind::Count { .. } | Kind::Weighted { .. });
+    let is_fraction =
+        matches!(key.kind, Kind::Number { .. } | Kind::Chance | Kind::WordOrChance(_));
     let is_choice = matches!(key.kind, Kind::Flag | Kind::Word(_) | Kind::Ability);
     key.role != Role::Caption && (is_number || is_fraction || is_choice)
 }
@@ -93,14 +95,16 @@ pub(super) fn chart(question: &Question, work: &Work) -> Result<Sweep, Refusal> 
 /// The values, and any edit that they all need beside them.
 fn values_to_try(key: &Key, path: &Path, cell: &Cell) -> (Vec<Value>, Option<Edit>) {
     let now = cell.get(path);
-    let whole = |value: Option<&Value>| value.and_then(Value::as_number).map(|number| number as i64);
+    let whole =
+        |value: Option<&Value>| value.and_then(Value::as_number).map(|number| number as i64);
     let around = |min: i64, max: i64| {
         let middle = whole(now.as_ref()).unwrap_or(0);
         let first = (middle - REACH).min(max - 2 * REACH).max(min);
         (first..=max.min(first + 2 * REACH)).map(Value::Whole).collect()
     };
     let tenths = |min: f64, max: f64| {
-        (0..=10).map(move |n| ((min + (max - min) * f64::from(n) / 10.0) * 100.0).round() / 100.0)
+        (0..=10)
+            .map(move |n| ((min + (max - min) * f64::from(n) / 10.0) * 100.0).round() / 100.0)
             .filter(move |number| *number <= max)
             .map(Value::Number)
     };
@@ -110,23 +114,30 @@ fn values_to_try(key: &Key, path: &Path, cell: &Cell) -> (Vec<Value>, Option<Edi
             let enemy = Side::from_word(side).map_or("", |side| side.enemy().word());
             let enemy = Path::of(&[enemy, "troops"]);
             let given = whole(cell.get(&enemy).as_ref());
-            let troops = TROOP_QUARTERS.map(|quarters| given.unwrap_or(USUAL_TROOPS) * quarters / 4);
+            let troops =
+                TROOP_QUARTERS.map(|quarters| given.unwrap_or(USUAL_TROOPS) * quarters / 4);
             let mut troops: Vec<_> = troops.into_iter().chain(whole(now.as_ref())).collect();
             troops.retain(|troops| (1..=1_000_000_000).contains(troops));
             troops.sort_unstable();
             troops.dedup();
             let equal = Edit { path: enemy, value: Some(Value::Whole(USUAL_TROOPS)) };
-            return (troops.into_iter().map(Value::Whole).collect(), given.is_none().then_some(equal));
+            return (
+                troops.into_iter().map(Value::Whole).collect(),
+                given.is_none().then_some(equal),
+            );
         }
         (&(Kind::Whole { min, max } | Kind::Weighted { min, max }), _) => around(min, max),
         (&Kind::Count { max }, _) => around(0, max),
         (&Kind::Number { min, max }, _) => tenths(min, max).collect(),
         (Kind::Chance, _) => tenths(0.0, 1.0).collect(),
-        (Kind::WordOrChance(known), _) => words(known).into_iter().chain(tenths(0.0, 1.0)).collect(),
+        (Kind::WordOrChance(known), _) => {
+            words(known).into_iter().chain(tenths(0.0, 1.0)).collect()
+        }
         (Kind::Word(known), _) => words(known),
         (Kind::Ability, _) => {
             let held = if let Some(Value::Ability(held)) = now { held } else { Ability::black(1) };
-            let abilities = (1..=Ability::MAX_EXPONENT).map(|exponent| Ability { exponent, ..held });
+            let abilities =
+                (1..=Ability::MAX_EXPONENT).map(|exponent| Ability { exponent, ..held });
             abilities.map(Value::Ability).collect()
         }
         _ => [false, true].map(Value::Flag).into(),

@@ -20,16 +20,25 @@ use crate::text::spelling::{excerpt, fold};
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(super) enum Edit {
     /// The `path` ends in the present name, even of an item in a list.
-    Rename { path: Vec<String>, name: String },
-    Remove { path: Vec<String> },
-    Apply { changes: Vec<Change> },
+    Rename {
+        path: Vec<String>,
+        name: String,
+    },
+    Remove {
+        path: Vec<String>,
+    },
+    Apply {
+        changes: Vec<Change>,
+    },
     /// The armies change places.
     Swap,
     /// The cell in view becomes the whole scenario.
     Pin,
     /// The game's own rules go back to their defaults. Those that the user declared stay.
     ResetRules,
-    DropExpectation { place: usize },
+    DropExpectation {
+        place: usize,
+    },
     /// Drops the expectations that no longer fit.
     Tidy,
 }
@@ -159,7 +168,9 @@ impl Edited {
         self.change(work, |text| {
             let given = text.values().into_iter().find(|(path, _)| path == list);
             let names = match given.map(|(_, raw)| key.read(&raw)) {
-                Some(Ok(Value::Whole(count))) => (1..=count).map(|n| n.to_string().into()).collect(),
+                Some(Ok(Value::Whole(count))) => {
+                    (1..=count).map(|n| n.to_string().into()).collect()
+                }
                 Some(Ok(Value::List(names))) if names.len() == 1 => names,
                 _ => return,
             };
@@ -187,7 +198,9 @@ impl Edited {
                 let mut assignments = Assignments::new(&keys, game.keys());
                 assignments.add(path, value)?;
                 match keys.at(path) {
-                    Some(key) if key.is_table() && value.is_null() => dropped.extend(text.remove(path)),
+                    Some(key) if key.is_table() && value.is_null() => {
+                        dropped.extend(text.remove(path))
+                    }
                     _ if assignments.found.is_empty() => text.unset(path),
                     _ => assignments.found.iter().for_each(|(path, toml)| text.set(path, toml)),
                 }

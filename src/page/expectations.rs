@@ -61,7 +61,8 @@ pub(super) fn list(scenario: &Scenario, work: &Work) -> Result<Vec<ExpectationRo
 pub(super) fn judge(question: &Question, work: &Work) -> Result<Judged, Refusal> {
     let (scenario, cell) = question.draft.load(work)?;
     misfits(&scenario, work)?;
-    let overlays = scenario.expectations().iter().filter(|it| it.minus.is_some() || !it.set.is_empty());
+    let overlays =
+        scenario.expectations().iter().filter(|it| it.minus.is_some() || !it.set.is_empty());
     let times = scenario.cell_count() * (1 + 2 * overlays.count());
     let standings = work.evaluate(&scenario, (&cell, times), |evaluator: &Evaluator| {
         targets::judge(&scenario, evaluator, Some(evaluator.engine().method.most_battles()))

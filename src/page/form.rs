@@ -17,7 +17,17 @@ const FOLDS: [(&str, &[&str], &[&str]); 2] = [
     (
         "Character sheet",
         &["general", "successor"],
-        &["open_ended", "spare", "forks", "wounds", "persona", "doubled", "fate", "deeds", "call_on"],
+        &[
+            "open_ended",
+            "spare",
+            "forks",
+            "wounds",
+            "persona",
+            "doubled",
+            "fate",
+            "deeds",
+            "call_on",
+        ],
     ),
     ("After earlier battles", &["attacker", "defender"], &["wound_dice", "resting"]),
 ];
@@ -116,7 +126,9 @@ impl Form<'_> {
     fn field(&self, key: &Key, path: &Path) -> Field {
         let table = path.steps().iter().nth_back(1).map_or("", |table| table);
         let name = &*key.name;
-        let fold = FOLDS.iter().find(|(_, tables, names)| tables.contains(&table) && names.contains(&name));
+        let fold = FOLDS
+            .iter()
+            .find(|(_, tables, names)| tables.contains(&table) && names.contains(&name));
         let default = key.default.as_ref().and_then(|_| key.resolve(None, self.values));
         let starters = starters(key);
         Field {
@@ -194,7 +206,11 @@ impl Form<'_> {
         let of = |whose: &str, (fact, label): (&str, &str)| {
             Choice::new(&format!("{whose}.{fact}"), &format!("{}: {label}", heading(whose)))
         };
-        facts.into_iter().chain(rows).flat_map(|fact| [of("own", fact), of("enemy", fact)]).collect()
+        facts
+            .into_iter()
+            .chain(rows)
+            .flat_map(|fact| [of("own", fact), of("enemy", fact)])
+            .collect()
     }
 }
 

@@ -58,7 +58,10 @@ struct WorkedOut {
     value: String,
 }
 
-pub(super) fn inspect(Question { draft, .. }: &Question, work: &Work) -> Result<Inspection, Refusal> {
+pub(super) fn inspect(
+    Question { draft, .. }: &Question,
+    work: &Work,
+) -> Result<Inspection, Refusal> {
     let loaded = draft.scenario(work).and_then(|scenario| Ok((draft.cell(&scenario)?, scenario)));
     let (cell, scenario) = match loaded {
         Ok(loaded) => loaded,
@@ -119,7 +122,8 @@ pub(super) fn pickers(scenario: &Scenario) -> Vec<Picker> {
 
 /// A value as its control would show it.
 pub(super) fn in_words(key: &Key, value: &Value) -> String {
-    let joined = |parts: Vec<String>| if parts.is_empty() { "None".into() } else { parts.join(", ") };
+    let joined =
+        |parts: Vec<String>| if parts.is_empty() { "None".into() } else { parts.join(", ") };
     match (value, &key.kind) {
         (Value::Flag(flag), _) => if *flag { "Yes" } else { "No" }.into(),
         (Value::Text(word), Kind::Word(_) | Kind::WordOrChance(_) | Kind::Ability) => heading(word),
@@ -148,7 +152,12 @@ fn varied(scenario: &Scenario, cell: &Cell) -> Vec<Varied> {
         }
         varied.extend(set.table().leaves().into_iter().filter_map(|(path, _)| {
             let value = in_words(cell.keys().at(&path)?, &cell.get(&path)?);
-            Some(Varied { path: steps(&path), label: cell.keys().label_of(&path), value, axis: index })
+            Some(Varied {
+                path: steps(&path),
+                label: cell.keys().label_of(&path),
+                value,
+                axis: index,
+            })
         }));
     }
     varied
@@ -156,7 +165,8 @@ fn varied(scenario: &Scenario, cell: &Cell) -> Vec<Varied> {
 
 /// Calls `visit` with each key of a table that is there, but for tables, and with its path.
 fn each_key(key: &Key, values: &Table, path: &Path, visit: &mut impl FnMut(&Key, &Table, Path)) {
-    let entries = key.entry().into_iter().flat_map(|entry| values.iter().map(move |it| (it.0, entry)));
+    let entries =
+        key.entry().into_iter().flat_map(|entry| values.iter().map(move |it| (it.0, entry)));
     for (name, key) in key.keys().iter().map(|key| (&key.name, key)).chain(entries) {
         let path = path.join(name.clone());
         if key.is_table() {
@@ -205,7 +215,9 @@ fn worked_out(cell: &Cell) -> Vec<WorkedOut> {
         let value = match path.steps() {
             _ if key.default.is_some() || table.get(&key.name).is_some() => None,
             [war, _, _, own @ ..] if **war == *"war" => cell.get(&own.iter().cloned().collect()),
-            [side, ..] if Side::from_word(side).is_some() && max <= 40 && !unused.contains(&path) => {
+            [side, ..]
+                if Side::from_word(side).is_some() && max <= 40 && !unused.contains(&path) =>
+            {
                 (min..=max).map(Value::Whole).find(is_same)
             }
             _ => None,

@@ -6,7 +6,7 @@ use super::api::Question;
 use super::budget::{Work, too_much};
 use super::inspect::{Picker, pickers};
 use super::message::{Message, Refusal};
-
+use crate::games::Scene;
 use crate::render::outlook::Outlook;
 use crate::render::story;
 use crate::scenario::Cell;
@@ -29,7 +29,7 @@ pub(super) struct Forecast {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Roll {
     seed: String,
-    scenes: serde_json::Value,
+    scenes: Vec<Scene>,
     verdict: String,
     /// The metrics that came true.
     happened: Vec<String>,
@@ -58,7 +58,7 @@ pub(super) fn roll(question: &Question, work: &Work) -> Result<Roll, Refusal> {
         return Err(too_much().into());
     }
     let happened = story.happened.iter().map(ToString::to_string).collect();
-    Ok(Roll { seed: seed.to_string(), scenes: serde_json::json!(story.scenes), verdict: story.verdict, happened })
+    Ok(Roll { seed: seed.to_string(), scenes: story.scenes, verdict: story.verdict, happened })
 }
 
 /// The question's seed, which is read as a scenario's own is, or else a new one.

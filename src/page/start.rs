@@ -112,7 +112,8 @@ fn even_fight(game: &dyn Game) -> Result<Draft, Diagnostic> {
 impl Example {
     /// It is not loaded, since checking every example's grid would hold up the first odds.
     fn read(stem: &str, text: &str) -> Self {
-        let is_its_game = |game: &&dyn Game| text.contains(&format!("system = \"{}\"", game.system()));
+        let is_its_game =
+            |game: &&dyn Game| text.contains(&format!("system = \"{}\"", game.system()));
         let draft = GAMES.into_iter().find(is_its_game).map(|game| Draft::read(game, stem, text));
         let draft = draft.and_then(Result::ok).expect("the examples are legal");
         let name = draft.values.get("name").and_then(|name| name.as_str()).unwrap_or(stem).into();

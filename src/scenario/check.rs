@@ -93,7 +93,7 @@ impl Scenario {
     fn slips(&self) -> Vec<Problem> {
         let cells = || [0].into_iter().chain(self.grid.edges());
         let mut values = cells().map(|index| self.settings_at(&self.grid.places(index)));
-        let mut slips = crate::games::banners::Banners::misspellings_tmp(self.game, &mut values);
+        let mut slips = self.game.misspellings(&mut values);
         for index in cells() {
             for doubt in self.doubts_in(index) {
                 if let Doubt::Slip(problem) = doubt

@@ -52,11 +52,11 @@ impl ImpactReport<'_> {
             false => (within_reach, "What each side could do tonight."),
         };
         let has_draws = self.impact.has_draws();
-        let change = |Effect { modifier, difference, worth, defeats, .. }: &Effect| {
+        let change = |Effect { what_if, difference, worth, defeats, .. }: &Effect| {
             let defeats = defeats.filter(|(_, change)| has_draws && change.is_real());
             let defeats = defeats.map(|(_, change)| format!("defeats {}", Points::from(change)));
             Change {
-                label: format!("{} {}", heading(modifier.side.word()), modifier.words),
+                label: format!("{} {}", heading(what_if.side.word()), what_if.words),
                 points: (*difference).into(),
                 note: Vec::from_iter(worth.map(in_words).into_iter().chain(defeats)).join(", "),
             }
@@ -123,9 +123,9 @@ impl ImpactReport<'_> {
         columns.push(column("defeats_change", "Change", has_draws));
         columns.push(Column::data_only("defeats_change_margin"));
         let mut table = Table::new("modifiers", caption, columns);
-        for Effect { modifier, odds, difference, defeats, worth } in effects {
-            let (edit, others) = (&modifier.edits[0], &modifier.edits[1..]);
-            let mut row = vec![modifier.side.word().into(), modifier.words.as_str().into()];
+        for Effect { what_if, odds, difference, defeats, worth } in effects {
+            let (edit, others) = (&what_if.edits[0], &what_if.edits[1..]);
+            let mut row = vec![what_if.side.word().into(), what_if.words.as_str().into()];
             row.push(self.metric.to_string().into());
             row.push(Percent::from(self.impact.baseline).into());
             row.extend(odds_cells(Some(*odds)));
@@ -134,7 +134,7 @@ impl ImpactReport<'_> {
             row.push(edit.path.to_string().into());
             row.push(edit.value.as_ref().map_or(Cell::Empty, |value| value.to_string().into()));
             row.push(if others.is_empty() { Cell::Empty } else { listed(others).into() });
-            row.push(modifier.is_within_reach.to_string().into());
+            row.push(what_if.is_within_reach.to_string().into());
             row.push(defeats.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into()));
             row.extend(change_cells(defeats.map(|(_, change)| change)));
             table.push(row);

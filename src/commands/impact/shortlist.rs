@@ -20,17 +20,17 @@ pub(super) struct Shortlist<'a> {
 impl<'a> Shortlist<'a> {
     pub(super) fn of(impact: &'a Impact, keeps_all: bool) -> Self {
         let is_a_choice = |effect: &&Effect| {
-            effect.modifier.is_within_reach && effect.modifier.shift != Shift::Loss
+            effect.what_if.is_within_reach && effect.what_if.shift != Shift::Loss
         };
         let (mut within_reach, mut others): (Vec<_>, Vec<_>) =
             impact.effects.iter().partition(is_a_choice);
-        within_reach.sort_by_key(|effect| effect.modifier.side);
+        within_reach.sort_by_key(|effect| effect.what_if.side);
         if !keeps_all {
             // One change to each value in each direction, or the fortifications would fill the list.
             let mut seen = HashSet::new();
             others.retain(|effect| {
-                let modifier = &effect.modifier;
-                let is_new = seen.insert((&modifier.edits[0].path, modifier.shift == Shift::Loss));
+                let what_if = &effect.what_if;
+                let is_new = seen.insert((&what_if.edits[0].path, what_if.shift == Shift::Loss));
                 is_new && effect.rank() > 0
             });
             others.truncate(MOST_OTHERS);

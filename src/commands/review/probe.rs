@@ -3,7 +3,7 @@
 use super::finding::{Evidence, Figures, Finding, FindingKind};
 use super::readings::Switch;
 use crate::engine::Evaluator;
-use crate::games::{Modifier, Shift, Suspicion, Test};
+use crate::games::{Shift, Suspicion, Test, WhatIf};
 use crate::metric::difference::errors_for;
 use crate::metric::{Difference, Estimate, Metric, Side};
 use crate::scenario::Cell;
@@ -22,7 +22,7 @@ const DEADLIER: f64 = 0.01;
 #[derive(Debug)]
 pub(super) enum Probe {
     Suspicion(Suspicion),
-    Modifier(Modifier),
+    WhatIf(WhatIf),
     Reading(Switch),
 }
 
@@ -30,10 +30,10 @@ impl Probe {
     pub(super) fn all(cell: &Cell) -> impl Iterator<Item = Self> + use<> {
         let suspicions = cell.battle.suspicions().into_iter().map(Self::Suspicion);
         // One thing in place of another is not meant to be better or worse.
-        let mut modifiers = cell.game().modifiers(&cell.view());
-        modifiers.retain(|modifier| modifier.shift != Shift::Swap);
+        let mut what_ifs = cell.game().what_ifs(&cell.view());
+        what_ifs.retain(|what_if| what_if.shift != Shift::Swap);
         let readings = Switch::all(cell).into_iter().map(Self::Reading);
-        suspicions.chain(modifiers.into_iter().map(Self::Modifier)).chain(readings)
+        suspicions.chain(what_ifs.into_iter().map(Self::WhatIf)).chain(readings)
     }
 
     /// What tells it from the others, whichever cell it is made in.
@@ -44,8 +44,8 @@ impl Probe {
                 Test::Step { .. } | Test::Safer { .. } => key.to_string(),
                 _ => subject.clone(),
             },
-            Self::Modifier(modifier) => {
-                format!("{} {}", heading(modifier.side.word()), modifier.words)
+            Self::WhatIf(what_if) => {
+                format!("{} {}", heading(what_if.side.word()), what_if.words)
             }
             Self::Reading(switch) => switch.topic(),
         }
@@ -88,10 +88,10 @@ impl Examiner<'_> {
                 let finding = |kind, figures| finding(kind, subject, key, figures);
                 self.test(test, finding).into_iter().collect()
             }
-            Probe::Modifier(modifier) => {
-                let key = modifier.rule.as_ref().unwrap_or(&modifier.edits[0].path);
+            Probe::WhatIf(what_if) => {
+                let key = what_if.rule.as_ref().unwrap_or(&what_if.edits[0].path);
                 let finding = |kind, figures| finding(kind, &probe.topic(), key, figures);
-                self.modifier(modifier, finding).into_iter().flatten().flatten().collect()
+                self.what_if(what_if, finding).into_iter().flatten().flatten().collect()
             }
             Probe::Reading(switch) => {
                 let subject = format!("{} to {}", switch.from, switch.to);
@@ -180,14 +180,14 @@ impl Examiner<'_> {
         Some(self.compare(Some(death.clone()), given(side.enemy())?, given(side)?))
     }
 
-    /// Whether a modifier hurts its side, and whether it does anything at all.
-    fn modifier(
+    /// Whether a what-if hurts its side, and whether it does anything at all.
+    fn what_if(
         self,
-        modifier: &Modifier,
+        what_if: &WhatIf,
         finding: impl Fn(FindingKind, Figures) -> Finding,
     ) -> Option<[Option<Evidence>; 2]> {
-        let Modifier { side, shift, .. } = *modifier;
-        let changed = self.cell.edited(&modifier.edits).ok()?;
+        let WhatIf { side, shift, .. } = *what_if;
+        let changed = self.cell.edited(&what_if.edits).ok()?;
         let is_ignored = changed.battle.fingerprint() == self.cell.battle.fingerprint();
         let mut own = self.wins(side, self.cell, &changed)?;
         if is_ignored {
@@ -201,7 +201,7 @@ impl Examiner<'_> {
         let is_foregone = [&own, &enemy].iter().any(|wins| wins.before.probability() > 1.0 - RARE);
         let idle = finding(FindingKind::Idle, own);
         let idleness = match [moved, enemy.difference()] {
-            _ if modifier.rule.is_none() || modifier.is_one_of_many => None,
+            _ if what_if.rule.is_none() || what_if.is_one_of_many => None,
             _ if is_ignored && shift == Shift::Loss => Some(Evidence::Proves(idle)),
             _ if is_ignored => Some(Evidence::Suggests(idle)),
             [Difference::NONE, Difference::NONE] if is_foregone => None,

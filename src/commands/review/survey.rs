@@ -124,7 +124,7 @@ mod tests {
 
     #[test]
     fn a_slow_grid_takes_few_solves_and_still_shows_its_faults() {
-        let scenario = Scenario::load("tests/cases/many-links.toml").unwrap();
+        let scenario = Scenario::load("benches/scenarios/many-links.toml").unwrap();
         let evaluator = Evaluator::new(crate::Run::new(&scenario).engine());
         let survey = Survey::of(&scenario, &evaluator, false);
         assert!(evaluator.progress().solves() <= 300, "{}", evaluator.progress().solves());

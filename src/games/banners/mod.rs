@@ -10,12 +10,15 @@ mod solve;
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Battle, Counts, Doubt, Fingerprint, Game, Modifier, Sheet, Story, Suspicion};
+use super::{
+    Battle, Counts, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
+    Suspicion, WhatIf,
+};
 use crate::dice::sliced::Batch;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, Settings, View};
 use crate::text::path::Name;
-use advice::{doubts, misspellings, modifiers, suspicions};
+use advice::{doubts, misspellings, suspicions, what_ifs};
 use rules::keys;
 use rules::modifiers::HeldModifier;
 use rules::outcomes::Outcomes;
@@ -52,9 +55,12 @@ impl Game for Banners {
         doubts::find(scenario)
     }
 
-//TMPSLOT
-    fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
-        modifiers::find(scenario)
+    fn misspellings(&self, cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
+        misspellings::find(cells)
+    }
+
+    fn what_ifs(&self, scenario: &View) -> Vec<WhatIf> {
+        what_ifs::find(scenario)
     }
 }
 
@@ -80,7 +86,9 @@ impl Conflict {
     }
 }
 
-impl Battle for Conflict {
+impl Battle for Conflict {}
+
+impl Evaluate for Conflict {
     fn metrics(&self) -> Vec<Metric> {
         Outcomes::new(self, ()).rows(self).into_iter().map(|(metric, ())| metric).collect()
     }
@@ -113,7 +121,9 @@ impl Battle for Conflict {
         let rows = solve::fates_given(self, winner).rows(self);
         rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
     }
+}
 
+impl Describe for Conflict {
     fn sheets(&self) -> BySide<Sheet> {
         BySide::new(|side| self.sheet(side))
     }
@@ -121,14 +131,16 @@ impl Battle for Conflict {
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
         Vec::new()
     }
+}
 
+impl Narrate for Conflict {
     fn narrate(&self, seed: u64) -> Story {
         narrate::narrate(self, seed)
     }
+}
 
+impl Examine for Conflict {
     fn suspicions(&self) -> Vec<Suspicion> {
         suspicions::find(&self.plan)
     }
 }
-//TMP
-impl Banners { pub(crate) fn misspellings_tmp(g:&dyn Game, cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> { if g.system()=="banners" {misspellings::find(cells)} else {vec![]} } }

@@ -14,14 +14,14 @@ mod walk;
 use std::sync::Arc;
 
 use super::{
-    Battle, Book, Breakpoints, Counts, Doubt, Edit, Entry, Fingerprint, Game, Modifier, Sheet,
-    Story, Suspicion, within_reach,
+    Battle, Book, Breakpoints, Counts, Describe, Doubt, Edit, Entry, Evaluate, Examine,
+    Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf, within_reach,
 };
 use crate::dice::sliced::Batch;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, View};
 use crate::text::path::Path;
-use advice::{doubts, modifiers, suspicions};
+use advice::{doubts, suspicions, what_ifs};
 use play::ClashBook;
 use rules::keys;
 use rules::losses::Losses;
@@ -62,12 +62,12 @@ impl Game for ClashOfKings {
         Clash::check(scenario).map(|clash| doubts::find(&clash, scenario)).unwrap_or_default()
     }
 
-    fn modifiers(&self, scenario: &View) -> Vec<Modifier> {
-        Clash::check(scenario).map(|clash| modifiers::find(&clash, scenario)).unwrap_or_default()
+    fn what_ifs(&self, scenario: &View) -> Vec<WhatIf> {
+        Clash::check(scenario).map(|clash| what_ifs::find(&clash, scenario)).unwrap_or_default()
     }
 
     fn bonus_dice(&self, scenario: &View, side: Side, dice: u32) -> Option<Vec<Edit>> {
-        modifiers::bonus_dice(scenario, side, dice)
+        what_ifs::bonus_dice(scenario, side, dice)
     }
 }
 
@@ -88,7 +88,9 @@ impl Clash {
     }
 }
 
-impl Battle for Clash {
+impl Battle for Clash {}
+
+impl Evaluate for Clash {
     fn metrics(&self) -> Vec<Metric> {
         Outcomes::new(&self.plan, ()).rows(self).into_iter().map(|(metric, ())| metric).collect()
     }
@@ -135,7 +137,9 @@ impl Battle for Clash {
         let rows = given[winner].iter().flat_map(|given| given.rows(self));
         rows.filter(|(metric, _)| metric.is_fate()).collect()
     }
+}
 
+impl Describe for Clash {
     fn sheets(&self) -> BySide<Sheet> {
         BySide::new(|side| self.sheet(side))
     }
@@ -147,7 +151,9 @@ impl Battle for Clash {
             ("steadfastness", BySide::new(|side| self.muster(setting, side).steadfastness())),
         ]
     }
+}
 
+impl Narrate for Clash {
     fn narrate(&self, seed: u64) -> Story {
         let mut book = ClashBook::new(self, seed);
         // Only the end refuses `roll`.
@@ -158,7 +164,9 @@ impl Battle for Clash {
     fn book(&self, seed: u64) -> Option<Box<dyn Book + '_>> {
         Some(Box::new(ClashBook::new(self, seed)))
     }
+}
 
+impl Examine for Clash {
     fn suspicions(&self) -> Vec<Suspicion> {
         suspicions::find(self)
     }

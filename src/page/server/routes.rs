@@ -28,10 +28,15 @@ struct Workers {
     instruction_set: InstructionSet,
 }
 
-pub(super) fn router(hosts: guard::Hosts, start: &Start, instruction_set: InstructionSet) -> Router {
+pub(super) fn router(
+    hosts: guard::Hosts,
+    start: &Start,
+    instruction_set: InstructionSet,
+) -> Router {
     let start = to_json(start);
     let questions = ROUTES.iter().fold(assets::router(), |router, route| {
-        let ask = async move |State(workers): State<Workers>, body: Result<Json<Question>, JsonRejection>| {
+        let ask = async move |State(workers): State<Workers>,
+                              body: Result<Json<Question>, JsonRejection>| {
             match body {
                 Ok(Json(question)) => {
                     workers.run(route.steps, move |work| (route.answer)(&question, work)).await

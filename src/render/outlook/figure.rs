@@ -8,6 +8,7 @@ use crate::render::percent::Percent;
 
 /// A chance, for drawing and for reading.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Figure {
     /// A fraction from 0 to 1.
     pub(crate) probability: f64,
@@ -17,6 +18,7 @@ pub(crate) struct Figure {
 
 /// One of some outcomes that exclude each other.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Share {
     pub(crate) label: String,
     #[serde(flatten)]

@@ -12,6 +12,7 @@ use crate::metric::Side;
 use crate::text::words::{Word, heading};
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Block {
     /// A sum with its working, such as a pool.
@@ -23,6 +24,7 @@ pub(crate) enum Block {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RowGroup {
     /// Whom the rows are about, if not the whole side.
     pub(crate) title: Option<String>,
@@ -30,6 +32,7 @@ pub(crate) struct RowGroup {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct ChanceRow {
     pub(crate) label: String,
     /// `None` where the heading does not apply. A row that never happens may have just the first.
@@ -39,6 +42,7 @@ pub(crate) struct ChanceRow {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Outcome {
     #[serde(flatten)]
     pub(crate) share: Share,

@@ -27,6 +27,7 @@ const MARGIN_ROWS: usize = 8;
 
 /// Names in it are raw: each format makes them harmless in its own way.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Outlook {
     /// Who is favoured and by how much, in a sentence. In a war, it is about the war.
     pub(crate) headline: String,
@@ -52,6 +53,7 @@ pub(crate) struct Outlook {
 
 /// Who wins.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Contest {
     pub(crate) attacker: Figure,
     pub(crate) defender: Figure,
@@ -60,6 +62,7 @@ pub(crate) struct Contest {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct War {
     pub(crate) result: Contest,
     /// How many battles it lasts.
@@ -67,6 +70,7 @@ pub(crate) struct War {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Margin {
     #[serde(flatten)]
     pub(crate) share: Share,
@@ -75,6 +79,7 @@ pub(crate) struct Margin {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Reading {
     pub(crate) path: String,
     pub(crate) label: String,

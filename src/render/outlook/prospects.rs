@@ -15,6 +15,7 @@ const COUNT_ROWS: usize = 9;
 
 /// In a war, `characters` and `deaths` are at its end, and the rest is about its first battle.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Prospects {
     /// `attacker` or `defender`.
     pub(crate) side: &'static str,
@@ -40,6 +41,7 @@ pub(crate) struct Prospects {
 
 /// One way of losing.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Defeat {
     pub(crate) label: String,
     pub(crate) overall: Figure,
@@ -49,6 +51,7 @@ pub(crate) struct Defeat {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Character {
     pub(crate) name: String,
     /// Death first, then any other fate that can befall them.
@@ -56,6 +59,7 @@ pub(crate) struct Character {
 }
 
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Risk {
     pub(crate) fate: &'static str,
     pub(crate) overall: Figure,

@@ -189,11 +189,6 @@ pub(crate) enum Cell {
 }
 
 impl Cell {
-    /// A number that people see rounded to `decimals`.
-    pub(crate) fn number(value: f64, decimals: u8) -> Self {
-        Self::Number { shown: format!("{value:.*}", usize::from(decimals)), value }
-    }
-
     /// A number with all its digits, as a column for programs has it.
     pub(crate) fn in_full(value: f64) -> Self {
         Self::Number { shown: value.to_string(), value }

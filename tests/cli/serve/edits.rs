@@ -134,7 +134,8 @@ fn whatever_is_renamed_or_removed_the_saved_file_runs_and_keeps_its_comments() {
         for path in &paths {
             let name = if path[0] == "rules" { "Þórr’s own" } else { "St. \"Þórr\"" };
             if path[0] != "war" {
-                let renamed = server.edit(&draft, json!({"kind": "rename", "path": path, "name": name}));
+                let renamed =
+                    server.edit(&draft, json!({"kind": "rename", "path": path, "name": name}));
                 assert_eq!(renamed["dropped"], json!([]));
                 assert_eq!(server.chances(&renamed["draft"]), chances, "{path:?}");
                 check(&renamed["draft"], &[0]);
@@ -156,7 +157,8 @@ fn whatever_is_renamed_or_removed_the_saved_file_runs_and_keeps_its_comments() {
 fn a_removal_says_what_goes_with_it() {
     let server = Server::start(&Desk::new(), &[]);
     let path = ["attacker", "players", "Milena"];
-    let edited = server.edit(&server.example("infiltration"), json!({ "kind": "remove", "path": path }));
+    let edited =
+        server.edit(&server.example("infiltration"), json!({ "kind": "remove", "path": path }));
     let dropped = edited["dropped"].as_array().unwrap();
     assert_eq!(dropped.len(), 5, "{dropped:?}");
     assert_eq!(dropped[2], "The expectation \"A Banner Lord seldom dies\"");

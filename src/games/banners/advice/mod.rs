@@ -2,6 +2,6 @@
 
 pub(crate) mod doubts;
 pub(crate) mod misspellings;
-pub(crate) mod modifiers;
 pub(crate) mod sheet;
 pub(crate) mod suspicions;
+pub(crate) mod what_ifs;

@@ -2,8 +2,8 @@
 
 pub(crate) mod doubts;
 mod idle_rules;
-pub(crate) mod modifiers;
 mod pool_lines;
 mod sheet;
 pub(crate) mod suspicions;
 pub(crate) mod troops;
+pub(crate) mod what_ifs;

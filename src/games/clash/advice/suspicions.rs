@@ -3,7 +3,7 @@
 use super::troops::{NOMINAL_TROOPS, numbers_rule, set_troops};
 use crate::games::clash::Clash;
 use crate::games::clash::rules::defeat::Damage;
-use crate::games::{Battle, Suspicion, Test};
+use crate::games::{Evaluate, Suspicion, Test};
 use crate::metric::{Fate, Metric, Side, Tier};
 use crate::text::path::Path;
 use crate::text::words::{Word, grouped, heading};

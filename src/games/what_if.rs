@@ -9,7 +9,7 @@ use crate::text::path::Path;
 
 /// One thing that a side could have and has not, or has and could lose.
 #[derive(Clone, Debug)]
-pub(crate) struct Modifier {
+pub(crate) struct WhatIf {
     pub(crate) side: Side,
     /// The side after the change: "with one more dragon", "without home territory".
     pub(crate) words: String,
@@ -47,7 +47,7 @@ impl Shift {
     }
 }
 
-impl Modifier {
+impl WhatIf {
     pub(crate) fn new(side: Side, shift: Shift, words: impl Into<String>, edit: Edit) -> Self {
         Self {
             side,

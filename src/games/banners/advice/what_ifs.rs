@@ -4,78 +4,77 @@ use crate::games::banners::Conflict;
 use crate::games::banners::rules::check::Territory;
 use crate::games::banners::rules::modifiers::HeldModifier;
 use crate::games::banners::rules::scoring::{Lead, Post};
-use crate::games::{Edit, Modifier};
+use crate::games::{Edit, WhatIf};
 use crate::metric::{BySide, Side};
 use crate::setting::{Table, Value, View};
 use crate::text::path::{Name, Path};
 use crate::text::words::Word;
 
-pub(crate) fn find(scenario: &View) -> Vec<Modifier> {
+pub(crate) fn find(scenario: &View) -> Vec<WhatIf> {
     let houses = BySide::new(|side| scenario.table(side.word()));
     // Under this rule a banner can cost the initiative, which outweighs its share of a multiple.
     let by_banners = match scenario.get("initiative") {
         Value::Text(lead) if *lead == *Lead::FewerBanners.word() => Path::of(&["initiative"]),
         _ => price("multiple"),
     };
-    let mut modifiers = Vec::new();
+    let mut found = Vec::new();
     for side in Side::BOTH {
-        let count = |name, thing| Modifier::one_each_way(side, &houses[side], name, thing);
-        modifiers
-            .extend(count("banners", "banner").map(|banner| banner.priced_by(by_banners.clone())));
-        modifiers.extend(count("bonus_vp", "bonus VP"));
-        modifiers.extend(initiative(side, scenario));
-        modifiers.extend(own_rules(side, &houses[side], &scenario.table("rules")));
-        modifiers.extend(players(side, &houses));
-        modifiers.extend(newcomers(side, &houses));
+        let count = |name, thing| WhatIf::one_each_way(side, &houses[side], name, thing);
+        found.extend(count("banners", "banner").map(|banner| banner.priced_by(by_banners.clone())));
+        found.extend(count("bonus_vp", "bonus VP"));
+        found.extend(initiative(side, scenario));
+        found.extend(own_rules(side, &houses[side], &scenario.table("rules")));
+        found.extend(players(side, &houses));
+        found.extend(newcomers(side, &houses));
     }
-    modifiers.extend(forewarning(&houses[Side::Defender]));
-    modifiers
+    found.extend(forewarning(&houses[Side::Defender]));
+    found
 }
 
 fn price(source: &str) -> Path {
     Path::of(&["rules", "vp", source])
 }
 
-fn initiative(side: Side, scenario: &View) -> Option<Modifier> {
+fn initiative(side: Side, scenario: &View) -> Option<WhatIf> {
     let plan = Conflict::check(scenario).ok()?.plan;
     let mut holders = plan.meetings().flat_map(|banners| plan.holders(banners));
     // A defender who is surely forewarned has it whatever this key says.
     (plan.forewarned.can_fail() && holders.any(|(holder, _)| holder != Some(side))).then(|| {
         let sure = Value::Text(side.word().into());
-        Modifier::either(side, false, "the initiative", Edit::set(scenario, "initiative", sure))
+        WhatIf::either(side, false, "the initiative", Edit::set(scenario, "initiative", sure))
             .priced_by(price("initiative"))
     })
 }
 
 /// Each declared modifier switched over, and each one-off one taken away.
-fn own_rules(side: Side, house: &View, rules: &View) -> Vec<Modifier> {
+fn own_rules(side: Side, house: &View, rules: &View) -> Vec<WhatIf> {
     let (declared, one_off) = (rules.table("modifiers"), house.table("modifiers"));
-    let priced = |modifier: Modifier, table: &View| {
-        let shift = modifier.shift.for_worth([table.get("vp")]);
-        Modifier { shift, ..modifier }.priced_by(table.path().join("vp"))
+    let priced = |what_if: WhatIf, table: &View| {
+        let shift = what_if.shift.for_worth([table.get("vp")]);
+        WhatIf { shift, ..what_if }.priced_by(table.path().join("vp"))
     };
     let switched = declared.entries().map(|(key, table)| {
-        priced(Modifier::toggle(side, house, key, &house.key(key).label).within_reach(), &table)
+        priced(WhatIf::toggle(side, house, key, &house.key(key).label).within_reach(), &table)
     });
     let removed = one_off.entries().map(|(key, table)| {
         let edit = Edit { path: table.path(), value: None };
-        priced(Modifier::either(side, true, &HeldModifier::read(key, &table).label, edit), &table)
+        priced(WhatIf::either(side, true, &HeldModifier::read(key, &table).label, edit), &table)
     });
     switched.chain(removed).collect()
 }
 
-fn forewarning(defender: &View) -> impl Iterator<Item = Modifier> {
+fn forewarning(defender: &View) -> impl Iterator<Item = WhatIf> {
     let held: f64 = defender.get("forewarned");
     [1.0, 0.0].into_iter().filter(move |&chance| chance != held).map(|chance| {
         let edit = Edit::set(defender, "forewarned", Value::Number(chance));
-        Modifier::either(Side::Defender, chance == 0.0, "forewarning", edit).within_reach()
+        WhatIf::either(Side::Defender, chance == 0.0, "forewarning", edit).within_reach()
     })
 }
 
 /// Each player who takes part: kept away, and made sure of.
-fn players(side: Side, houses: &BySide<View>) -> Vec<Modifier> {
+fn players(side: Side, houses: &BySide<View>) -> Vec<WhatIf> {
     let [own, enemy] = [side, side.enemy()].map(|side| Territory::read(&houses[side]));
-    let mut modifiers = Vec::new();
+    let mut found = Vec::new();
     for (name, player) in houses[side].table("players").entries() {
         let rule = match own.post(&player, &enemy) {
             Post::Lord => price("lord"),
@@ -87,20 +86,20 @@ fn players(side: Side, houses: &BySide<View>) -> Vec<Modifier> {
         let set = |chance| Edit::set(&player, "chance", Value::Number(chance));
         let chance: f64 = player.get("chance");
         if chance > 0.0 {
-            modifiers.push(Modifier::either(side, true, name, set(0.0)).priced_by(rule));
+            found.push(WhatIf::either(side, true, name, set(0.0)).priced_by(rule));
         }
         if chance < 1.0 {
-            modifiers.push(
-                Modifier::either(side, false, &format!("{name} for certain"), set(1.0))
+            found.push(
+                WhatIf::either(side, false, &format!("{name} for certain"), set(1.0))
                     .within_reach(),
             );
         }
     }
-    modifiers
+    found
 }
 
 /// One more Banner Lord, and one more infiltrator.
-fn newcomers(side: Side, houses: &BySide<View>) -> [Modifier; 2] {
+fn newcomers(side: Side, houses: &BySide<View>) -> [WhatIf; 2] {
     let region = |side: Side| {
         houses[side].optional::<Name>("region").unwrap_or_else(|| format!("{side}'s home").into())
     };
@@ -113,12 +112,12 @@ fn newcomers(side: Side, houses: &BySide<View>) -> [Modifier; 2] {
         |(thing, source, visited)| {
             let papers = [("travel".into(), Value::List([region(visited)].into()))];
             let edit = Edit::set(&players, &name, Value::Table(Table::from_iter(papers)));
-            let mut modifier = Modifier::either(side, false, &format!("one more {thing}"), edit);
+            let mut what_if = WhatIf::either(side, false, &format!("one more {thing}"), edit);
             // Players need both regions, which a scenario without any may have left out.
             for (side, house) in houses.iter().filter(|(_, house)| !house.changes("region")) {
-                modifier.edits.push(Edit::set(house, "region", Value::Text(region(side))));
+                what_if.edits.push(Edit::set(house, "region", Value::Text(region(side))));
             }
-            modifier.priced_by(price(source)).within_reach()
+            what_if.priced_by(price(source)).within_reach()
         },
     )
 }

@@ -9,42 +9,40 @@ use crate::games::clash::rules::modifier::REPUTATION;
 use crate::games::clash::rules::numbers::Numbers;
 use crate::games::clash::rules::situation::UNFORTIFIED;
 use crate::games::clash::rules::units::DRAGONS;
-use crate::games::{Edit, Modifier, Shift};
+use crate::games::{Edit, Shift, WhatIf};
 use crate::metric::Side;
 use crate::setting::{Value, View};
 use crate::text::path::{Name, Path};
 use crate::text::words::{Word, grouped, heading};
 
-pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<Modifier> {
+pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<WhatIf> {
     let (rules, mut found) = (scenario.table("rules"), Vec::new());
     for side in Side::BOTH {
         let (army, enemy) = (scenario.table(side.word()), scenario.table(side.enemy().word()));
         let general = army.table("general");
         found.extend(declared(side, &army, &rules));
         found.extend(one_offs(side, &army));
-        found.push(Modifier::toggle(side, &general, "open_ended", "open-ended dice on every roll"));
-        found.extend(
-            artha(side, &general).chain(healing(side, &general)).map(Modifier::within_reach),
-        );
+        found.push(WhatIf::toggle(side, &general, "open_ended", "open-ended dice on every roll"));
+        found
+            .extend(artha(side, &general).chain(healing(side, &general)).map(WhatIf::within_reach));
         found.extend(fortifications(side, &army, &rules));
-        found.extend(breach(clash, side, &enemy).map(Modifier::within_reach));
+        found.extend(breach(clash, side, &enemy).map(WhatIf::within_reach));
         found.extend(numbers(clash, side));
-        found.extend(help(side, &army).into_iter().map(Modifier::within_reach));
+        found.extend(help(side, &army).into_iter().map(WhatIf::within_reach));
         for (kind, _) in rules.table("units").entries() {
             let unit = if **kind == *DRAGONS {
                 "dragon".into()
             } else {
                 format!("unit of {}", army.key(kind).label)
             };
-            let can_be = |change: &Modifier| {
+            let can_be = |change: &WhatIf| {
                 change.shift == Shift::Gain
                     || army.get::<u32>(kind) > army.table("resting").get(kind)
             };
-            found.extend(Modifier::one_each_way(side, &army, kind, &unit).filter(can_be));
+            found.extend(WhatIf::one_each_way(side, &army, kind, &unit).filter(can_be));
         }
         found.extend(
-            Modifier::one_each_way(side, &army, "bonus_dice", "bonus die")
-                .map(Modifier::within_reach),
+            WhatIf::one_each_way(side, &army, "bonus_dice", "bonus die").map(WhatIf::within_reach),
         );
         let mut counts = vec![(&general, "strategy", "point of Strategy")];
         if army.changes("steadfastness") {
@@ -54,7 +52,7 @@ pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<Modifier> {
             found.extend(Skill::ALL.iter().map(|&skill| learning(side, &general, skill)));
         }
         for (table, name, thing) in counts {
-            found.extend(Modifier::one_each_way(side, table, name, thing));
+            found.extend(WhatIf::one_each_way(side, table, name, thing));
         }
     }
     found
@@ -76,10 +74,10 @@ pub(crate) fn bonus_dice(scenario: &View, side: Side, dice: u32) -> Option<Vec<E
 }
 
 /// Each modifier of the rules, switched the other way.
-fn declared(side: Side, army: &View, rules: &View) -> Vec<Modifier> {
+fn declared(side: Side, army: &View, rules: &View) -> Vec<WhatIf> {
     let toggle = |(key, row): (&Name, View)| {
         let table = if **key == *REPUTATION { army.table("general") } else { *army };
-        let mut change = Modifier::toggle(side, &table, key, &table.key(key).label);
+        let mut change = WhatIf::toggle(side, &table, key, &table.key(key).label);
         change.shift = change.shift.for_worth(worth(&row));
         // Nobody can come by a homeland or a name in an evening.
         change.is_within_reach = ![REPUTATION, "home_territory"].contains(&&**key);
@@ -88,11 +86,11 @@ fn declared(side: Side, army: &View, rules: &View) -> Vec<Modifier> {
     rules.table("modifiers").entries().map(toggle).collect()
 }
 
-fn one_offs(side: Side, army: &View) -> Vec<Modifier> {
+fn one_offs(side: Side, army: &View) -> Vec<WhatIf> {
     let without = |(key, row): (&Name, View)| {
         let label = row.optional::<Name>("label").unwrap_or_else(|| key.clone());
-        let change = Modifier::either(side, true, &label, Edit { path: row.path(), value: None });
-        Modifier { shift: change.shift.for_worth(worth(&row)), ..change }
+        let change = WhatIf::either(side, true, &label, Edit { path: row.path(), value: None });
+        WhatIf { shift: change.shift.for_worth(worth(&row)), ..change }
             .priced_by(row.path().join("dice"))
             .within_reach()
     };
@@ -104,7 +102,7 @@ fn worth(row: &View) -> [i32; 2] {
     [row.get("dice"), row.get("steadfastness")]
 }
 
-fn artha(side: Side, general: &View) -> impl Iterator<Item = Modifier> {
+fn artha(side: Side, general: &View) -> impl Iterator<Item = WhatIf> {
     let counts = [
         ("persona", "Persona point"),
         ("fate", "Fate point"),
@@ -114,33 +112,33 @@ fn artha(side: Side, general: &View) -> impl Iterator<Item = Modifier> {
     let flags = [("doubled", "Strategy doubled by a Deeds point"), ("call_on", "a call-on trait")];
     let counts = counts
         .into_iter()
-        .flat_map(move |(name, thing)| Modifier::one_each_way(side, general, name, thing));
-    counts.chain(flags.map(|(name, thing)| Modifier::toggle(side, general, name, thing)))
+        .flat_map(move |(name, thing)| WhatIf::one_each_way(side, general, name, thing));
+    counts.chain(flags.map(|(name, thing)| WhatIf::toggle(side, general, name, thing)))
 }
 
 /// One wound of each kind that the general has, healed.
-fn healing(side: Side, general: &View) -> impl Iterator<Item = Modifier> {
+fn healing(side: Side, general: &View) -> impl Iterator<Item = WhatIf> {
     let wounds: Vec<Name> = general.get("wounds");
     (0..wounds.len()).filter_map(move |healed| {
         let mut left = wounds.clone();
         let words = format!("with a {} wound healed", heading(&left.remove(healed)));
         let edit = Edit::set(general, "wounds", Value::List(left.into()));
         (!wounds[..healed].contains(&wounds[healed]))
-            .then(|| Modifier::new(side, Shift::Gain, words, edit))
+            .then(|| WhatIf::new(side, Shift::Gain, words, edit))
     })
 }
 
-fn fortifications(side: Side, army: &View, rules: &View) -> Vec<Modifier> {
+fn fortifications(side: Side, army: &View, rules: &View) -> Vec<WhatIf> {
     let (held, all): (Name, _) = (army.get("fortification"), rules.table("fortification"));
     let edit = |works: &str| Edit::set(army, "fortification", Value::Text(works.into()));
     let either = |has, works: &Name, edit| {
-        Modifier::either(side, has, &all.key(works).label, edit)
+        WhatIf::either(side, has, &all.key(works).label, edit)
             .priced_by(all.path().join(works.clone()))
     };
     let change = |(works, _): (&Name, View)| match *held == *UNFORTIFIED {
         true => either(false, works, edit(works)),
         false if *works == held => either(true, works, edit(UNFORTIFIED)),
-        false => Modifier::new(
+        false => WhatIf::new(
             side,
             Shift::Swap,
             format!("with {} instead", all.key(works).label),
@@ -151,7 +149,7 @@ fn fortifications(side: Side, army: &View, rules: &View) -> Vec<Modifier> {
 }
 
 /// A breach is set on the owner of the walls, but it is their enemy's doing and gain.
-fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<Modifier> {
+fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<WhatIf> {
     let situation = &clash.situations[0][side.enemy()];
     let removes_dice = clash.pool_rules.breach == Breach::RemovesDice;
     let can_matter = situation
@@ -159,13 +157,13 @@ fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<Modifier> {
         .as_ref()
         .is_some_and(|works| works.caps_numbers || removes_dice || clash.asks_about_walls());
     (can_matter || situation.breached).then(|| {
-        Modifier::toggle(side, enemy, "breached", "a breach in the opposing walls")
+        WhatIf::toggle(side, enemy, "breached", "a breach in the opposing walls")
             .priced_by(Path::of(&["rules", "breach"]))
     })
 }
 
 /// The fewest troops that match the enemy's, and that reach each row of the numbers table.
-fn numbers(clash: &Clash, side: Side) -> Vec<Modifier> {
+fn numbers(clash: &Clash, side: Side) -> Vec<WhatIf> {
     let (rules, given) = (&clash.pool_rules, |side: Side| clash.situations[0][side].troops);
     let [own, enemies] = [side, side.enemy()].map(|side| given(side).unwrap_or(NOMINAL_TROOPS));
     let modifier = |troops: u32| {
@@ -181,11 +179,11 @@ fn numbers(clash: &Clash, side: Side) -> Vec<Modifier> {
             grouped(troops),
             grouped(enemies)
         );
-        let mut change = Modifier::new(side, shift, words, set_troops(side, troops));
+        let mut change = WhatIf::new(side, shift, words, set_troops(side, troops));
         change
             .edits
             .extend(given(side.enemy()).is_none().then(|| set_troops(side.enemy(), enemies)));
-        Modifier { rule: numbers_rule(clash, side, troops.max(own), enemies), ..change }
+        WhatIf { rule: numbers_rule(clash, side, troops.max(own), enemies), ..change }
     };
     let differs = |&troops: &u32| rules.against(troops, enemies) != rules.against(own, enemies);
     let thresholds = rules.thresholds(enemies).into_iter();
@@ -193,12 +191,12 @@ fn numbers(clash: &Clash, side: Side) -> Vec<Modifier> {
 }
 
 /// Each helper gone, and each making the other kind of offer.
-fn help(side: Side, army: &View) -> Vec<Modifier> {
+fn help(side: Side, army: &View) -> Vec<WhatIf> {
     let mut found = Vec::new();
     for (key, entry) in army.table("help").entries() {
         let (thing, price) =
             if entry.gives("ob") { ("linked test", "ob") } else { ("help", "skill") };
-        let gone = Modifier::either(
+        let gone = WhatIf::either(
             side,
             true,
             &format!("the {thing} \"{key}\""),
@@ -212,23 +210,18 @@ fn help(side: Side, army: &View) -> Vec<Modifier> {
         };
         if entry.get::<HelpKind>("kind") != HelpKind::Weapon {
             let edit = Edit { path: entry.path().join("ob"), value: ob };
-            found.push(Modifier::new(
-                side,
-                Shift::Swap,
-                format!("with \"{key}\" as {offer}"),
-                edit,
-            ));
+            found.push(WhatIf::new(side, Shift::Swap, format!("with \"{key}\" as {offer}"), edit));
         }
     }
     found
 }
 
-fn learning(side: Side, general: &View, skill: Skill) -> Modifier {
+fn learning(side: Side, general: &View, skill: Skill) -> WhatIf {
     let known: Vec<Name> = general.get("skills");
     let knows = |word: &str| known.iter().any(|name| **name == *word);
     let after = Skill::WORDS.iter().filter(|&&word| knows(word) != (word == skill.word()));
     let edit = Edit::set(general, "skills", Value::List(after.map(|&word| word.into()).collect()));
     let title: Vec<_> = skill.word().split('_').map(heading).collect();
     let thing = format!("the {} skill", title.join(" "));
-    Modifier::either(side, knows(skill.word()), &thing, edit)
+    WhatIf::either(side, knows(skill.word()), &thing, edit)
 }
