@@ -1,6 +1,6 @@
 // Asking the engine, which does all the arithmetic. `types.d.ts` is generated from its Rust.
 
-/** @import { Answers, Message, Opened, Question, Start } from "./types.js" */
+/** @import { Answers, Message, Opened, Request, Start } from "./types.js" */
 
 import { door, hasServer } from "./doors.js";
 
@@ -54,7 +54,7 @@ export const open = (file) => call("open", file);
 /**
  * @template {keyof Answers} Route
  * @param {Route} route
- * @param {Pick<Question, "draft"> & Partial<Question>} question
+ * @param {Pick<Request, "draft"> & Partial<Request>} question
  * @param {AbortSignal} [signal] Ends the work, and rejects with its reason.
  * @returns {Promise<Answers[Route]>}
  */

@@ -117,11 +117,9 @@ pub(crate) trait Narrate {
     /// Plays it once, die by die.
     fn narrate(&self, seed: u64) -> Story;
 
-    /// A book for playing it with the table's own dice, if the game has dice. `seed` is for those
-    /// that the table leaves to it.
-    fn book(&self, _seed: u64) -> Option<Box<dyn Book + '_>> {
-        None
-    }
+    /// A book for playing it with the table's own dice. `seed` is for those that the table leaves
+    /// to it. Refused if the game has no dice.
+    fn book(&self, seed: u64) -> Result<Box<dyn Book + '_>, Problem>;
 }
 
 /// For `review` and `solve`, which try other values.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use serde::Serialize;
 
-use super::api::Question;
+use super::api::Request;
 use super::budget::Work;
 use super::edit::Change;
 use super::message::Refusal;
@@ -51,8 +51,8 @@ struct Suggestion {
 }
 
 /// For each side, the changes to either army that raise its chance to win the most.
-pub(super) fn advise(question: &Question, work: &Work) -> Result<Advice, Refusal> {
-    let (scenario, cell) = question.draft.load(work)?;
+pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> {
+    let (scenario, cell) = request.draft.load(work)?;
     let tries = cell.game().what_ifs(&cell.view()).len() + 2 * DICE_TRIED;
     let sheets = cell.battle.sheets();
     let advice = |evaluator: &Evaluator| {

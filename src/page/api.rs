@@ -5,15 +5,18 @@ use serde::{Deserialize, Serialize};
 use super::budget::{LIVE, ON_REQUEST, Work};
 use super::draft::Draft;
 use super::message::Refusal;
-use super::{advice, chart, edit, expectations, inspect, odds};
+use super::{advice, chart, edit, expectations, inspect, odds, play};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-pub(super) struct Question {
+pub(super) struct Request {
     pub(super) draft: Draft,
     /// For `roll` and `play`. It is text, since JavaScript's numbers cannot hold every seed.
     pub(super) seed: Option<String>,
+    /// For `play` and `survivors`: all that has been entered.
+    #[serde(default)]
+    pub(super) entries: Vec<String>,
     /// For `edit`.
     pub(super) edit: Option<edit::Edit>,
     /// For `chart`: the control that varies.
@@ -26,7 +29,7 @@ pub(super) struct Route {
     /// The most work that an answer may take.
     pub(super) steps: u64,
     /// It gives JSON.
-    pub(super) answer: fn(&Question, &Work) -> Result<String, Refusal>,
+    pub(super) answer: fn(&Request, &Work) -> Result<String, Refusal>,
 }
 
 macro_rules! routes {
@@ -34,7 +37,7 @@ macro_rules! routes {
         pub(super) const ROUTES: &[Route] = &[$(Route {
             name: stringify!($name),
             steps: $steps,
-            answer: |question, work| $function(question, work).map(|it: $answer| to_json(&it)),
+            answer: |request, work| $function(request, work).map(|it: $answer| to_json(&it)),
         }),+];
 
         /// What each route answers.
@@ -49,6 +52,8 @@ routes! {
     inspect: LIVE, inspect::inspect => inspect::Inspection;
     odds: LIVE, odds::odds => odds::Forecast;
     roll: LIVE, odds::roll => odds::Roll;
+    play: LIVE, play::play => play::Played;
+    survivors: LIVE, play::survivors => play::CarriedOn;
     impact: ON_REQUEST, advice::advise => advice::Advice;
     chart: ON_REQUEST, chart::chart => chart::Sweep;
     expectations: ON_REQUEST, expectations::judge => expectations::Judged;

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::api::Question;
+use super::api::Request;
 use super::budget::Work;
 use super::edit::Change;
 use super::inspect::in_words;
@@ -55,9 +55,9 @@ pub(super) fn can_vary(key: &Key) -> bool {
     key.role != Role::Caption && (is_number || is_fraction || is_choice)
 }
 
-pub(super) fn chart(question: &Question, work: &Work) -> Result<Sweep, Refusal> {
-    let (scenario, cell) = question.draft.load(work)?;
-    let path = path_of(&question.path);
+pub(super) fn chart(request: &Request, work: &Work) -> Result<Sweep, Refusal> {
+    let (scenario, cell) = request.draft.load(work)?;
+    let path = path_of(&request.path);
     let key = cell.keys().at(&path).filter(|key| can_vary(key));
     let key = key.ok_or_else(|| Problem::new("the odds cannot be charted along this"))?;
     let (now, (values, beside)) = (cell.get(&path), values_to_try(key, &path, &cell));
@@ -77,7 +77,7 @@ pub(super) fn chart(question: &Question, work: &Work) -> Result<Sweep, Refusal> 
             let odds = evaluator.odds(changed.clone());
             Point {
                 label: in_words(key, value),
-                odds: Contest::of_war(&odds).unwrap_or_else(|| Contest::of_battle(&odds)),
+                odds: Contest::in_the_end(&|metric| odds.estimate(metric)),
                 is_current: now.as_ref() == Some(value),
                 changes: Change::all(edits, cell.keys()),
             }

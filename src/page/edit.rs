@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::api::Question;
+use super::api::Request;
 use super::budget::Work;
 use super::draft::Draft;
 use super::expectations;
@@ -76,12 +76,12 @@ impl Change {
     }
 }
 
-pub(super) fn save(Question { draft, .. }: &Question, work: &Work) -> Result<Saved, Refusal> {
+pub(super) fn save(Request { draft, .. }: &Request, work: &Work) -> Result<Saved, Refusal> {
     Ok(Saved { text: draft.load(work)?.0.own_text().into() })
 }
 
-pub(super) fn edit(question: &Question, work: &Work) -> Result<Edited, Refusal> {
-    let (draft, edit) = (&question.draft, question.edit.as_ref());
+pub(super) fn edit(request: &Request, work: &Work) -> Result<Edited, Refusal> {
+    let (draft, edit) = (&request.draft, request.edit.as_ref());
     let edited = Edited { draft: draft.clone(), dropped: Vec::new() };
     Ok(match edit.ok_or_else(|| Problem::new("the request names no `edit`"))? {
         Edit::Rename { path, name } => edited.rename(&path_of(path), name.trim(), work)?,
@@ -97,7 +97,7 @@ pub(super) fn edit(question: &Question, work: &Work) -> Result<Edited, Refusal> 
     })
 }
 
-pub(super) fn pin(Question { draft, .. }: &Question, work: &Work) -> Result<Edited, Refusal> {
+pub(super) fn pin(Request { draft, .. }: &Request, work: &Work) -> Result<Edited, Refusal> {
     draft.load(work)?;
     Ok(Edited { draft: draft.clone(), dropped: Vec::new() }.pin(work)?)
 }

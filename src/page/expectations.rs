@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::api::Question;
+use super::api::Request;
 use super::budget::Work;
 use super::message::Refusal;
 use crate::engine::Evaluator;
@@ -58,8 +58,8 @@ pub(super) fn list(scenario: &Scenario, work: &Work) -> Result<Vec<ExpectationRo
     Ok(scenario.expectations().iter().enumerate().map(row).collect())
 }
 
-pub(super) fn judge(question: &Question, work: &Work) -> Result<Judged, Refusal> {
-    let (scenario, cell) = question.draft.load(work)?;
+pub(super) fn judge(request: &Request, work: &Work) -> Result<Judged, Refusal> {
+    let (scenario, cell) = request.draft.load(work)?;
     misfits(&scenario, work)?;
     let overlays =
         scenario.expectations().iter().filter(|it| it.minus.is_some() || !it.set.is_empty());

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::api::Question;
+use super::api::Request;
 use super::budget::Work;
 use super::draft::Draft;
 use super::expectations::{self, ExpectationRow};
@@ -59,7 +59,7 @@ struct WorkedOut {
 }
 
 pub(super) fn inspect(
-    Question { draft, .. }: &Question,
+    Request { draft, .. }: &Request,
     work: &Work,
 ) -> Result<Inspection, Refusal> {
     let loaded = draft.scenario(work).and_then(|scenario| Ok((draft.cell(&scenario)?, scenario)));

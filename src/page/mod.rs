@@ -14,6 +14,7 @@ mod form;
 mod inspect;
 mod message;
 mod odds;
+mod play;
 #[cfg(feature = "cli")]
 mod server;
 mod start;

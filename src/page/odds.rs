@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
-use super::api::Question;
+use super::api::Request;
 use super::budget::{Work, too_much};
 use super::inspect::{Picker, pickers};
 use super::message::{Message, Refusal};
-use crate::games::Scene;
+use crate::games::{Scene, Story};
 use crate::render::outlook::Outlook;
 use crate::render::story;
 use crate::scenario::Cell;
@@ -35,8 +35,8 @@ pub(super) struct Roll {
     happened: Vec<String>,
 }
 
-pub(super) fn odds(question: &Question, work: &Work) -> Result<Forecast, Refusal> {
-    let (scenario, cell) = question.draft.load(work)?;
+pub(super) fn odds(request: &Request, work: &Work) -> Result<Forecast, Refusal> {
+    let (scenario, cell) = request.draft.load(work)?;
     // Once for the odds, and once for the risks given each side's win.
     let odds = work.evaluate(&scenario, (&cell, 3), |it| it.odds_with_risks(cell.clone()))?;
     let warning = |warning| Message::for_form(warning, cell.keys());
@@ -48,28 +48,33 @@ pub(super) fn odds(question: &Question, work: &Work) -> Result<Forecast, Refusal
     })
 }
 
-pub(super) fn roll(question: &Question, work: &Work) -> Result<Roll, Refusal> {
-    let (_, cell) = question.draft.load(work)?;
-    let seed = seed(question, &cell)?;
+pub(super) fn roll(request: &Request, work: &Work) -> Result<Roll, Refusal> {
+    let (_, cell) = request.draft.load(work)?;
+    let seed = seed(request, &cell)?;
     check_names(&cell)?;
     let story = cell.battle.narrate(seed);
-    let beats = story.scenes.iter().flat_map(|scene| &scene.beats);
-    if beats.map(|beat| beat.dice.len()).sum::<usize>() > MAX_DICE_TOLD {
-        return Err(too_much().into());
-    }
+    check_length(&story)?;
     let happened = story.happened.iter().map(ToString::to_string).collect();
     Ok(Roll { seed: seed.to_string(), scenes: story.scenes, verdict: story.verdict, happened })
 }
 
 /// The question's seed, which is read as a scenario's own is, or else a new one.
-pub(super) fn seed(question: &Question, cell: &Cell) -> Result<u64, Problem> {
-    let Some(typed) = question.seed.as_deref().filter(|seed| !seed.trim().is_empty()) else {
+pub(super) fn seed(request: &Request, cell: &Cell) -> Result<u64, Problem> {
+    let Some(typed) = request.seed.as_deref().filter(|seed| !seed.trim().is_empty()) else {
         return Ok(story::fresh_seed());
     };
     let key = cell.keys().child("seed").expect("every game has a seed");
     match key.read(&Raw::Text(typed.into()))? {
         Value::Whole(seed) => Ok(seed.unsigned_abs()),
         _ => unreachable!("a seed is a whole number"),
+    }
+}
+
+pub(super) fn check_length(story: &Story) -> Result<(), Problem> {
+    let beats = story.scenes.iter().flat_map(|scene| &scene.beats);
+    match beats.map(|beat| beat.dice.len()).sum() {
+        ..=MAX_DICE_TOLD => Ok(()),
+        _ => Err(too_much()),
     }
 }
 

@@ -20,6 +20,7 @@ macro_rules! examples {
 /// Each example's stem and text.
 pub(super) const EXAMPLES: &[(&str, &str)] = &examples![
     "even-field",
+    "the-ford",
     "walls-and-numbers",
     "dragons",
     "council",

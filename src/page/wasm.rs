@@ -24,9 +24,9 @@ fn try_answer(name: &str, body: &[u8]) -> Result<String, Refusal> {
         ("open", _) => Ok(to_json(&start::open(body, &work(LIVE))?)),
         (_, None) => Err(Problem::new("there is no such route").into()),
         (_, Some(route)) => {
-            let question = serde_json::from_slice(body);
-            let question = question.map_err(|error| Problem::new(error.to_string()))?;
-            (route.answer)(&question, &work(route.steps))
+            let request = serde_json::from_slice(body);
+            let request = request.map_err(|error| Problem::new(error.to_string()))?;
+            (route.answer)(&request, &work(route.steps))
         }
     }
 }

@@ -6,12 +6,14 @@ use super::{Cell, Expectation};
 use crate::setting::Value;
 use crate::text::path::Path;
 
+/// A condition: its expectation's number, and its own within that.
+type ConditionPlace = (usize, usize);
+
 /// An index of `where` conditions. A cell costs one look-up for each path that any of them names.
 #[derive(Debug, Default)]
 pub(crate) struct Matcher<'a> {
-    /// For a path and a value there, the conditions that it meets: each by its expectation's number,
-    /// and its own within that.
-    met_by: HashMap<&'a Path, HashMap<String, Vec<(usize, usize)>>>,
+    /// For a path and a value there, the conditions that it meets.
+    met_by: HashMap<&'a Path, HashMap<String, Vec<ConditionPlace>>>,
     /// How many conditions each expectation has.
     conditions: Vec<usize>,
     unconditional: Vec<usize>,
@@ -36,7 +38,7 @@ impl<'a> Matcher<'a> {
 
     /// The numbers of the expectations that apply to a cell, in order.
     pub(crate) fn matching(&self, cell: &Cell) -> Vec<usize> {
-        let mut met: Vec<(usize, usize)> = Vec::new();
+        let mut met: Vec<ConditionPlace> = Vec::new();
         for (path, by_value) in &self.met_by {
             let value = cell.get(path);
             // A bare number matches an ability of any shade.

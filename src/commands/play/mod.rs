@@ -13,7 +13,6 @@ use super::common::battle::{Battle, TextOrJson};
 use super::common::{Failure, console, options};
 use super::roll::{check_pinned, identify};
 use crate::render::story::{self, play};
-use crate::setting::Problem;
 use crate::text::escape::visible;
 use survivors::SurvivorsFile;
 use table::Table;
@@ -58,10 +57,7 @@ impl Play {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let scenario = self.battle.load()?;
         let (cell, seed) = (scenario.cell(0), self.seed.unwrap_or_else(story::fresh_seed));
-        let mut table = Table::new(&cell, seed, scenario.seed()).ok_or_else(|| {
-            Problem::new("a banner conflict has no dice to enter")
-                .help("`warodds roll` settles what is left to chance")
-        })?;
+        let mut table = Table::new(&cell, seed, scenario.seed())?;
         check_pinned(&scenario)?;
         let can_ask = matches!(self.format, TextOrJson::Text)
             && stdin().is_terminal()

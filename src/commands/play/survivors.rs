@@ -57,7 +57,9 @@ impl SurvivorsFile {
             Some(file) => file.write(survivors.toml.as_bytes())?,
             None => write_new(&self.path, survivors.toml.as_bytes())?,
         }
-        for line in [format!("The survivors are in {name}.")].into_iter().chain(survivors.notes) {
+        let studies = "The grid and the expectations were about this battle, and are left out.";
+        let notes = survivors.notes.into_iter().chain(survivors.drops_studies.then(|| studies.into()));
+        for line in [format!("The survivors are in {name}.")].into_iter().chain(notes) {
             console::tell(visible(&line));
         }
         Ok(())

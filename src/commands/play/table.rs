@@ -19,11 +19,10 @@ pub(super) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    /// Absent for a game with no dice.
-    pub(super) fn new(cell: &'a Cell, dice_seed: u64, odds_seed: u64) -> Option<Self> {
+    pub(super) fn new(cell: &'a Cell, dice_seed: u64, odds_seed: u64) -> Result<Self, Problem> {
         let (book, names) =
             (cell.battle.book(dice_seed)?, BySide(cell.battle.sheets().0.map(|sheet| sheet.name)));
-        Some(Self { cell, book, entries: Vec::new(), dice_seed, odds_seed, names })
+        Ok(Self { cell, book, entries: Vec::new(), dice_seed, odds_seed, names })
     }
 
     pub(super) fn book(&self) -> &dyn Book {
@@ -50,7 +49,7 @@ impl<'a> Table<'a> {
 
     fn undo(&mut self) -> Result<(), Problem> {
         self.entries.pop().ok_or_else(|| Problem::new("there is nothing to undo"))?;
-        self.book = self.cell.battle.book(self.dice_seed).expect("it had a book before");
+        self.book = self.cell.battle.book(self.dice_seed)?;
         self.entries.iter().try_for_each(|entry| self.book.enter(entry))
     }
 

@@ -55,11 +55,6 @@ impl Review {
         let answer = self.subject.output.claim("review", scenario.sources())?;
         let work = || Survey::of(&scenario, &evaluator, self.all_cells);
         let survey = meter::show(evaluator.progress(), work);
-        eprintln!(
-            "SOLVES {} steps {}",
-            evaluator.progress().solves(),
-            scenario.cell(0).battle.solving_steps()
-        );
         let asked = Asked { scenario: &scenario, evaluator: &evaluator };
         let report = ReviewReport { asked, survey };
         answer.give_abridged(&report.readable(), &report.data(), report.chart())?;

@@ -57,12 +57,12 @@ fn candidates(examiner: Examiner, finding: &Finding) -> Vec<Vec<Edit>> {
     let key = cell.keys().at(path).map(|key| key.for_lone_value());
     let mut sets = match (key, cell.get(path)) {
         (Some(key), Some(Value::Whole(held))) => {
-            steps(&|step| key.read(&Raw::Text((held + step).to_string().into())).ok())
+            steps(&|step| key.read(&Raw::Text((held + step).to_string())).ok())
         }
         (Some(key), Some(Value::Ability(held))) => steps(&|step| {
             let exponent = u32::try_from(i64::from(held.exponent) + step).ok()?;
             let text = Ability { exponent, ..held }.to_string();
-            key.read(&Raw::Text(text.into())).ok()
+            key.read(&Raw::Text(text)).ok()
         }),
         (Some(key), Some(held)) => vec![alternatives(key, &held).into_iter().map(set).collect()],
         _ => Vec::new(),

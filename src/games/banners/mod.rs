@@ -11,7 +11,7 @@ mod solve;
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Battle, Counts, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
+    Book,    Battle, Counts, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
     Suspicion, WhatIf,
 };
 use crate::dice::sliced::Batch;
@@ -136,6 +136,11 @@ impl Describe for Conflict {
 impl Narrate for Conflict {
     fn narrate(&self, seed: u64) -> Story {
         narrate::narrate(self, seed)
+    }
+
+    fn book(&self, _seed: u64) -> Result<Box<dyn Book + '_>, Problem> {
+        Err(Problem::new("a banner conflict has no dice to enter")
+            .help("`warodds roll` settles what is left to chance"))
     }
 }
 

@@ -161,8 +161,8 @@ impl Narrate for Clash {
         book.story()
     }
 
-    fn book(&self, seed: u64) -> Option<Box<dyn Book + '_>> {
-        Some(Box::new(ClashBook::new(self, seed)))
+    fn book(&self, seed: u64) -> Result<Box<dyn Book + '_>, Problem> {
+        Ok(Box::new(ClashBook::new(self, seed)))
     }
 }
 

@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 
 use super::{assets, guard, refuse};
 use crate::dice::sliced::InstructionSet;
-use crate::page::api::{Question, ROUTES, to_json};
+use crate::page::api::{Request, ROUTES, to_json};
 use crate::page::budget::{LIVE, MAX_BYTES, Work, too_large};
 use crate::page::message::Refusal;
 use crate::page::start::{self, Start};
@@ -34,19 +34,19 @@ pub(super) fn router(
     instruction_set: InstructionSet,
 ) -> Router {
     let start = to_json(start);
-    let questions = ROUTES.iter().fold(assets::router(), |router, route| {
+    let requests = ROUTES.iter().fold(assets::router(), |router, route| {
         let ask = async move |State(workers): State<Workers>,
-                              body: Result<Json<Question>, JsonRejection>| {
+                              body: Result<Json<Request>, JsonRejection>| {
             match body {
-                Ok(Json(question)) => {
-                    workers.run(route.steps, move |work| (route.answer)(&question, work)).await
+                Ok(Json(request)) => {
+                    workers.run(route.steps, move |work| (route.answer)(&request, work)).await
                 }
                 Err(error) => unread(error.status(), error.body_text()),
             }
         };
         router.route(&format!("/api/{}", route.name), post(ask))
     });
-    questions
+    requests
         .route("/api/start", get(async || json(start)))
         .route("/api/open", post(open))
         .fallback(async || refuse(StatusCode::NOT_FOUND, "there is no such page"))

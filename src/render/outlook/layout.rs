@@ -53,7 +53,7 @@ pub(crate) struct Outcome {
 impl Block {
     pub(crate) fn title(&self) -> &str {
         match self {
-            Self::Breakdown(breakdown) => &breakdown.title,
+            Self::Breakdown(breakdown) => breakdown.title,
             Self::Chances { title, .. } | Self::Distribution { title, .. } => title,
         }
     }

@@ -25,6 +25,9 @@ pub(crate) use prospects::Prospects;
 /// The most rows of VP margins on each side of a level score.
 const MARGIN_ROWS: usize = 8;
 
+/// Gives the chance of any metric that is defined.
+type ChanceOf<'a> = &'a dyn Fn(&Metric) -> Option<Estimate>;
+
 /// Names in it are raw: each format makes them harmless in its own way.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -97,8 +100,9 @@ impl Outlook {
             Prospects::new(odds, Side::Attacker, attacker),
             Prospects::new(odds, Side::Defender, defender),
         ];
-        let battle = Contest::of_battle(odds);
-        let war = Contest::of_war(odds).map(|result| War { result, lengths: lengths(odds) });
+        let chance = |metric: &Metric| odds.estimate(metric);
+        let battle = Contest::of_battle(&chance);
+        let war = Contest::of_war(&chance).map(|result| War { result, lengths: lengths(odds) });
         let again = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
         let outlook = Self {
             headline: headline::write(&battle, war.as_ref(), &sides),
@@ -122,13 +126,18 @@ impl Outlook {
 }
 
 impl Contest {
-    /// The result of the battle: in a war, the first.
-    pub(crate) fn of_battle(odds: &Odds) -> Self {
-        Self::new(odds, Metric::Win, &Metric::Draw, "Draw").expect("every battle has a result")
+    /// The result of the war or, with none, of the battle.
+    pub(crate) fn in_the_end(chance: ChanceOf) -> Self {
+        Self::of_war(chance).unwrap_or_else(|| Self::of_battle(chance))
     }
 
-    pub(crate) fn of_war(odds: &Odds) -> Option<Self> {
-        Self::new(odds, Metric::WarWin, &Metric::WarUndecided, "Undecided")
+    /// In a war, the first.
+    fn of_battle(chance: ChanceOf) -> Self {
+        Self::new(chance, Metric::Win, &Metric::Draw, "Draw").expect("every battle has a result")
+    }
+
+    fn of_war(chance: ChanceOf) -> Option<Self> {
+        Self::new(chance, Metric::WarWin, &Metric::WarUndecided, "Undecided")
     }
 
     /// [`Self::neither`], unless that never happens and so is not worth a line.
@@ -136,9 +145,9 @@ impl Contest {
         Some(&self.neither).filter(|neither| neither.chance.probability > 0.0)
     }
 
-    fn new(odds: &Odds, win: fn(Side) -> Metric, neither: &Metric, label: &str) -> Option<Self> {
-        let [attacker, defender] = Side::BOTH.map(|side| odds.estimate(&win(side)));
-        let ends = [attacker?, defender?, odds.estimate(neither)?].map(|end| (label.into(), end));
+    fn new(chance: ChanceOf, win: fn(Side) -> Metric, neither: &Metric, label: &str) -> Option<Self> {
+        let [attacker, defender] = Side::BOTH.map(|side| chance(&win(side)));
+        let ends = [attacker?, defender?, chance(neither)?].map(|end| (label.into(), end));
         let [attacker, defender, neither] = shares(&ends).try_into().ok()?;
         Some(Self { attacker: attacker.chance, defender: defender.chance, neither })
     }

@@ -11,6 +11,8 @@ pub(crate) struct Survivors {
     pub(crate) toml: String,
     /// What a GM should know of it.
     pub(crate) notes: Vec<String>,
+    /// Whether a grid or expectations are left out, since they were about this battle.
+    pub(crate) drops_studies: bool,
 }
 
 impl Scenario {
@@ -18,15 +20,13 @@ impl Scenario {
     pub(crate) fn survivors(&self, cell: &Cell, book: &dyn Book) -> Result<Survivors, Problem> {
         let mut notes = Ok(Vec::new());
         let next = cell.changed(|settings| notes = book.carry_over(settings))?;
-        let (mut notes, mut text) = (notes?, Rewrite::new(self.own_text(), next.keys())?);
-        if !text.studies().is_empty() {
+        let (notes, mut text) = (notes?, Rewrite::new(self.own_text(), next.keys())?);
+        let drops_studies = !text.studies().is_empty();
+        if drops_studies {
             text.set_studies("")?;
-            notes.push(
-                "The grid and the expectations were about this battle, and are left out.".into(),
-            );
         }
         make_it_say(&mut text, &next);
-        Ok(Survivors { toml: text.to_string(), notes })
+        Ok(Survivors { toml: text.to_string(), notes, drops_studies })
     }
 }
 

@@ -387,7 +387,9 @@ fn tier(tier: Tier, rally_ob: Option<i64>, fate: i64) -> Key {
 fn war() -> Vec<Key> {
     let overrides = |side: Side| {
         let mut keys = circumstances(None);
-        keys.push(modifier_keys::one_off(effects()));
+        // A field that an override leaves out keeps the side's own value, so it has no default.
+        let effects = effects().into_iter().map(|key| Key { default: None, ..key });
+        keys.push(modifier_keys::one_off(effects.collect()));
         Key::table(side.word(), side.word(), keys).extended_by(modifier_keys::flags(None))
     };
     let by_battle = |label| Kind::Numbered {

@@ -99,7 +99,8 @@ fn tiers<'c>(army: &Army<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [Lanes
     for (place, &tier) in Tier::ALL.iter().enumerate().skip(1) {
         tiers[place] =
             lost & !army.by_strength(|strength| strength.track.start(tier)).exceeds(damage);
-        tiers[place - 1] = tiers[place - 1] ^ tiers[place];
+        let higher = tiers[place];
+        tiers[place - 1] ^= higher;
     }
     tiers
 }

@@ -1,0 +1,88 @@
+//! A battle played with the table's own dice. Each request replays all its entries.
+
+use serde::Serialize;
+
+use super::api::Request;
+use super::budget::Work;
+use super::draft::Draft;
+use super::message::Refusal;
+use super::odds::{check_length, check_names, seed};
+use crate::games::{Book, Entry, Question, Scene};
+use crate::metric::Metric;
+use crate::render::outlook::{Contest, Figure};
+use crate::scenario::Cell;
+use crate::setting::Problem;
+
+const STEPS_FOR_AN_ENTRY: u64 = 50_000;
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Played {
+    /// With what each `roll` came to in its place.
+    entries: Vec<String>,
+    scenes: Vec<Scene>,
+    /// Empty until all is over.
+    verdict: String,
+    casualties: Vec<String>,
+    next: Option<Question>,
+    /// The attacker's name, then the defender's.
+    sides: [String; 2],
+    is_war: bool,
+    /// Who wins in the end, from here.
+    odds: Contest,
+    /// In a war, each side's chance in the battle under way.
+    battle: Option<[Figure; 2]>,
+    spend_or_keep: Option<[Figure; 2]>,
+    /// Whether the survivors are known, and can fight again.
+    can_carry_on: bool,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct CarriedOn {
+    draft: Draft,
+    /// What a GM should know of it.
+    notes: Vec<String>,
+    /// What is left out of it, for the user to agree to.
+    dropped: Vec<String>,
+}
+
+pub(super) fn play(request: &Request, work: &Work) -> Result<Played, Refusal> {
+    let (scenario, cell) = request.draft.load(work)?;
+    let book = replay(request, &cell, work)?;
+    let (story, chances) = (book.story(), book.chances(scenario.seed()));
+    check_length(&story)?;
+    let is_war = cell.battle.is_war();
+    Ok(Played {
+        entries: book.record().iter().map(Entry::to_string).collect(),
+        scenes: story.scenes,
+        verdict: story.verdict,
+        casualties: book.casualties(),
+        next: book.question(),
+        sides: cell.battle.sheets().0.map(|sheet| sheet.name),
+        is_war,
+        odds: Contest::in_the_end(&|metric: &Metric| chances.of(metric)),
+        battle: chances.battle.filter(|_| is_war).map(|wins| wins.0.map(Figure::from)),
+        spend_or_keep: chances.spend_or_keep.map(|both| both.map(Figure::from)),
+        can_carry_on: scenario.survivors(&cell, &*book).is_ok(),
+    })
+}
+
+pub(super) fn survivors(request: &Request, work: &Work) -> Result<CarriedOn, Refusal> {
+    let (scenario, cell) = request.draft.load(work)?;
+    let survivors = scenario.survivors(&cell, &*replay(request, &cell, work)?)?;
+    let studies = "The variations and the expectations, which were about this battle";
+    Ok(CarriedOn {
+        draft: Draft::read(cell.game(), &request.draft.file, &survivors.toml)?,
+        notes: survivors.notes,
+        dropped: Vec::from_iter(survivors.drops_studies.then(|| studies.into())),
+    })
+}
+
+fn replay<'a>(request: &Request, cell: &'a Cell, work: &Work) -> Result<Box<dyn Book + 'a>, Problem> {
+    check_names(cell)?;
+    work.spend(request.entries.len() as u64 * STEPS_FOR_AN_ENTRY)?;
+    let mut book = cell.battle.book(seed(request, cell)?)?;
+    request.entries.iter().try_for_each(|entry| book.enter(&Entry::parse(entry)?))?;
+    Ok(book)
+}
