@@ -142,12 +142,12 @@ impl DicePrices<'_> {
 
     /// The odds with each further die in the pool. Bonus dice that only cancel a penalty add none.
     fn with_more_dice(&self, side: Side, cell: &Cell) -> impl Iterator<Item = Estimate> {
-        let print = cell.battle.fingerprint();
+        let figures = cell.battle.figures();
         (1..)
             .map_while(move |dice| {
                 cell.edited(&cell.game().bonus_dice(&cell.view(), side, dice)?).ok()
             })
-            .skip_while(move |raised| raised.battle.fingerprint() == print)
+            .skip_while(move |raised| raised.battle.figures() == figures)
             .map_while(|raised| self.evaluator.chance(&raised, self.metric))
     }
 }

@@ -92,7 +92,7 @@ impl Evaluator {
         // Half is kept back, for cells that are dearer than this one.
         let share = budget.left() / 2 / times.max(1) as u64;
         let share = share.checked_sub(query.steps_for_metrics()).ok_or(OverBudget)?;
-        let trial = cell.battle.simulate(engine.batch(0, TRIAL_BATTLES), None).random_words.max(1);
+        let trial = cell.battle.simulator(None).run(engine.batch(0, TRIAL_BATTLES)).random_words.max(1);
         let affordable = (share / STEPS_FOR_A_WORD).saturating_mul(TRIAL_BATTLES) / trial;
         // One significant figure reads better, and moves less from one edit to the next.
         let rounded = affordable - affordable % 10_u64.pow(affordable.max(1).ilog10());
@@ -268,7 +268,7 @@ impl Evaluator {
             self.simulated(query, winner, task)
         };
         best().unwrap_or_else(|OverBudget| {
-            let counts = query.battle.simulate(self.engine.batch(0, 1), winner).by_metric;
+            let counts = query.battle.simulator(winner).run(self.engine.batch(0, 1)).by_metric;
             counts.into_iter().map(|count| Estimate::counted(count, 1)).collect()
         })
     }

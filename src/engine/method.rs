@@ -69,19 +69,20 @@ impl Engine {
     /// Counts each of a cell's metrics, over as many battles as the method asks for.
     ///
     /// `after_batch` hears of each batch's battles and random words, and stops the work by failing.
-    /// For `only_won_by`, see [`Battle::simulate`].
+    /// For `only_won_by`, see [`Evaluate::simulator`](crate::games::Evaluate::simulator).
     pub(super) fn simulate(
         &self,
         battle: &dyn Battle,
         only_won_by: Option<Side>,
         after_batch: &(dyn Fn(u64, u64) -> Result<(), OverBudget> + Sync),
     ) -> Result<Vec<Estimate>, OverBudget> {
+        let simulator = battle.simulator(only_won_by);
         // The range starts on a whole batch. Sums of integers do not depend on their order, so
         // neither does the result on the threads.
         let count = |Range { start, end }: Range<u64>| {
             let play = |number: u64| {
                 let battles = Batch::FULL.min(end - number * Batch::FULL);
-                let counts = battle.simulate(self.batch(number, battles), only_won_by);
+                let counts = simulator.run(self.batch(number, battles));
                 after_batch(battles, counts.random_words).map(|()| counts.by_metric)
             };
             let batches = (start / Batch::FULL..end.div_ceil(Batch::FULL)).into_par_iter();

@@ -43,6 +43,7 @@ impl Progress {
     }
 
     /// The times that the solver really ran.
+    #[cfg(test)]
     pub(crate) fn solves(&self) -> u64 {
         self.solves.load(Relaxed)
     }

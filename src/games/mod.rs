@@ -17,7 +17,7 @@ use std::fmt::Debug;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use crate::dice::sliced::{Batch, Counts};
+use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Kind, Problem, Role, Settings, Value, View};
 use crate::text::path::Path;
@@ -80,9 +80,9 @@ pub(crate) trait Evaluate {
     /// Equal for two cells of a game only if they have the same results, whatever their names.
     fn fingerprint(&self) -> Fingerprint;
 
-    /// Plays a batch. With `only_won_by`, a character's fate is counted only in the battles (or, for
-    /// a fate at a war's end, the wars) which that side wins.
-    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts;
+    /// What plays its batches. With `only_won_by`, a character's fate is counted only in the battles
+    /// (or, for a fate at a war's end, the wars) which that side wins.
+    fn simulator(&self, only_won_by: Option<Side>) -> Simulator<'_>;
 
     /// Says at once why [`Self::solve`] must not be called, if it must not.
     fn check_solvable(&self) -> Result<(), Problem>;

@@ -107,12 +107,19 @@ pub(crate) fn margin(fraction: f64) -> String {
     if decimals > 0 { figure.trim_end_matches('0').trim_end_matches('.').into() } else { figure }
 }
 
-/// A fraction that the user chose, such as a bound, as a percentage with just its own digits.
+/// A fraction that the user chose, such as a bound, as a percentage with just its own digits. One
+/// that was written as `1/6` has no end of them, and gets four.
 pub(crate) fn as_written(fraction: f64) -> String {
+    const LONGEST: usize = 15;
     // Moving the decimal point is exact, where multiplying by 100 is not.
-    let percent = Decimal::parse(&format!("{fraction:e}"))
-        .map_or(fraction * 100.0, |number| Decimal { power: number.power + 2, ..number }.to_f64());
-    format!("{percent}%")
+    let percent = |digits: String| {
+        let moved = Decimal::parse(&digits).map(|it| Decimal { power: it.power + 2, ..it }.to_f64());
+        format!("{}%", moved.unwrap_or(fraction * 100.0))
+    };
+    match percent(format!("{fraction:e}")) {
+        whole if whole.len() <= LONGEST => whole,
+        _ => percent(format!("{fraction:.3e}")),
+    }
 }
 
 /// A signed difference between two probabilities, displayed in percentage points: `+1.25 pts`,

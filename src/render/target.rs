@@ -10,7 +10,6 @@ use crate::scenario::{Expectation, Over, Overlay, Scenario};
 use crate::text::path::Path;
 use crate::text::words::{Word, counted, grouped};
 
-const LONGEST_BOUND: usize = 15;
 
 /// Its name, or else what it is about in the file's own terms: `attacker.win where rules.tie = draw`.
 pub(crate) fn title(expectation: &Expectation) -> String {
@@ -58,10 +57,7 @@ fn describe(
 /// Such as "45% to 55%", or for a difference "at most +5 pts".
 pub(crate) fn bounds(expectation: &Expectation) -> String {
     let shown = |bound: f64| {
-        // A bound that was written as 1/6 has no digits of its own.
-        let percent = Some(as_written(bound)).filter(|percent| percent.len() <= LONGEST_BOUND);
-        let percent =
-            percent.unwrap_or_else(|| as_written(format!("{bound:.3e}").parse().unwrap_or(bound)));
+        let percent = as_written(bound);
         let sign = if bound > 0.0 { "+" } else { "" };
         match expectation.minus {
             None => percent,

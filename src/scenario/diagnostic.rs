@@ -154,6 +154,13 @@ impl Diagnostic {
         [self].into_iter().chain(&self.0.others)
     }
 
+    /// This error without those that it brings.
+    pub(super) fn alone(&self) -> Self {
+        let mut alone = self.clone();
+        alone.0.others.clear();
+        alone
+    }
+
     /// This error, bringing `others` with it.
     pub(super) fn and(mut self, others: impl IntoIterator<Item = Self>) -> Self {
         for mut other in others.into_iter().take(MAX_ERRORS) {

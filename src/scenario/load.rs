@@ -190,7 +190,7 @@ impl Loader {
         let cases = cases.and_then(|read| read.map_err(|error| layers.errors.push(error)).ok());
         overrides.iter().for_each(|document| layers.add_override(document, cases.as_ref()));
         let expectations = layers.expectations().map_err(|error| layers.errors.push(error));
-        Diagnostic::none_of(layers.errors)?;
+        Diagnostic::none_of(vocabulary.with_own_errors(&layers.errors))?;
 
         let most_cells = self.most_cells.unwrap_or(MAX_CELLS);
         let grid =

@@ -65,7 +65,7 @@ fn check(loader: &Loader, text: &[u8]) {
     };
     let battle = scenario.cell(scenario.cell_count() - 1).battle;
     let batch = Batch { seed: 1, number: 0, battles: 3, instruction_set: InstructionSet::best() };
-    assert_eq!(battle.simulate(batch, None).by_metric[..3].iter().sum::<u64>(), 3);
+    assert_eq!(battle.simulator(None).run(batch).by_metric[..3].iter().sum::<u64>(), 3);
     if battle.check_solvable().is_ok() {
         assert!((battle.solve()[..3].iter().sum::<f64>() - 1.0).abs() < 1e-12);
     }

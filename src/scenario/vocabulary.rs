@@ -20,6 +20,8 @@ pub(super) struct Vocabulary {
     /// A key for each named axis, which takes one of its labels.
     pub(super) axes: Vec<Key>,
     pub(super) warnings: Vec<Diagnostic>,
+    /// Each row that cannot be declared, and why.
+    refused: Vec<(Path, Diagnostic)>,
 }
 
 impl Vocabulary {
@@ -36,12 +38,23 @@ impl Vocabulary {
             cases::find_declarations(game.keys(), cases, &mut found);
         }
         let mut keys = game.keys().clone();
-        let declare = |(row, origin): &(Declared, Origin)| {
-            keys.declare(row).map_err(|problem| origin.report(problem))
+        let refusal = |(row, origin): &(Declared, Origin)| {
+            keys.declare(row).err().map(|problem| (row.path(), origin.report(problem)))
         };
-        Diagnostic::collect(found.rows.iter().map(declare))?;
+        let refused = found.rows.iter().filter_map(refusal).collect();
         let axes = named_axis::keys(&keys, documents)?;
-        Ok(Self { keys: Arc::new(keys), axes, warnings: found.likely_slips() })
+        Ok(Self { keys: Arc::new(keys), axes, warnings: found.likely_slips(), refused })
+    }
+
+    /// Its own errors, then those of the reading proper that do not merely follow from them.
+    pub(super) fn with_own_errors(&self, read: &[Diagnostic]) -> Vec<Diagnostic> {
+        let follows = |error: &Diagnostic| {
+            let last = error.path().and_then(|path| Path::parse(&path).ok()?.steps().last().cloned());
+            self.refused.iter().any(|(row, _)| row.steps().last() == last.as_ref())
+        };
+        let own = self.refused.iter().map(|(_, error)| error.clone());
+        let others = read.iter().flat_map(Diagnostic::all).filter(|error| !follows(error));
+        own.chain(others.map(Diagnostic::alone)).collect()
     }
 }
 

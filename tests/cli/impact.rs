@@ -15,9 +15,9 @@ fn row<'a>(rows: &'a [Value], side: &str, modifier: &str) -> &'a Value {
 fn each_modifier_gives_the_odds_of_the_pool_that_it_makes() {
     let rows = rows(&[DUEL], "impact");
     for (side, modifier, odds, dice) in [
-        ("attacker", "with a reputation in battle", 1.0 / 2.0, 1.0),
+        ("attacker", "with reputation in battle", 1.0 / 2.0, 1.0),
         ("attacker", "with home territory", 11.0 / 16.0, 2.0),
-        ("attacker", "with over double the enemy's troops", 13.0 / 16.0, 3.0),
+        ("attacker", "with 2,001 troops, over double the 1,000 that it faces", 13.0 / 16.0, 3.0),
         ("defender", "with one more point of Strategy", 1.0 / 8.0, 1.0),
         ("defender", "with a castle", 1.0 / 32.0, 3.0),
     ] {

@@ -101,6 +101,8 @@ fn all_of_a_files_errors_come_at_once() {
     let ended = odds("system = 'clash'\nattacker.general = {}\ndefender.general.will = 4");
     assert_eq!(ended.stderr.matches("required").count(), 3, "{}", ended.stderr);
     with_cases(CLASH, "attacker.dragons\n17\n1\nmany\n").fails(2, &["c.csv:2:", "c.csv:4:"]);
+    let ended = odds(&format!("{CLASH}rules.modifiers.troops.dice = 1\nattacker.dragons = 99"));
+    assert_eq!(ended.fails(2, &["already a key", "99"]).stderr.matches("error: ").count(), 2);
     let countless: String = (0..5000).map(|n| format!("key{n} = 1\n")).collect();
     assert_eq!(odds(&format!("{CLASH}{countless}")).stderr.matches("error: ").count(), 20);
 }

@@ -23,8 +23,9 @@ fn a_reading_is_measured_by_the_most_that_it_moves() {
     // Half of all rolls are ties, and nothing else in so small a battle has two readings.
     let found = findings(&[DUEL], "reading", &[]);
     assert_eq!(each(&found, "key"), ["rules.tie"; 3]);
-    for reading in &found {
-        assert_near(&reading["win_shift"], 0.5);
+    // A coin hands over only half of them.
+    for (reading, shift) in found.iter().zip([0.5, 0.5, 0.25]) {
+        assert_near(&reading["win_shift"], shift);
     }
     let text = desk_with(&[DUEL]).run(&arguments("review")).success();
     assert!(text.contains("Readings that move nothing here: rules.damage, "), "{text}");

@@ -1,7 +1,9 @@
 //! Standard output for results, and standard error for everything else. Neither ever panics.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::{Mutex, PoisonError};
 
 use super::Failure;
 use crate::text::escape::visible;
@@ -67,6 +69,11 @@ pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr().lock(), "{message}");
 }
 
+/// Says each thing once, though every scenario that shares a rules file may have it to say.
 pub(crate) fn warn(message: impl Display) {
-    tell(format_args!("warning: {message}"));
+    static SAID: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let line = format!("warning: {message}");
+    if SAID.lock().unwrap_or_else(PoisonError::into_inner).insert(line.clone()) {
+        tell(line);
+    }
 }

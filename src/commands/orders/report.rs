@@ -159,7 +159,7 @@ impl OrdersReport<'_> {
     fn side_table(&self, side: Side) -> Table {
         let titles = self.varying(side).map(|axis| self.axis_title(side, axis));
         let own = ["Share", "Against the mix", "Best reply", "Dominated by"].map(String::from);
-        let columns = titles.chain(own).map(|title| Column::shown_only(title));
+        let columns = titles.chain(own).map(Column::shown_only);
         let mut table = Table::new(side.word(), format!("The {side}'s orders"), columns);
         for (number, order) in self.solution.orders[side].iter().enumerate() {
             let share = match order.share {

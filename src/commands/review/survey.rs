@@ -16,9 +16,9 @@ use crate::text::path::Path;
 const MOST_CELLS: usize = 500;
 const MOST_SIMULATED: usize = 16;
 /// The solving steps that those cells may take between them. Each is solved some fifty times over.
-const SOLVING_STEPS: f64 = 2e8;
+const SOLVING_STEPS: f64 = 2e7;
 /// The fewest cells that changes are tried in, however slow they are.
-const FEWEST_CELLS: usize = 4;
+const FEWEST_CELLS: usize = 2;
 /// More than the changes that are tried on a cell, aside from those to help and players.
 const CHANGES_TO_A_CELL: usize = 128;
 

@@ -244,7 +244,7 @@ impl TuneReport<'_> {
         let columns = [
             Column::new("count", "Changes"),
             Column::data_only("changes"),
-            Column::shown_only("Keys under rules"),
+            Column::shown_only("Keys under rules").wrapped_at(90),
         ];
         let mut table = Table::new("runners_up", "Runners-up", columns);
         for candidate in self.outcome.answers.iter().skip(1) {

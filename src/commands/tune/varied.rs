@@ -1,5 +1,7 @@
 //! The keys that `--vary` names, and what each candidate of a search makes of them.
 
+use std::collections::BTreeMap;
+
 use super::search::{Candidate, Space};
 use crate::scenario::{Diagnostic, GAMES, Loader, Retuned, Scenario, Variation};
 use crate::setting::{Problem, Value};
@@ -90,7 +92,12 @@ impl VariedKeys {
 
     pub(super) fn space(&self) -> Space {
         let sizes = |key: &VariedKey| key.values.iter().map(|value| key.size(value)).collect();
-        Space::new(self.keys.iter().map(sizes).collect())
+        let mut families: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (place, key) in self.keys.iter().enumerate() {
+            families.entry(key.stored_at.steps().last()).or_default().push(place);
+        }
+        let families = families.into_values().filter(|keys| keys.len() > 1).collect();
+        Space::new(self.keys.iter().map(sizes).collect()).with_families(families)
     }
 
     /// Each key that a candidate changes, by its place and itself, with its new value.

@@ -17,10 +17,12 @@ use super::machine::{Slot, WORDS, all_if, any, read};
 use super::program::Input;
 use crate::dice::Chance;
 
-/// The digits that every lane tosses for by itself. The few lanes left then share their coins.
+/// The most digits that each lane tosses for by itself. The few lanes left then share their coins.
 const OWN_DIGITS: usize = 4;
+/// About how many lanes of a word are left to share.
+const FEW_LANES: u64 = 32;
 /// Several digits between tests waste a word or two, but make the loop's end easier to foresee.
-const DIGITS_AT_ONCE: usize = 4;
+const DIGITS_AT_ONCE: usize = 3;
 
 /// The digits after the binary point of a chance below 1, as a queue.
 #[derive(Clone, Copy, Debug)]
@@ -65,7 +67,8 @@ impl Digits {
 
 /// Sets the slot `out` to those lanes of `among` in which the chance happens.
 ///
-/// After their own digits, one lane in 16 is undecided. Waiting for the last of those is the
+/// Each digit halves the lanes that are undecided, and they toss their own coins until about one in
+/// 16 is left. Waiting for the last of those is the
 /// costly part, so one word of answers serves all the slot's words: each of its bits goes to the
 /// first word that still needs one in that place.
 ///
@@ -85,14 +88,15 @@ pub(super) fn draw<S: Simd>(
     out: usize,
 ) {
     let (mut random, none) = (*generator, all_if(simd, false));
-    let mut own_digits = [none; OWN_DIGITS];
-    for digit in &mut own_digits {
+    let crowding = read(slots, among, 0).count_ones().reduce_sum().saturating_sub(1) / FEW_LANES;
+    let own_digits = &mut [none; OWN_DIGITS][..(u64::BITS - crowding.leading_zeros()) as usize];
+    for digit in &mut *own_digits {
         *digit = all_if(simd, digits.pop());
     }
     let (mut undecided, mut waiting) = ([none; WORDS], none);
     for (word, undecided) in undecided.iter_mut().enumerate() {
         let mut lanes = Tossing { happened: none, undecided: read(slots, among, word) };
-        for &digit in &own_digits {
+        for &digit in &*own_digits {
             lanes.toss(&mut random, digit);
         }
         (slots[out][word], *undecided) = (lanes.happened, lanes.undecided);

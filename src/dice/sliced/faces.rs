@@ -190,10 +190,10 @@ impl Circuit {
         // the mixed half needs a third: that is low if one face is, and the rest if two are.
         let mostly_low = low[3];
         let [one, two, three] = [0, 1, 2].map(|face| mostly_low.choose(low[face + 3], low[face]));
-        let third_is_low = (one & !two) | three;
+        let is_mixed = one & !three;
         move || {
-            let mixed = self.coin();
-            mixed.third().choose(third_is_low, mixed.choose(two, mostly_low))
+            let half = self.coin();
+            (half & is_mixed).third() ^ half.choose(two, mostly_low)
         }
     }
 }

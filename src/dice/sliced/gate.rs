@@ -10,7 +10,7 @@
 //! a & (b | c)  1110 0000
 //! ```
 
-use fearless_simd::Simd;
+use fearless_simd::{Simd, u64x8};
 
 use super::machine::{Slot, WORDS};
 
@@ -18,30 +18,52 @@ use super::machine::{Slot, WORDS};
 pub(super) const INPUTS: [u8; 3] = [0xf0, 0xcc, 0xaa];
 
 macro_rules! gates {
-    (|$a:ident, $b:ident, $c:ident| $($name:ident = $logic:expr,)*) => {
+    (|$a:ident, $b:ident, $c:ident| $($name:ident = $logic:expr,)*; $($pair:ident = $first:ident + $second:ident,)*) => {
         /// Each gives 0 when all its inputs are 0. A circuit keeps track of negation by itself.
+        ///
+        /// The last few are pairs: two gates on the same inputs, which are then read only once.
         #[derive(Clone, Copy, Debug)]
         pub(super) enum Gate {
             $($name,)*
+            $($pair,)*
         }
 
         impl Gate {
-            const ALL: &[Self] = &[$(Self::$name,)*];
+            const SINGLE: &[Self] = &[$(Self::$name,)*];
 
+            /// For a pair, its first gate's.
             const fn table(self, [$a, $b, $c]: [u8; 3]) -> u8 {
                 match self {
                     $(Self::$name => $logic,)*
+                    $(Self::$pair => Self::$first.table([$a, $b, $c]),)*
                 }
             }
 
-            /// Sets the slot `out` from three others, of which it may be one.
+            /// The pair of this gate and `second`, whose inputs can be in any order.
+            pub(super) fn paired_with(self, second: Self) -> Option<Self> {
+                match (self, second) {
+                    $((Self::$first, Self::$second) => Some(Self::$pair),)*
+                    _ => None,
+                }
+            }
+
+            /// Sets the slots `outs` from three others, which may be among them. Only a pair sets
+            /// the second.
             #[inline(always)]
-            #[allow(unused_variables, reason = "not every gate has three inputs")]
-            pub(super) fn run<S: Simd>(self, slots: &mut [Slot<S>], out: usize, [a, b, c]: [usize; 3]) {
+            #[allow(unused_variables, non_snake_case, reason = "each gate becomes a function")]
+            pub(super) fn run<S: Simd>(self, slots: &mut [Slot<S>], outs: [usize; 2], [a, b, c]: [usize; 3]) {
+                $(#[inline(always)]
+                fn $name<S: Simd>([$a, $b, $c]: [u64x8<S>; 3]) -> u64x8<S> {
+                    $logic
+                })*
                 match self {
                     $(Self::$name => for word in 0..WORDS {
-                        let ($a, $b, $c) = (slots[a][word], slots[b][word], slots[c][word]);
-                        slots[out][word] = $logic;
+                        slots[outs[0]][word] = $name([slots[a][word], slots[b][word], slots[c][word]]);
+                    },)*
+                    $(Self::$pair => for word in 0..WORDS {
+                        let inputs = [slots[a][word], slots[b][word], slots[c][word]];
+                        slots[outs[0]][word] = $first(inputs);
+                        slots[outs[1]][word] = $second(inputs);
                     },)*
                 }
             }
@@ -73,6 +95,14 @@ gates! {
     MajorityAgainstLast = (a & b) | (!c & (a | b)),
     Choose = (a & b) | (!a & c),
     ChooseOpposite = (a & !b) | (!a & c),
+    ;
+    AddTwo = Both + Differ,
+    AddTwoOpposites = Either + Differ,
+    SubtractTwo = OnlyFirst + Differ,
+    AddThree = Majority + Odd,
+    SubtractThree = MajorityAgainstLast + Odd,
+    Split = OnlyFirst + Both,
+    SplitOpposite = OnlyFirst + Either,
 }
 
 impl Gate {
@@ -81,8 +111,8 @@ impl Gate {
         static BY_TABLE: [Option<(Gate, [u8; 3])>; 256] = {
             let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
             let (mut by_table, mut place) = ([None; 256], 0);
-            while place < Gate::ALL.len() * orders.len() {
-                let (gate, order) = (Gate::ALL[place / 6], orders[place % 6]);
+            while place < Gate::SINGLE.len() * orders.len() {
+                let (gate, order) = (Gate::SINGLE[place / 6], orders[place % 6]);
                 let [a, b, c] = order;
                 let table =
                     gate.table([INPUTS[a as usize], INPUTS[b as usize], INPUTS[c as usize]]);

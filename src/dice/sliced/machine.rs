@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x8, u64x8};
 use fearless_simd_macros::simd;
 
-use super::program::{Input, Program, Step};
+use super::program::{Input, Program, Step, WiredGate};
 use super::{Batch, Generator, chances, with_simd};
 
 /// The 512-bit words in a slot. With fewer, finding the next step takes longer than doing it. With
@@ -52,8 +52,13 @@ fn run_with<S: Simd>(
     let (mut steps, mut waiting) = (program.steps.iter(), batch.battles);
     while let Some(step) = steps.next() {
         match *step {
-            Step::Gate { gate, out, inputs: [a, b, c] } => {
-                gate.run(slots, out as usize, [a as usize, b as usize, c as usize]);
+            Step::Gates { start, end } => {
+                for &WiredGate { gate, outs: [first, second], inputs: [a, b, c] } in
+                    &program.gates[start as usize..end as usize]
+                {
+                    let outs = [first as usize, second as usize];
+                    gate.run(slots, outs, [a as usize, b as usize, c as usize]);
+                }
             }
             Step::Copy { out, from } => {
                 for word in 0..WORDS {

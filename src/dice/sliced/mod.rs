@@ -34,4 +34,4 @@ pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
 pub(crate) use machine::{Bits, LANES, Ledger};
 pub(crate) use number::Number;
-pub(crate) use simulator::{Counts, Simulator};
+pub(crate) use simulator::Simulator;

@@ -199,8 +199,9 @@ impl<'c> Number<'c> {
                 let bit = ((first - self.least) ^ (last - self.least)).ilog2() as usize;
                 let middle = values.partition_point(|value| (value - self.least) >> bit & 1 == 0);
                 let (low, high) = tallies.split_at_mut(middle);
-                self.tally_by_halves(lanes & !self.plane(bit), &values[..middle], low);
-                self.tally_by_halves(lanes & self.plane(bit), &values[middle..], high);
+                let (lower, higher) = (lanes & !self.plane(bit), lanes & self.plane(bit));
+                self.tally_by_halves(lower, &values[..middle], low);
+                self.tally_by_halves(higher, &values[middle..], high);
             }
         }
     }
@@ -213,7 +214,7 @@ impl<'c> Number<'c> {
     }
 
     /// The difference from 0 up, and the lanes in which it is really below 0.
-    fn subtract(self, other: Self) -> (Self, Lanes<'c>) {
+    pub(crate) fn subtract(self, other: Self) -> (Self, Lanes<'c>) {
         let (own, other_aligned) = self.aligned_with(other);
         let mut borrow = self.circuit.none();
         let difference = own.with_planes(|bit| {
@@ -321,8 +322,9 @@ impl<'c> Columns<'c> {
     fn total(mut self, least: i32, most: i32) -> Number<'c> {
         self.0[0][0].circuit.number_of_planes(least, most, |bit| {
             let [a, b] = self.0[bit];
-            self.add(bit + 1, a & b);
-            a ^ b
+            let (carry, sum) = (a & b, a ^ b);
+            self.add(bit + 1, carry);
+            sum
         })
     }
 }

@@ -8,6 +8,7 @@ use super::gate::{Gate, INPUTS, compose};
 #[derive(Debug)]
 pub(super) struct Program {
     pub(super) steps: Vec<Step>,
+    pub(super) gates: Vec<WiredGate>,
     /// Slot 0 stays empty.
     pub(super) slots: usize,
     pub(super) chances: Vec<Digits>,
@@ -23,12 +24,33 @@ pub(super) struct Input {
     pub(super) is_negated: bool,
 }
 
+/// A gate with its slots.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WiredGate {
+    pub(super) gate: Gate,
+    pub(super) outs: [u32; 2],
+    pub(super) inputs: [u32; 3],
+}
+
+impl WiredGate {
+    /// Both gates as one, if they read the same slots and the machine has such a pair.
+    fn followed_by(self, next: Self) -> Option<Self> {
+        let pair = |first: Self, second: Self| {
+            let outs = [first.outs[0], second.outs[0]];
+            Some(Self { gate: first.gate.paired_with(second.gate)?, outs, ..first })
+        };
+        let is_alike = next.inputs.iter().all(|input| self.inputs.contains(input))
+            && !next.inputs.contains(&self.outs[0]);
+        pair(self, next).or_else(|| pair(next, self)).filter(|_| is_alike)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Step {
-    Gate {
-        gate: Gate,
-        out: u32,
-        inputs: [u32; 3],
+    /// A run of the program's gates, by their places.
+    Gates {
+        start: u32,
+        end: u32,
     },
     Copy {
         out: u32,
@@ -73,10 +95,11 @@ impl Program {
         let mut nodes = circuit.nodes.into_inner();
         let mut readers = count_readers(&nodes);
         join_gates(&mut nodes, &mut readers);
-        let (steps, slots) = Assembler::new(&nodes, &readers).assemble();
+        let Assembler { steps, gates, slots, .. } = Assembler::new(&nodes, &readers).assemble();
         Self {
             steps,
-            slots,
+            gates,
+            slots: slots as usize,
             chances: circuit.chances.into_inner(),
             tallies: circuit.tallies.get() as usize,
             overflows: circuit.overflows.into_inner(),
@@ -167,6 +190,9 @@ struct Assembler<'a> {
     free: Vec<u32>,
     slots: u32,
     steps: Vec<Step>,
+    gates: Vec<WiredGate>,
+    /// The first step of the latest loop, where a run of gates must begin anew.
+    loop_start: usize,
 }
 
 impl<'a> Assembler<'a> {
@@ -180,7 +206,9 @@ impl<'a> Assembler<'a> {
             slot_of: vec![0; nodes.len()],
             free: Vec::new(),
             slots: 1,
-            steps: Vec::with_capacity(nodes.len()),
+            steps: Vec::with_capacity(nodes.len() / 2),
+            gates: Vec::with_capacity(nodes.len()),
+            loop_start: 0,
         };
         assembler.find_last_readers();
         assembler.carry_in_place();
@@ -250,7 +278,7 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn assemble(mut self) -> (Vec<Step>, usize) {
+    fn assemble(mut self) -> Self {
         let (mut unopened, mut open) = (std::mem::take(&mut self.loops).into_iter(), Vec::new());
         for (place, node) in self.kept() {
             match node.kind {
@@ -262,7 +290,8 @@ impl<'a> Assembler<'a> {
                             (self.input(self.nodes[carried].inputs[0]), self.take_slot(carried));
                         self.steps.push(Step::Copy { out, from });
                     }
-                    open.push((around, self.steps.len()));
+                    self.loop_start = self.steps.len();
+                    open.push((around, self.loop_start));
                 }
                 Kind::End => {
                     let (around, first_step) = open.pop().expect("loops end where they began");
@@ -271,7 +300,7 @@ impl<'a> Assembler<'a> {
                 _ => self.add_step(place, node),
             }
         }
-        (self.steps, self.slots as usize)
+        self
     }
 
     fn add_step(&mut self, place: usize, Node { kind, inputs }: Node) {
@@ -282,7 +311,9 @@ impl<'a> Assembler<'a> {
                 let (gate, order) =
                     Gate::with_table(table).expect("circuits have only the machine's gates");
                 let inputs = order.map(|input| read[input as usize].slot);
-                Step::Gate { gate, out: self.take_slot(place), inputs }
+                let outs = [self.take_slot(place), 0];
+                self.add_gate(WiredGate { gate, outs, inputs });
+                return self.release(place, place);
             }
             Kind::Coin => Step::Coin { out: self.take_slot(place) },
             Kind::Happens(chance) => {
@@ -296,6 +327,18 @@ impl<'a> Assembler<'a> {
         };
         self.steps.push(step);
         self.release(place, place);
+    }
+
+    fn add_gate(&mut self, gate: WiredGate) {
+        let count = self.gates.len() as u32;
+        match (self.steps[self.loop_start..].last_mut(), self.gates.last_mut()) {
+            (Some(Step::Gates { end, .. }), Some(last)) => match last.followed_by(gate) {
+                Some(pair) => return *last = pair,
+                None => *end += 1,
+            },
+            _ => self.steps.push(Step::Gates { start: count, end: count + 1 }),
+        }
+        self.gates.push(gate);
     }
 
     /// Carried values change only if there is another round, so all results outlast the loop.

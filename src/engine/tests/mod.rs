@@ -4,6 +4,8 @@ pub(crate) mod random;
 
 use std::collections::HashMap;
 
+use std::io::Write;
+
 use proptest::prelude::*;
 
 use super::{Engine, Evaluator, Method, Odds};
@@ -200,15 +202,32 @@ proptest! {
             check(simulated.estimate(metric).unwrap(), truth, metric, &war);
         }
     }
+}
 
-    #[test]
-    fn every_instruction_set_gives_the_same_counts(seed: u64) {
+/// Holds an instruction set to the portable code, or says that this processor cannot.
+fn gives_the_portable_counts(instruction_set: InstructionSet) {
+    if instruction_set > InstructionSet::best() {
+        // The test harness hides what `eprintln!` prints.
+        writeln!(std::io::stderr(), "skipped: this processor has no {instruction_set}").unwrap();
+        return;
+    }
+    for seed in 0..24 {
         for scenario in [Writer::new(seed).clash().war().load(), Writer::new(seed).banners().load()] {
             let counts = |instruction_set| {
-                Evaluator::strict(Engine { method: Method::Battles(10_007), seed, instruction_set }).odds(scenario.cell(0)).estimates
+                let engine = Engine { method: Method::Battles(10_007), seed, instruction_set };
+                Evaluator::strict(engine).odds(scenario.cell(0)).estimates
             };
-            prop_assert_eq!(counts(InstructionSet::Portable), counts(InstructionSet::Avx2));
-            prop_assert_eq!(counts(InstructionSet::Portable), counts(InstructionSet::Avx512));
+            assert_eq!(counts(InstructionSet::Portable), counts(instruction_set), "seed {seed}");
         }
     }
+}
+
+#[test]
+fn avx2_gives_the_portable_counts() {
+    gives_the_portable_counts(InstructionSet::Avx2);
+}
+
+#[test]
+fn avx512_gives_the_portable_counts() {
+    gives_the_portable_counts(InstructionSet::Avx512);
 }

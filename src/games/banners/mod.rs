@@ -11,10 +11,10 @@ mod solve;
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Book,    Battle, Counts, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
+    Book,    Battle, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
     Suspicion, WhatIf,
 };
-use crate::dice::sliced::Batch;
+use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, Settings, View};
 use crate::text::path::Name;
@@ -101,8 +101,8 @@ impl Evaluate for Conflict {
         Fingerprint::of(&self.plan)
     }
 
-    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts {
-        simulate::simulate(self, batch, only_won_by)
+    fn simulator(&self, only_won_by: Option<Side>) -> Simulator<'_> {
+        simulate::simulator(self, only_won_by)
     }
 
     fn check_solvable(&self) -> Result<(), Problem> {

@@ -4,14 +4,10 @@ use super::Conflict;
 use super::rules::outcomes::{Outcomes, SideOutcomes};
 use super::rules::plan::{Plan, Unknown};
 use super::rules::scoring::{Initiative, Post};
-use crate::dice::sliced::{Batch, Circuit, Counts, Lanes, Number, Simulator, Tally};
+use crate::dice::sliced::{Circuit, Lanes, Number, Simulator, Tally};
 use crate::metric::{BySide, Fate, Side};
 
-pub(super) fn simulate(conflict: &Conflict, batch: Batch, only_won_by: Option<Side>) -> Counts {
-    simulator(conflict, only_won_by).run(batch)
-}
-
-fn simulator(conflict: &Conflict, only_won_by: Option<Side>) -> Simulator<'_> {
+pub(super) fn simulator(conflict: &Conflict, only_won_by: Option<Side>) -> Simulator<'_> {
     Simulator::new(move |circuit| {
         let mut outcomes = Outcomes::new(conflict, Tally::NEVER);
         circuit.play(|lanes| {

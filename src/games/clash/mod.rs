@@ -14,10 +14,10 @@ mod walk;
 use std::sync::Arc;
 
 use super::{
-    Battle, Book, Breakpoints, Counts, Describe, Doubt, Edit, Entry, Evaluate, Examine,
+    Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine,
     Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf, within_reach,
 };
-use crate::dice::sliced::Batch;
+use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, View};
 use crate::text::path::Path;
@@ -103,8 +103,8 @@ impl Evaluate for Clash {
         Fingerprint::of(&self.plan)
     }
 
-    fn simulate(&self, batch: Batch, only_won_by: Option<Side>) -> Counts {
-        simulate::simulate(self, batch, only_won_by)
+    fn simulator(&self, only_won_by: Option<Side>) -> Simulator<'_> {
+        simulate::simulator(self, only_won_by)
     }
 
     fn check_solvable(&self) -> Result<(), Problem> {

@@ -9,6 +9,8 @@ use super::scene::{Anchor, Point, Scene, Slot};
 
 pub(super) const MAX_ROWS: usize = 256;
 const GAP: f64 = 12.0;
+/// What the last label of the scale needs beyond its mark.
+const HALF_A_TICK: f64 = 24.0;
 
 /// The text of one row.
 pub(super) struct Row<'a> {
@@ -100,7 +102,7 @@ impl Rows {
             }
             right -= width + GAP;
         }
-        self.frame.right = right.round() - 6.0;
+        self.frame.right = (right.round() - 6.0).min(self.ends.1 - HALF_A_TICK);
     }
 
     /// The top, middle and bottom of a row's bar.

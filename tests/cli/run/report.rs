@@ -71,9 +71,10 @@ fn a_grid_opens_with_where_it_is_fair_and_which_axis_matters_most() {
 }
 
 #[test]
-fn the_most_at_risk_is_whoever_loses_most_often() {
-    assert!(report("").contains("Most at risk is Ser Aldric (attacker)."));
-    assert!(report("rules.tie = 'attacker'").contains("Most at risk is Lady Maren (defender)."));
+fn the_most_at_risk_is_whoever_is_likeliest_to_die() {
+    // Every defeat here is Superficial, which shields the loser's NPCs and not the winner's.
+    assert!(report("").contains("Most at risk is Lady Maren (defender)."));
+    assert!(report("rules.tie = 'attacker'").contains("Most at risk is Ser Aldric (attacker)."));
 }
 
 #[test]
@@ -94,10 +95,10 @@ fn a_right_to_left_name_is_kept_apart_from_the_figures_after_it() {
 fn the_users_own_rules_and_axes_go_by_their_labels() {
     let page = report(
         r#"
-        rules.fortification.star = { dice = 1, label = "Vauban's pride" }
-        rules.units.ele = { dice = 1, label = "war elephants" }
-        attacker.ele = 1
-        grid."defender.fortification" = ["none", "star"]
+        rules.fortification."Vauban's pride" = 1
+        rules.units.war_elephants = { dice = 1 }
+        attacker.war_elephants = 1
+        grid."defender.fortification" = ["none", "Vauban's pride"]
         axes.Generals = { Green = {}, Famous = { "attacker.general.strategy" = 3 } }
         "#,
     );

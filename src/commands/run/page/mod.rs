@@ -87,7 +87,8 @@ pub(super) fn write_report(
     }
     // The modules become one, in which each finds what it imports.
     let lines = SCRIPT.iter().flat_map(|module| module.lines());
-    let script: Vec<_> = lines.filter(|line| !line.starts_with("import ")).collect();
+    let is_import = |line: &&str| line.starts_with("import ") || line.starts_with("/** @import ");
+    let script: Vec<_> = lines.filter(|line| !is_import(line)).collect();
     write!(file, "<script type=\"module\">\n{}\n</script>\n{end}", script.join("\n"))?;
     Ok(file.finish()?)
 }

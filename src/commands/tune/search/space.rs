@@ -42,6 +42,8 @@ pub(crate) struct Space {
     sizes: Vec<Vec<u64>>,
     /// `ways[key][n]` counts the ways to change `n` of the keys from `key` on. It saturates.
     ways: Vec<Vec<u64>>,
+    /// Sets of keys that are worth moving together, such as the tolerances of all tiers.
+    families: Vec<Vec<usize>>,
 }
 
 impl Space {
@@ -59,7 +61,11 @@ impl Space {
                 ways[key][n] = ways[key + 1][n].saturating_add(changing);
             }
         }
-        Self { sizes, ways }
+        Self { sizes, ways, families: Vec::new() }
+    }
+
+    pub(crate) fn with_families(self, families: Vec<Vec<usize>>) -> Self {
+        Self { families, ..self }
     }
 
     pub(super) fn keys(&self) -> usize {
@@ -103,9 +109,26 @@ impl Space {
         (candidate.change_count(), size)
     }
 
-    /// Candidates that differ from `from` in one key: all of them, or where the key has many
-    /// values, those 1, 2, 4, 8... places away.
-    pub(super) fn neighbours(&self, from: &Candidate, key: usize) -> Vec<Candidate> {
+    /// The candidates one step from `from`: a set for each key, and then one for each family.
+    pub(super) fn neighbours(&self, from: &Candidate) -> Vec<Vec<Candidate>> {
+        let by_key = (0..self.keys()).map(|key| self.along_key(from, key));
+        by_key.chain(self.families.iter().map(|keys| self.along_family(from, keys))).collect()
+    }
+
+    /// Every changed key of a family at its next value down, and up. One at a time, each tolerance
+    /// would run into its neighbour's.
+    fn along_family(&self, from: &Candidate, keys: &[usize]) -> Vec<Candidate> {
+        let shifted = |by: isize| {
+            keys.iter().filter(|&&key| from.0[key] > 0).try_fold(from.clone(), |so_far, &key| {
+                let choice = usize::from(from.0[key]).saturating_add_signed(by);
+                (1..=self.sizes[key].len()).contains(&choice).then(|| so_far.with(key, choice))
+            })
+        };
+        [-1, 1].into_iter().filter_map(shifted).filter(|moved| moved != from).collect()
+    }
+
+    /// All other values of one key or, where it has many, those 1, 2, 4, 8... places away.
+    fn along_key(&self, from: &Candidate, key: usize) -> Vec<Candidate> {
         let (sizes, now) = (&self.sizes[key], usize::from(from.0[key]));
         let smallest = || (1..=sizes.len()).min_by_key(|choice| sizes[choice - 1]).unwrap_or(0);
         let centre = if now == 0 { smallest() } else { now };

@@ -1,4 +1,4 @@
-//! The second stage of a search: one key at a time, always from the nearest edition yet seen.
+//! The second stage of a search: a step at a time, always from the nearest edition yet seen.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashSet};
@@ -82,8 +82,7 @@ impl<T: Targets> Search<'_, T> {
             if rank.0 < most_changes && is_promising(&misses) && self.holds(&from) {
                 most_changes = rank.0;
             }
-            let mut by_key: Vec<_> =
-                (0..space.keys()).map(|key| space.neighbours(&from, key)).collect();
+            let mut by_key = space.neighbours(&from);
             for neighbours in &mut by_key {
                 neighbours.retain(|neighbour| neighbour.change_count() <= most_changes);
             }

@@ -174,12 +174,18 @@ impl<'c> Aftermath<'_, 'c> {
             armies[loser].by_strength(|strength| strength.track.tolerance(Tier::Mortal));
         let beyond = self.verdict.damage.without(tolerance);
         for &(commands, general) in &armies[loser.enemy()].commanders {
-            let mut lives = beyond.only_in(commands & self.mortal(loser));
-            for side in general.spare.order(loser.enemy()) {
+            let sides = || general.spare.order(loser.enemy());
+            // With as many lives as there are NPCs none can run out, so only the low bits are kept.
+            let plenty = sides().map(|side| doomed[side].len()).sum::<usize>().next_power_of_two();
+            let can_run_out = !beyond.at_least(plenty as i32);
+            let mut lives = beyond.within(0, beyond.most().min(plenty as i32 - 1));
+            let mut has_run_out = !(commands & self.mortal(loser));
+            for side in sides() {
                 for doomed in &mut doomed[side] {
-                    let spared = *doomed & lives.at_least(1);
-                    *doomed ^= spared;
-                    lives = lives.without(spared.times(1));
+                    let falls_short;
+                    (lives, falls_short) = lives.subtract(doomed.times(1));
+                    has_run_out |= falls_short & can_run_out;
+                    *doomed &= has_run_out;
                 }
             }
         }

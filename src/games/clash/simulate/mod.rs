@@ -14,7 +14,7 @@ mod war;
 use super::Clash;
 use super::rules::outcomes::Outcomes;
 use super::rules::plan::{Plan, Round};
-use crate::dice::sliced::{Batch, Counts, Lanes, Simulator, Tally};
+use crate::dice::sliced::{Lanes, Simulator, Tally};
 use crate::metric::{BySide, Side};
 use aftermath::Aftermath;
 use army::Army;
@@ -22,11 +22,7 @@ use roll::Verdict;
 use troops::Troops;
 use war::War;
 
-pub(super) fn simulate(clash: &Clash, batch: Batch, only_won_by: Option<Side>) -> Counts {
-    simulator(clash, only_won_by).run(batch)
-}
-
-fn simulator(clash: &Clash, only_won_by: Option<Side>) -> Simulator<'_> {
+pub(super) fn simulator(clash: &Clash, only_won_by: Option<Side>) -> Simulator<'_> {
     let plan = &clash.plan;
     let simulator = Simulator::new(move |circuit| {
         let mut outcomes = Outcomes::new(plan, Tally::NEVER);

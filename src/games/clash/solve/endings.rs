@@ -6,8 +6,8 @@ use super::LivesToSpare;
 use super::joint::Joint;
 use super::refights::Kind;
 use super::rolls::{Roll, Roller};
-use super::stops::{Lead, Stop, Stops};
-use crate::dice::exact::{self, mark_certainty};
+use super::stops::{Lead, Stops};
+use crate::dice::exact::{self, dot, mark_certainty};
 use crate::games::Tie;
 use crate::games::clash::rules::defeat::Defeat;
 use crate::games::clash::rules::outcomes::Outcomes;
@@ -74,6 +74,7 @@ impl<'a> Endings<'a> {
     ) -> f64 {
         let is_last = self.is_last(kind);
         let mut pairs = vec![0.0; is_last.len()];
+        let is_last = BySide([is_last.clone(), self.turned(&is_last)]);
         // For each state, the chance that the battle ends if the side comes to each of its stops.
         let mut ends = BySide::new(|side| vec![Stops::default(); roll[side].stops.len()]);
         for term in joint.terms() {
@@ -95,7 +96,7 @@ impl<'a> Endings<'a> {
         }
         // Inclusion and exclusion can leave a rounding error where there should be 0.
         pairs.iter_mut().for_each(|chance| *chance = chance.max(0.0));
-        let ended = dot(&pairs, &is_last);
+        let ended = dot(&pairs, &is_last[A]);
         for side in Side::BOTH {
             let mut count = |state, chance: f64| {
                 let cost = rollers[side].cost(state);
@@ -138,45 +139,51 @@ impl<'a> Endings<'a> {
     }
 
     /// Adds to `pairs` the scores that two sides' stops end on. Returns the chance that the battle
-    /// ends if a side comes to each of its stops, for the sides that have costs to count.
+    /// ends if a side comes to each of its stops, for the sides that have costs to count. Each side
+    /// has `is_last` with a row for each of its own scores.
     fn meet(
         &self,
         stops: &BySide<Stops>,
         rollers: &BySide<Roller>,
-        is_last: &[f64],
+        is_last: &BySide<Vec<f64>>,
         pairs: &mut [f64],
     ) -> BySide<Stops> {
-        let mut ending = BySide::<Stops>::default();
+        let (mut ending, mut factors) = (BySide::<Stops>::default(), Vec::new());
         for shared in stops[A].shared().filter(|&shared| !stops[D].sharing(shared).is_empty()) {
-            let mut factors = BySide::new(|_| vec![0.0; pairs.len()]);
-            for side in Side::BOTH {
-                for (stop, row) in stops[side].sharing(shared) {
-                    for (score, &chance) in
-                        row.iter().enumerate().filter(|&(_, &chance)| chance != 0.0)
-                    {
-                        self.places(side, *stop, score, rollers[side].lead())
-                            .for_each(|place| factors[side][place] += chance);
+            for side in Side::BOTH.into_iter().filter(|&side| side == A || rollers[side].has_costs()) {
+                let (enemy, lead) = (side.enemy(), rollers[side].lead());
+                let width = self.scores[enemy];
+                for score in 0..self.scores[side] {
+                    let row = score * width..(score + 1) * width;
+                    // The enemy's factor for each of its scores, when this side ends on `score`.
+                    factors.clear();
+                    factors.resize(width, 0.0);
+                    for (stop, chances) in stops[enemy].sharing(shared) {
+                        let from = stop.own_scores(score, rollers[enemy].lead(), width).start;
+                        exact::add_scaled(&mut factors[from..], &chances[from..], shared.sign());
                     }
-                }
-            }
-            for ((pair, attacker), defender) in pairs.iter_mut().zip(&factors[A]).zip(&factors[D]) {
-                *pair += shared.sign() * attacker * defender;
-            }
-            for side in Side::BOTH.into_iter().filter(|&side| rollers[side].has_costs()) {
-                let enemy = &factors[side.enemy()];
-                for (stop, row) in stops[side].sharing(shared) {
-                    let ends = ending[side].row(*stop, row.len());
-                    for (score, ends) in
-                        ends.iter_mut().enumerate().skip(stop.before.unwrap_or(0) as usize)
-                    {
-                        let places = self.places(side, *stop, score, rollers[side].lead());
-                        *ends = shared.sign()
-                            * places.map(|place| enemy[place] * is_last[place]).sum::<f64>();
+                    for (stop, chances) in stops[side].sharing(shared) {
+                        let met = stop.enemy_scores(score, lead, width);
+                        let factors = &factors[met.clone()];
+                        if side == A {
+                            let pairs = &mut pairs[row.clone()][met.clone()];
+                            exact::add_scaled(pairs, factors, chances[score]);
+                        }
+                        if rollers[side].has_costs() {
+                            ending[side].row(*stop, chances.len())[score] =
+                                dot(factors, &is_last[side][row.clone()][met]);
+                        }
                     }
                 }
             }
         }
         ending
+    }
+
+    /// A table with its rows picked by the defender's score.
+    fn turned(&self, table: &[f64]) -> Vec<f64> {
+        let column = |defence| table[defence..].iter().step_by(self.scores[D]).copied();
+        (0..self.scores[D]).flat_map(column).collect()
     }
 
     /// The chance that a roll of this kind is the last, for each pair of scores.
@@ -264,18 +271,6 @@ impl<'a> Endings<'a> {
     fn place(&self, side: Side, own: usize, enemy: usize) -> usize {
         if side == A { own * self.scores[D] + enemy } else { enemy * self.scores[D] + own }
     }
-
-    /// The pairs of scores that a side can end a roll on, from a stop at `score`.
-    fn places(
-        &self,
-        side: Side,
-        stop: Stop,
-        score: usize,
-        lead: Lead,
-    ) -> impl Iterator<Item = usize> {
-        stop.enemy_scores(score, lead, self.scores[side.enemy()])
-            .map(move |enemy| self.place(side, score, enemy))
-    }
 }
 
 pub(super) fn count_lives(lives_to_spare: &mut LivesToSpare, defeat: Defeat, chance: f64) {
@@ -299,8 +294,4 @@ fn rallies(position: &Position, side: Side) -> [(f64, f64); 6] {
         let ob = position.plan.rules.tier(Tier::ALL[tier]).rally_ob;
         ob.map_or((0.0, 1.0), |ob| rally(position, side, position.general(side).rally_ob(ob)))
     })
-}
-
-fn dot(first: &[f64], second: &[f64]) -> f64 {
-    first.iter().zip(second).map(|(first, second)| first * second).sum()
 }

@@ -20,7 +20,7 @@
 
 use std::ops::Range;
 
-use crate::dice::exact::add_scaled;
+use crate::dice::exact::{add_scaled, dot};
 use crate::games::clash::rules::defeat::Rules;
 use crate::metric::{BySide, Side};
 
@@ -72,6 +72,15 @@ impl Stop {
         let end = if self.is_last { length } else { length.min(score + lead.0) };
         self.before.map_or(0, |before| end.min(before as usize + lead.0))..end
     }
+
+    /// The other way round: the scores at which a side stops here, if its enemy ends on `enemy`.
+    pub(super) fn own_scores(self, enemy: usize, lead: Lead, length: usize) -> Range<usize> {
+        match self.before {
+            Some(before) if enemy < before as usize + lead.0 => length..length,
+            _ if self.is_last => 0..length,
+            _ => length.min(enemy + 1 - lead.0)..length,
+        }
+    }
 }
 
 /// A number for each stop and each score, such as its chance. The stops are in order.
@@ -82,6 +91,10 @@ impl Stops {
     /// A stop's numbers, which start as `length` zeros.
     pub(super) fn row(&mut self, stop: Stop, length: usize) -> &mut [f64] {
         let place = self.0.binary_search_by_key(&stop, |row| row.0).unwrap_or_else(|place| {
+            if self.0.is_empty() {
+                // Without Artha it is the only one.
+                self.0.reserve_exact(1);
+            }
             self.0.insert(place, (stop, vec![0.0; length]));
             place
         });
@@ -89,8 +102,12 @@ impl Stops {
     }
 
     pub(super) fn add_scaled(&mut self, other: &Self, weight: f64) {
-        for (stop, row) in &other.0 {
-            add_scaled(self.row(*stop, row.len()), row, weight);
+        for (place, (stop, row)) in other.0.iter().enumerate() {
+            // Most often the two have the same stops.
+            match self.0.get_mut(place) {
+                Some((own, sum)) if own == stop => add_scaled(sum, row, weight),
+                _ => add_scaled(self.row(*stop, row.len()), row, weight),
+            }
         }
     }
 
@@ -98,12 +115,7 @@ impl Stops {
     pub(super) fn dot(&self, other: &Self) -> f64 {
         let product = |(stop, row): &(Stop, Vec<f64>)| {
             let place = other.0.binary_search_by_key(stop, |row| row.0).ok()?;
-            Some(
-                row.iter()
-                    .zip(&other.0[place].1)
-                    .map(|(first, second)| first * second)
-                    .sum::<f64>(),
-            )
+            Some(dot(row, &other.0[place].1))
         };
         self.0.iter().filter_map(product).sum()
     }
@@ -130,8 +142,8 @@ impl Stops {
     ) -> f64 {
         let mut chance = 0.0;
         for (stop, row) in self.sharing(shared) {
-            let stops = |&score: &usize| stop.enemy_scores(score, lead, enemy + 1).contains(&enemy);
-            chance += scores.clone().filter(stops).map(|score| row[score]).sum::<f64>();
+            let first = stop.own_scores(enemy, lead, scores.end).start.max(scores.start);
+            chance += row[first..scores.end].iter().sum::<f64>();
         }
         chance
     }

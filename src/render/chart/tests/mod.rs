@@ -103,7 +103,7 @@ fn a_tornado_ranks_by_size_with_noise_last() {
         note: String::new(),
     });
     let shown = words(Plot::Tornado(Tornado { changes: changes.into(), ..EASY.tornado() }));
-    assert!(shown.windows(3).any(|rows| rows == ["-5.0 pts", "+1.0 pts", "within noise"]));
+    assert!(shown.windows(3).any(|rows| rows == ["-5.0 ±0.1 pts", "+1.0 ±0.1 pts", "within noise"]));
 }
 
 #[test]
