@@ -29,21 +29,21 @@ Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    Odds(odds::Odds),
-    Roll(roll::Roll),
-    Play(play::Play),
-    Serve(serve::Serve),
-    Run(run::Run),
-    Compare(compare::Compare),
-    Check(check::Check),
-    Tune(tune::Tune),
-    Orders(orders::Orders),
-    New(new::New),
-    Schema(schema::Schema),
-    Impact(impact::Impact),
-    Solve(solve::Solve),
-    Review(review::Review),
-    Completions(completions::Completions),
+    Odds(odds::OddsArgs),
+    Roll(roll::RollArgs),
+    Play(play::PlayArgs),
+    Serve(serve::ServeArgs),
+    Run(run::RunArgs),
+    Compare(compare::CompareArgs),
+    Check(check::CheckArgs),
+    Tune(tune::TuneArgs),
+    Orders(orders::OrdersArgs),
+    New(new::NewArgs),
+    Schema(schema::SchemaArgs),
+    Impact(impact::ImpactArgs),
+    Solve(solve::SolveArgs),
+    Review(review::ReviewArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 /// Runs the `warodds` command. This is the binary's entry point, and no part of the library's API.

@@ -18,7 +18,8 @@ pub(crate) fn add_scaled(target: &mut [f64], source: &[f64], weight: f64) {
 /// The sum of the products of two rows of the same length.
 pub(crate) fn dot(first: &[f64], second: &[f64]) -> f64 {
     // Four sums side by side do not wait for each other.
-    let ((fours, rest), (other_fours, other_rest)) = (first.as_chunks::<4>(), second.as_chunks::<4>());
+    let ((fours, rest), (other_fours, other_rest)) =
+        (first.as_chunks::<4>(), second.as_chunks::<4>());
     let mut sums = [0.0; 4];
     for (four, other) in fours.iter().zip(other_fours) {
         (0..4).for_each(|place| sums[place] += four[place] * other[place]);

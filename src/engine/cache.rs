@@ -19,19 +19,19 @@ pub(super) type Estimates = Arc<[Estimate]>;
 pub(super) struct CacheKey {
     pub(super) system: &'static str,
     pub(super) print: Arc<Fingerprint>,
-    pub(super) source: Source,
+    pub(super) source: CacheSource,
     /// The winner, if these are the characters' fates in that side's wins.
     pub(super) winner: Option<Side>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub(super) enum Source {
+pub(super) enum CacheSource {
     Solved,
     Battles { seed: u64, battles: u64 },
     Precision { seed: u64, bits: u64 },
 }
 
-impl From<Engine> for Source {
+impl From<Engine> for CacheSource {
     fn from(Engine { method, seed, .. }: Engine) -> Self {
         match method {
             Method::Precision(precision) => Self::Precision { seed, bits: precision.to_bits() },

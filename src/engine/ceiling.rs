@@ -32,5 +32,6 @@ pub fn bits_per_battle(scenario: &Scenario) -> f64 {
         battles: Batch::FULL as u32,
         instruction_set: InstructionSet::best(),
     };
-    scenario.cell(0).battle.simulator(None).run(batch).random_words as f64 * 512.0 / Batch::FULL as f64
+    scenario.cell(0).battle.simulator(None).run(batch).random_words as f64 * 512.0
+        / Batch::FULL as f64
 }

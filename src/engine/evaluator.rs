@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cache::{Cache, CacheKey, Estimates, Source};
+use super::cache::{Cache, CacheKey, CacheSource, Estimates};
 use super::progress::Task;
 use super::{Budget, Engine, Method, Odds, OverBudget, Progress};
 use crate::games::{Battle, Fingerprint};
@@ -47,7 +47,7 @@ impl Query {
         Self { system, print: battle.fingerprint().into(), metrics: battle.metrics(), battle }
     }
 
-    fn key(&self, source: Source, winner: Option<Side>) -> CacheKey {
+    fn key(&self, source: CacheSource, winner: Option<Side>) -> CacheKey {
         CacheKey { system: self.system, print: self.print.clone(), source, winner }
     }
 
@@ -92,7 +92,8 @@ impl Evaluator {
         // Half is kept back, for cells that are dearer than this one.
         let share = budget.left() / 2 / times.max(1) as u64;
         let share = share.checked_sub(query.steps_for_metrics()).ok_or(OverBudget)?;
-        let trial = cell.battle.simulator(None).run(engine.batch(0, TRIAL_BATTLES)).random_words.max(1);
+        let trial =
+            cell.battle.simulator(None).run(engine.batch(0, TRIAL_BATTLES)).random_words.max(1);
         let affordable = (share / STEPS_FOR_A_WORD).saturating_mul(TRIAL_BATTLES) / trial;
         // One significant figure reads better, and moves less from one edit to the next.
         let rounded = affordable - affordable % 10_u64.pow(affordable.max(1).ilog10());
@@ -287,7 +288,7 @@ impl Evaluator {
     /// characters' fates are filled in.
     fn solved(&self, query: &Query, winner: Option<Side>) -> Result<Estimates, OverBudget> {
         let battle = &query.battle;
-        self.cache.get_or(query.key(Source::Solved, winner), || {
+        self.cache.get_or(query.key(CacheSource::Solved, winner), || {
             self.budget.spend(battle.solving_steps() as u64 + query.steps_for_metrics())?;
             self.progress.count_solve();
             let chances = match winner {

@@ -3,7 +3,7 @@
 //! A game gives the `effects`: the keys that say what a modifier does, the main one first.
 
 use crate::metric::Side;
-use crate::setting::{Extension, Key, Kind, Role, Table, Value};
+use crate::setting::{Extension, Key, Kind, Role, Value, ValueTable};
 use crate::text::words::Word;
 
 /// `rules.modifiers`, to which the user may add rows like `row`.
@@ -62,7 +62,7 @@ pub(super) fn flags(side: Option<Side>) -> Extension {
 }
 
 /// `true`, if the rules say that `side` always has the modifier `name`.
-fn always(scenario: &Table, name: &str, side: Side) -> Option<&'static Value> {
+fn always(scenario: &ValueTable, name: &str, side: Side) -> Option<&'static Value> {
     static ON: Value = Value::Flag(true);
     let mut steps = ["rules", "modifiers", name].into_iter();
     let row = steps.try_fold(scenario, |table, step| table.get(step)?.as_table())?;

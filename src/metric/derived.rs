@@ -2,7 +2,7 @@
 //!
 //! A derived metric, such as `either.tier.severe.or_worse`, is a sum of rows that exclude each other.
 
-use super::pattern::Part;
+use super::pattern::PatternPart;
 use super::{Estimate, Metric, Side};
 
 impl Metric {
@@ -65,8 +65,8 @@ impl Metric {
 
     /// Whether it is a way of losing a battle: a tier, or what comes of the rally.
     pub(crate) fn is_defeat(&self) -> bool {
-        let names_a_tier =
-            self.with_row(|row| row.parts.iter().any(|(_, part)| matches!(part, Part::Tier(_))));
+        let names_a_tier = self
+            .with_row(|row| row.parts.iter().any(|(_, part)| matches!(part, PatternPart::Tier(_))));
         names_a_tier
             || matches!(
                 self,
@@ -84,8 +84,8 @@ impl Metric {
 
     /// Whether the two differ in nothing but their count.
     pub(crate) fn counts_the_same(&self, other: &Self) -> bool {
-        let alike = |((_, own), (_, other)): (&(_, Part), &(_, Part))| {
-            own == other || matches!(own, Part::Count(_))
+        let alike = |((_, own), (_, other)): (&(_, PatternPart), &(_, PatternPart))| {
+            own == other || matches!(own, PatternPart::Count(_))
         };
         self.with_row(|own| {
             other.with_row(|other| {

@@ -5,29 +5,29 @@ const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A probability, either exact or counted from simulated battles.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Estimate(Source);
+pub struct Estimate(Basis);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Source {
+enum Basis {
     Exact(f64),
     Counted { count: u64, battles: u64 },
 }
 
 impl Estimate {
     pub(crate) fn exact(probability: f64) -> Self {
-        Self(Source::Exact(probability))
+        Self(Basis::Exact(probability))
     }
 
     pub(crate) fn counted(count: u64, battles: u64) -> Self {
         debug_assert!(0 < battles && count <= battles);
-        Self(Source::Counted { count, battles })
+        Self(Basis::Counted { count, battles })
     }
 
     /// A fraction from 0 to 1.
     pub fn probability(self) -> f64 {
         match self.0 {
-            Source::Exact(probability) => probability,
-            Source::Counted { count, battles } => count as f64 / battles as f64,
+            Basis::Exact(probability) => probability,
+            Basis::Counted { count, battles } => count as f64 / battles as f64,
         }
     }
 
@@ -39,7 +39,7 @@ impl Estimate {
     /// The Wilson interval that reaches `z` standard errors each way.
     pub(crate) fn interval_at(self, z: f64) -> (f64, f64) {
         let share = self.probability();
-        let Source::Counted { count, battles } = self.0 else { return (share, share) };
+        let Basis::Counted { count, battles } = self.0 else { return (share, share) };
         let (hits, trials) = (count as f64, battles as f64);
         let centre = (hits + z * z / 2.0) / (trials + z * z);
         let reach = z * (hits * (1.0 - share) + z * z / 4.0).sqrt() / (trials + z * z);
@@ -71,9 +71,7 @@ impl Estimate {
     /// The chance of either of two events of one cell that exclude each other.
     pub(crate) fn or(self, other: Self) -> Self {
         match (self.0, other.count()) {
-            (Source::Counted { count, battles }, Some(more)) => {
-                Self::counted(count + more, battles)
-            }
+            (Basis::Counted { count, battles }, Some(more)) => Self::counted(count + more, battles),
             _ => Self::exact((self.probability() + other.probability()).min(1.0)),
         }
     }
@@ -81,16 +79,16 @@ impl Estimate {
     /// The simulated battles in which the event happened, unless the value is exact.
     pub fn count(self) -> Option<u64> {
         match self.0 {
-            Source::Exact(_) => None,
-            Source::Counted { count, .. } => Some(count),
+            Basis::Exact(_) => None,
+            Basis::Counted { count, .. } => Some(count),
         }
     }
 
     /// The battles simulated, unless the value is exact.
     pub fn battles(self) -> Option<u64> {
         match self.0 {
-            Source::Exact(_) => None,
-            Source::Counted { battles, .. } => Some(battles),
+            Basis::Exact(_) => None,
+            Basis::Counted { battles, .. } => Some(battles),
         }
     }
 }

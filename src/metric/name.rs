@@ -3,7 +3,7 @@
 //! A metric is an event in a [`Scope`]. To add one, add a row here and count it in each engine.
 
 use super::Side;
-use super::pattern::{self, Field, Part};
+use super::pattern::{self, PatternField, PatternPart};
 use crate::text::path::{Name, Path};
 use crate::text::words::{heading, words};
 
@@ -98,7 +98,7 @@ pub(super) struct Row<'a> {
     pub(super) scope: Scope,
     pub(super) name: &'static str,
     pub(super) meaning: &'static str,
-    pub(super) parts: &'a [(&'static str, Part<'a>)],
+    pub(super) parts: &'a [(&'static str, PatternPart<'a>)],
 }
 
 metrics! {
@@ -174,17 +174,17 @@ impl Metric {
 
     /// The side that it is about, if it names one.
     pub(crate) fn side(&self) -> Option<Side> {
-        self.find_part(|part| if let Part::Side(side) = part { Some(side) } else { None })
+        self.find_part(|part| if let PatternPart::Side(side) = part { Some(side) } else { None })
     }
 
     /// The count or score that it names, if it names one.
     pub(crate) fn count(&self) -> Option<i64> {
-        self.find_part(|part| if let Part::Count(count) = part { Some(count) } else { None })
+        self.find_part(|part| if let PatternPart::Count(count) = part { Some(count) } else { None })
     }
 
     /// Whether it is the fate of one named character.
     pub(crate) fn is_fate(&self) -> bool {
-        self.find_part(|part| matches!(part, Part::Fate(_)).then_some(())).is_some()
+        self.find_part(|part| matches!(part, PatternPart::Fate(_)).then_some(())).is_some()
     }
 
     /// The event as a clause that can follow "the chance that".
@@ -194,8 +194,8 @@ impl Metric {
             let is_one = self.count() == Some(1) && !or_more;
             let meaning = row.meaning.replace("(s)", if is_one { "" } else { "s" });
             pattern::fill(&meaning, row.parts, |part| match part {
-                Part::Count(count) if or_more => format!("{count} or more"),
-                Part::Key(key) if !self.is_fate() => key.replace('_', " "),
+                PatternPart::Count(count) if or_more => format!("{count} or more"),
+                PatternPart::Key(key) if !self.is_fate() => key.replace('_', " "),
                 part => part.to_string(),
             })
         })
@@ -208,7 +208,7 @@ impl Metric {
         heading(first) + rest
     }
 
-    fn find_part<T>(&self, pick: impl Fn(Part) -> Option<T>) -> Option<T> {
+    fn find_part<T>(&self, pick: impl Fn(PatternPart) -> Option<T>) -> Option<T> {
         self.with_row(|row| row.parts.iter().find_map(|&(_, part)| pick(part)))
     }
 }

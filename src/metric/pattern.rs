@@ -3,12 +3,12 @@
 use std::fmt;
 
 use super::{Bout, Fate, Side, Tier};
-use crate::text::path::{Name, Step};
+use crate::text::path::{Name, PathStep};
 use crate::text::words::Word;
 
 /// The value of one of a metric's fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Part<'a> {
+pub(super) enum PatternPart<'a> {
     Side(Side),
     Tier(Tier),
     /// What befalls a character or a fighter.
@@ -18,7 +18,7 @@ pub(super) enum Part<'a> {
     Key(&'a str),
 }
 
-impl fmt::Display for Part<'_> {
+impl fmt::Display for PatternPart<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Side(side) => side.fmt(f),
@@ -31,20 +31,20 @@ impl fmt::Display for Part<'_> {
 }
 
 /// A type that a metric's field can have.
-pub(super) trait Field: Sized {
+pub(super) trait PatternField: Sized {
     fn read(text: &str) -> Option<Self>;
 
-    fn part(&self) -> Part<'_>;
+    fn part(&self) -> PatternPart<'_>;
 }
 
 macro_rules! fields {
     ($($type:ty: $read:expr, |$value:ident| $part:expr;)+) => {$(
-        impl Field for $type {
+        impl PatternField for $type {
             fn read(text: &str) -> Option<Self> {
                 $read(text)
             }
 
-            fn part(&self) -> Part<'_> {
+            fn part(&self) -> PatternPart<'_> {
                 let $value = self;
                 $part
             }
@@ -53,13 +53,13 @@ macro_rules! fields {
 }
 
 fields! {
-    Side: word, |side| Part::Side(*side);
-    Tier: word, |tier| Part::Tier(*tier);
-    Fate: word, |fate| Part::Fate(fate.word());
-    Bout: word, |bout| Part::Fate(bout.word());
-    u32: number, |count| Part::Count((*count).into());
-    i32: number, |score| Part::Count((*score).into());
-    Name: key, |name| Part::Key(name);
+    Side: word, |side| PatternPart::Side(*side);
+    Tier: word, |tier| PatternPart::Tier(*tier);
+    Fate: word, |fate| PatternPart::Fate(fate.word());
+    Bout: word, |bout| PatternPart::Fate(bout.word());
+    u32: number, |count| PatternPart::Count((*count).into());
+    i32: number, |score| PatternPart::Count((*score).into());
+    Name: key, |name| PatternPart::Key(name);
 }
 
 fn word<T: Word>(text: &str) -> Option<T> {
@@ -97,12 +97,18 @@ pub(super) fn capture<'a>(
 }
 
 /// Writes a name, whose fields come in the order of `parts`. A key is quoted if it needs to be.
-pub(super) fn spell(f: &mut fmt::Formatter, pattern: &str, parts: &[(&str, Part)]) -> fmt::Result {
+pub(super) fn spell(
+    f: &mut fmt::Formatter,
+    pattern: &str,
+    parts: &[(&str, PatternPart)],
+) -> fmt::Result {
     let mut parts = parts.iter();
     for (place, step) in pattern.split('.').enumerate() {
         f.write_str(if place == 0 { "" } else { "." })?;
         match step.split_once('}').and_then(|(_, ending)| Some((parts.next()?.1, ending))) {
-            Some((Part::Key(key), ending)) => write!(f, "{}", Step(&[key, ending].concat()))?,
+            Some((PatternPart::Key(key), ending)) => {
+                write!(f, "{}", PathStep(&[key, ending].concat()))?
+            }
             Some((part, ending)) => write!(f, "{part}{ending}")?,
             None => f.write_str(step)?,
         }
@@ -111,7 +117,11 @@ pub(super) fn spell(f: &mut fmt::Formatter, pattern: &str, parts: &[(&str, Part)
 }
 
 /// A sentence with each `{field}` as `show` gives it.
-pub(super) fn fill(pattern: &str, parts: &[(&str, Part)], show: impl Fn(Part) -> String) -> String {
+pub(super) fn fill(
+    pattern: &str,
+    parts: &[(&str, PatternPart)],
+    show: impl Fn(PatternPart) -> String,
+) -> String {
     let piece = |text: &str| match parts.iter().find(|(field, _)| *field == text) {
         Some(&(_, part)) => show(part),
         None => text.into(),

@@ -18,7 +18,7 @@ pub(super) struct Request {
     #[serde(default)]
     pub(super) entries: Vec<String>,
     /// For `edit`.
-    pub(super) edit: Option<edit::Edit>,
+    pub(super) edit: Option<edit::DraftEdit>,
     /// For `chart`: the control that varies.
     #[serde(default)]
     pub(super) path: Vec<String>,
@@ -55,8 +55,8 @@ routes! {
     play: LIVE, play::play => play::Played;
     survivors: LIVE, play::survivors => play::CarriedOn;
     impact: ON_REQUEST, advice::advise => advice::Advice;
-    chart: ON_REQUEST, chart::chart => chart::Sweep;
-    expectations: ON_REQUEST, expectations::judge => expectations::Judged;
+    chart: ON_REQUEST, chart::chart => chart::Charted;
+    expectations: ON_REQUEST, expectations::judge => expectations::JudgedExpectations;
     edit: LIVE, edit::edit => edit::Edited;
     pin: LIVE, edit::pin => edit::Edited;
     save: LIVE, edit::save => edit::Saved;

@@ -27,17 +27,17 @@ const USUAL_TROOPS: i64 = 1000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Sweep {
+pub(super) struct Charted {
     title: String,
     /// The attacker's name, then the defender's.
     sides: [String; 2],
-    points: Vec<Point>,
+    points: Vec<SweepRow>,
     method: String,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Point {
+struct SweepRow {
     label: String,
     /// Who wins in the end: the war, if there is one.
     odds: Contest,
@@ -55,7 +55,7 @@ pub(super) fn can_vary(key: &Key) -> bool {
     key.role != Role::Caption && (is_number || is_fraction || is_choice)
 }
 
-pub(super) fn chart(request: &Request, work: &Work) -> Result<Sweep, Refusal> {
+pub(super) fn chart(request: &Request, work: &Work) -> Result<Charted, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
     let path = path_of(&request.path);
     let key = cell.keys().at(&path).filter(|key| can_vary(key));
@@ -75,14 +75,14 @@ pub(super) fn chart(request: &Request, work: &Work) -> Result<Sweep, Refusal> {
     let sweep = |evaluator: &Evaluator| {
         let point = |(value, changed, edits): &(Value, Cell, Vec<Edit>)| {
             let odds = evaluator.odds(changed.clone());
-            Point {
+            SweepRow {
                 label: in_words(key, value),
                 odds: Contest::in_the_end(&|metric| odds.estimate(metric)),
                 is_current: now.as_ref() == Some(value),
                 changes: Change::all(edits, cell.keys()),
             }
         };
-        Sweep {
+        Charted {
             title: cell.keys().label_of(&path),
             sides: cell.battle.sheets().0.map(|sheet| sheet.name),
             points: cells.iter().map(point).collect(),

@@ -18,7 +18,7 @@ use crate::text::spelling::{excerpt, fold};
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", rename_all = "snake_case")]
-pub(super) enum Edit {
+pub(super) enum DraftEdit {
     /// The `path` ends in the present name, even of an item in a list.
     Rename {
         path: Vec<String>,
@@ -84,16 +84,16 @@ pub(super) fn edit(request: &Request, work: &Work) -> Result<Edited, Refusal> {
     let (draft, edit) = (&request.draft, request.edit.as_ref());
     let edited = Edited { draft: draft.clone(), dropped: Vec::new() };
     Ok(match edit.ok_or_else(|| Problem::new("the request names no `edit`"))? {
-        Edit::Rename { path, name } => edited.rename(&path_of(path), name.trim(), work)?,
-        Edit::Remove { path } => edited.remove(&path_of(path), work)?.tidy(work)?,
-        Edit::Apply { changes } => edited.apply(changes, work)?.tidy(work)?,
-        Edit::Swap => edited.change(work, |text| text.swap_sides())?,
-        Edit::Pin => edited.pin(work)?,
-        Edit::ResetRules => edited.reset_rules(work)?,
-        Edit::DropExpectation { place } => {
+        DraftEdit::Rename { path, name } => edited.rename(&path_of(path), name.trim(), work)?,
+        DraftEdit::Remove { path } => edited.remove(&path_of(path), work)?.tidy(work)?,
+        DraftEdit::Apply { changes } => edited.apply(changes, work)?.tidy(work)?,
+        DraftEdit::Swap => edited.change(work, |text| text.swap_sides())?,
+        DraftEdit::Pin => edited.pin(work)?,
+        DraftEdit::ResetRules => edited.reset_rules(work)?,
+        DraftEdit::DropExpectation { place } => {
             edited.change(work, |text| drop(text.retain_expectations(|other| other != *place)))?
         }
-        Edit::Tidy => edited.tidy(work)?,
+        DraftEdit::Tidy => edited.tidy(work)?,
     })
 }
 

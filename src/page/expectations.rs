@@ -16,7 +16,7 @@ const STEPS_FOR_A_MATCH: u64 = 1000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Judged {
+pub(super) struct JudgedExpectations {
     expectations: Vec<ExpectationRow>,
 }
 
@@ -58,7 +58,7 @@ pub(super) fn list(scenario: &Scenario, work: &Work) -> Result<Vec<ExpectationRo
     Ok(scenario.expectations().iter().enumerate().map(row).collect())
 }
 
-pub(super) fn judge(request: &Request, work: &Work) -> Result<Judged, Refusal> {
+pub(super) fn judge(request: &Request, work: &Work) -> Result<JudgedExpectations, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
     misfits(&scenario, work)?;
     let overlays =
@@ -71,7 +71,9 @@ pub(super) fn judge(request: &Request, work: &Work) -> Result<Judged, Refusal> {
         Ok(standing) => judged(&scenario, &standing),
         Err(_) => unfit(&scenario, expectation),
     };
-    Ok(Judged { expectations: scenario.expectations().iter().zip(standings).map(row).collect() })
+    Ok(JudgedExpectations {
+        expectations: scenario.expectations().iter().zip(standings).map(row).collect(),
+    })
 }
 
 fn judged(scenario: &Scenario, standing: &Standing) -> ExpectationRow {

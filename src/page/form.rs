@@ -5,7 +5,7 @@ use serde_json::{Value as Json, json};
 
 use super::typed;
 use crate::dice::{Ability, Shade};
-use crate::setting::{Key, Kind, Role, Table};
+use crate::setting::{Key, Kind, Role, ValueTable};
 use crate::text::path::{Name, Path};
 use crate::text::words::{capitalized, heading};
 
@@ -115,7 +115,7 @@ pub(super) struct Form<'a> {
     /// The game's keys, to which `keys` adds those that the scenario declares.
     pub(super) built_in: &'a Key,
     /// The scenario's values, from which some defaults follow.
-    pub(super) values: &'a Table,
+    pub(super) values: &'a ValueTable,
 }
 
 impl Form<'_> {

@@ -10,7 +10,7 @@ use super::form::{Field, Form};
 use super::message::{Message, Refusal, steps};
 use crate::metric::Side;
 use crate::scenario::{Axis, Cell, Diagnostic, Rewrite, Scenario};
-use crate::setting::{Key, Kind, Settings, Table, Value};
+use crate::setting::{Key, Kind, Settings, Value, ValueTable};
 use crate::text::path::{Name, Path};
 use crate::text::words::{Word, heading};
 
@@ -58,10 +58,7 @@ struct WorkedOut {
     value: String,
 }
 
-pub(super) fn inspect(
-    Request { draft, .. }: &Request,
-    work: &Work,
-) -> Result<Inspection, Refusal> {
+pub(super) fn inspect(Request { draft, .. }: &Request, work: &Work) -> Result<Inspection, Refusal> {
     let loaded = draft.scenario(work).and_then(|scenario| Ok((draft.cell(&scenario)?, scenario)));
     let (cell, scenario) = match loaded {
         Ok(loaded) => loaded,
@@ -78,7 +75,7 @@ pub(super) fn inspect(
     })
 }
 
-fn bare(name: String, built_in: &Key, keys: &Key, values: &Table) -> Inspection {
+fn bare(name: String, built_in: &Key, keys: &Key, values: &ValueTable) -> Inspection {
     Inspection {
         name,
         form: Form { keys, built_in, values }.describe(),
@@ -164,21 +161,26 @@ fn varied(scenario: &Scenario, cell: &Cell) -> Vec<Varied> {
 }
 
 /// Calls `visit` with each key of a table that is there, but for tables, and with its path.
-fn each_key(key: &Key, values: &Table, path: &Path, visit: &mut impl FnMut(&Key, &Table, Path)) {
+fn each_key(
+    key: &Key,
+    values: &ValueTable,
+    path: &Path,
+    visit: &mut impl FnMut(&Key, &ValueTable, Path),
+) {
     let entries =
         key.entry().into_iter().flat_map(|entry| values.iter().map(move |it| (it.0, entry)));
     for (name, key) in key.keys().iter().map(|key| (&key.name, key)).chain(entries) {
         let path = path.join(name.clone());
         if key.is_table() {
             let inner = values.get(name).and_then(Value::as_table);
-            each_key(key, inner.unwrap_or(&Table::default()), &path, visit);
+            each_key(key, inner.unwrap_or(&ValueTable::default()), &path, visit);
         } else {
             visit(key, values, path);
         }
     }
 }
 
-fn unused(keys: &Key, values: &Table) -> Vec<Path> {
+fn unused(keys: &Key, values: &ValueTable) -> Vec<Path> {
     let mut unused = Vec::new();
     each_key(keys, values, &Path::default(), &mut |key, table, path| {
         let has = |name| table.get(name).is_some();

@@ -79,7 +79,11 @@ pub(super) fn survivors(request: &Request, work: &Work) -> Result<CarriedOn, Ref
     })
 }
 
-fn replay<'a>(request: &Request, cell: &'a Cell, work: &Work) -> Result<Box<dyn Book + 'a>, Problem> {
+fn replay<'a>(
+    request: &Request,
+    cell: &'a Cell,
+    work: &Work,
+) -> Result<Box<dyn Book + 'a>, Problem> {
     check_names(cell)?;
     work.spend(request.entries.len() as u64 * STEPS_FOR_AN_ENTRY)?;
     let mut book = cell.battle.book(seed(request, cell)?)?;

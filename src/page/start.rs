@@ -9,7 +9,7 @@ use super::message::Refusal;
 use crate::dice::sliced::InstructionSet;
 use crate::games::Game;
 use crate::scenario::{Diagnostic, GAMES, Loader, Scenario};
-use crate::setting::Table;
+use crate::setting::ValueTable;
 
 macro_rules! examples {
     ($($stem:literal,)+) => {
@@ -71,7 +71,7 @@ impl Start {
         let game = |game: &dyn Game| GameOnOffer {
             system: game.system(),
             title: game.title(),
-            form: Form { keys: game.keys(), built_in: game.keys(), values: &Table::default() }
+            form: Form { keys: game.keys(), built_in: game.keys(), values: &ValueTable::default() }
                 .describe(),
             even_fight: even_fight(game).expect("an even fight is legal"),
             has_dice: game.keys().child("war").is_some(),

@@ -19,15 +19,16 @@ export type Values = { [name: string]: Typed | undefined };
 
 /// The declaration of each type that it has met, and of those inside it.
 #[derive(Default)]
-struct Declarations(BTreeMap<String, String>);
+struct TypeScript(BTreeMap<String, String>);
 
-impl TypeVisitor for Declarations {
+impl TypeVisitor for TypeScript {
     fn visit<T: TS + 'static + ?Sized>(&mut self) {
         if T::output_path().is_none() {
             return;
         }
         let config = Config::new();
-        let declaration = format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
+        let declaration =
+            format!("\n{}export {}\n", T::docs().unwrap_or_default(), T::decl(&config));
         match self.0.insert(T::ident(&config), declaration.clone()) {
             Some(known) => assert_eq!(known, declaration, "two types have one name"),
             None => T::visit_dependencies(self),
@@ -37,7 +38,7 @@ impl TypeVisitor for Declarations {
 
 #[test]
 fn the_page_types_are_those_of_the_routes() {
-    let mut all = Declarations::default();
+    let mut all = TypeScript::default();
     all.visit::<Answers>();
     all.visit::<Request>();
     all.visit::<Message>();

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value as Json, json};
 
-use crate::setting::{Key, Kind, Problem, Raw, Table, Value};
+use crate::setting::{Key, Kind, Problem, Raw, Value, ValueTable};
 use crate::text::path::{Name, Path, Quoted};
 use crate::text::spelling::excerpt;
 
@@ -20,13 +20,13 @@ pub(super) fn of_value(key: &Key, value: &Value) -> Json {
         (_, Value::List(_)) => json!(value),
         (_, Value::Weights(_)) => value.to_toml().trim_matches(['{', ' ', '}']).into(),
         _ => {
-            let in_full = key.for_lone_value().resolve(Some(value), &Table::default());
+            let in_full = key.for_lone_value().resolve(Some(value), &ValueTable::default());
             in_full.as_ref().unwrap_or(value).to_string().into()
         }
     }
 }
 
-pub(super) fn of_table(key: &Key, table: &Table) -> Values {
+pub(super) fn of_table(key: &Key, table: &ValueTable) -> Values {
     let entry =
         |(name, value): (&Name, _)| Some((name.to_string(), of_value(key.child(name)?, value)));
     table.iter().filter_map(entry).collect()
@@ -160,7 +160,7 @@ fn weights(text: &str) -> Option<String> {
         let (number, weight) = pair.split_once('=').unwrap_or((pair, ""));
         let weight = weight.trim();
         let weight = weight.parse::<u32>().map_or(Quoted(weight).to_string(), |n| n.to_string());
-        format!("{} = {weight}", Table::toml_key(number.trim()))
+        format!("{} = {weight}", ValueTable::toml_key(number.trim()))
     };
     let pairs = text.trim_matches(['{', ' ', '}']).split_terminator(',').map(weight);
     let table = format!("{{ {} }}", Vec::from_iter(pairs).join(", "));

@@ -113,7 +113,8 @@ pub(crate) fn as_written(fraction: f64) -> String {
     const LONGEST: usize = 15;
     // Moving the decimal point is exact, where multiplying by 100 is not.
     let percent = |digits: String| {
-        let moved = Decimal::parse(&digits).map(|it| Decimal { power: it.power + 2, ..it }.to_f64());
+        let moved =
+            Decimal::parse(&digits).map(|it| Decimal { power: it.power + 2, ..it }.to_f64());
         format!("{}%", moved.unwrap_or(fraction * 100.0))
     };
     match percent(format!("{fraction:e}")) {

@@ -3,13 +3,12 @@
 use std::fmt::Write;
 
 use super::percent::{Percent, Points, as_written};
-use super::table::Cell;
+use super::table::TableCell;
 use crate::engine::targets::{Measurement, Standing, Verdict};
 use crate::metric::Metric;
 use crate::scenario::{Expectation, Over, Overlay, Scenario};
 use crate::text::path::Path;
 use crate::text::words::{Word, counted, grouped};
-
 
 /// Its name, or else what it is about in the file's own terms: `attacker.win where rules.tie = draw`.
 pub(crate) fn title(expectation: &Expectation) -> String {
@@ -82,8 +81,8 @@ pub(crate) fn value(expectation: &Expectation, measurement: Measurement) -> Stri
 }
 
 /// The [`value`] for people, and the number in full for programs.
-pub(crate) fn value_cell(expectation: &Expectation, measurement: Measurement) -> Cell {
-    Cell::Number { shown: value(expectation, measurement), value: measurement.value }
+pub(crate) fn value_cell(expectation: &Expectation, measurement: Measurement) -> TableCell {
+    TableCell::Number { shown: value(expectation, measurement), value: measurement.value }
 }
 
 /// Where a value was found: a cell by its values on the axes, or "the mean of 16 cells".

@@ -5,12 +5,12 @@ use std::path::Path as FilePath;
 use csv::StringRecord;
 
 use super::diagnostic::{Diagnostic, Origin};
-use super::grid::{Axis, Column, MAX_CELLS, MAX_VALUES, check_overlaps, check_sweepable};
+use super::grid::{Axis, AxisColumn, MAX_CELLS, MAX_VALUES, check_overlaps, check_sweepable};
 use super::place::Place;
 use super::spreadsheet::Spreadsheet;
 use super::vocabulary::Declarations;
 use super::{file, syntax};
-use crate::setting::{Entry, Key, Kind, Problem, Raw};
+use crate::setting::{Key, Kind, Problem, Raw, RawEntry};
 use crate::text::path::Path;
 use crate::text::spelling;
 use crate::text::words::grouped;
@@ -88,7 +88,7 @@ pub(super) fn find_declarations(keys: &Key, text: &Origin, found: &mut Declarati
     let Some((header, line)) = rows.next() else { return };
     let mut search = |key: &str, value, line: &Origin| {
         let span = line.span.clone().unwrap_or(0..0);
-        found.search(&Raw::Table(vec![Entry { key: key.into(), span, value }]), line);
+        found.search(&Raw::Table(vec![RawEntry { key: key.into(), span, value }]), line);
     };
     header.iter().for_each(|key| search(key, Raw::Flag(true), &line));
     let has_tables = text.source.text.contains('{');
@@ -136,7 +136,7 @@ fn read_header<'a>(
     root: &Place<'a>,
     header: &StringRecord,
     line: &Origin,
-) -> Result<(Vec<Heading<'a>>, Vec<Column>), Diagnostic> {
+) -> Result<(Vec<Heading<'a>>, Vec<AxisColumn>), Diagnostic> {
     let mut columns = Vec::new();
     let heading = |field| {
         Ok(match spelling::fold(field).as_str() {
@@ -145,7 +145,7 @@ fn read_header<'a>(
             "note" | "notes" | "comment" | "comments" => Heading::Notes,
             _ => {
                 let place = find_place(root, field).map_err(|problem| line.report(problem))?;
-                columns.push(Column {
+                columns.push(AxisColumn {
                     path: place.path.clone(),
                     values: Vec::new(),
                     origin: line.clone(),
@@ -178,7 +178,7 @@ fn read_row(
     headings: &[Heading],
     row: &StringRecord,
     line: &Origin,
-    columns: &mut [Column],
+    columns: &mut [AxisColumn],
 ) -> Result<Option<String>, Diagnostic> {
     let mut name = None;
     columns.iter_mut().for_each(|column| column.values.push(None));

@@ -6,7 +6,7 @@ use super::grid::Grid;
 use super::place::check_entries;
 use crate::games::{Battle, Edit, Game};
 use crate::metric::{BySide, Metric};
-use crate::setting::{Key, Problem, Settings, Table, Value, View};
+use crate::setting::{Key, Problem, Settings, Value, ValueTable, View};
 use crate::text::path::Path;
 
 /// A scenario's values with one place on each axis applied, and the battle that they make.
@@ -40,7 +40,7 @@ impl Cell {
     }
 
     /// The values that were given, without defaults.
-    pub(crate) fn settings(&self) -> &Table {
+    pub(crate) fn settings(&self) -> &ValueTable {
         self.settings.table()
     }
 

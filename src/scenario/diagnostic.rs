@@ -51,7 +51,7 @@ impl Origin {
     }
 
     pub(super) fn report(&self, problem: Problem) -> Diagnostic {
-        let line = self.span.as_ref().and_then(|span| Line::new(&self.source.text, span));
+        let line = self.span.as_ref().and_then(|span| SourceLine::new(&self.source.text, span));
         let source = Some(self.source.name.clone());
         Diagnostic(Box::new(Details { source, line, ..Details::new(problem) }))
     }
@@ -76,7 +76,7 @@ pub struct Diagnostic(Box<Details>);
 struct Details {
     problem: Problem,
     source: Option<String>,
-    line: Option<Line>,
+    line: Option<SourceLine>,
     /// The grid cell in which it shows.
     cell: Option<String>,
     is_rules_file: bool,
@@ -99,7 +99,7 @@ impl Details {
 
 /// The part of a line around a fault.
 #[derive(Clone, Debug)]
-struct Line {
+struct SourceLine {
     number: usize,
     column: usize,
     before: String,
@@ -107,7 +107,7 @@ struct Line {
     after: String,
 }
 
-impl Line {
+impl SourceLine {
     fn new(text: &str, span: &Span) -> Option<Self> {
         const SHOWN: usize = 60;
         let (earlier, rest) = text.split_at_checked(span.start)?;
@@ -259,7 +259,7 @@ impl Display for Details {
 }
 
 /// The line with its number, and carets under the fault.
-impl Display for Line {
+impl Display for SourceLine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let [before, marked, after] =
             [&self.before, &self.marked, &self.after].map(|text| visible(text));

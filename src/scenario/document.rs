@@ -5,21 +5,21 @@ use super::place::FILE_KEYS;
 use super::{GAMES, syntax};
 use crate::games::Game;
 use crate::metric::Side;
-use crate::setting::{Entry, Problem, Raw};
+use crate::setting::{Problem, Raw, RawEntry};
 use crate::text::path::Path;
 use crate::text::spelling::{self, clipped, same_word};
 use crate::text::words::Word;
 
 #[derive(Debug)]
-pub(super) struct Document {
+pub(super) struct Layer {
     pub(super) origin: Origin,
     /// The entries under [`FILE_KEYS`], each by its fixed spelling.
-    parts: Vec<(&'static str, Entry)>,
+    parts: Vec<(&'static str, RawEntry)>,
     /// All other entries, as a table.
     pub(super) values: Raw,
 }
 
-impl Document {
+impl Layer {
     pub(super) fn parse(origin: Origin) -> Result<Self, Diagnostic> {
         Self::new(syntax::parse(&origin)?, origin)
     }
@@ -40,7 +40,7 @@ impl Document {
         Ok(document)
     }
 
-    fn new(entries: Vec<Entry>, origin: Origin) -> Result<Self, Diagnostic> {
+    fn new(entries: Vec<RawEntry>, origin: Origin) -> Result<Self, Diagnostic> {
         let (mut parts, mut values) = (Vec::new(), Vec::new());
         for entry in entries {
             match spelling::find(&entry.key, FILE_KEYS.into_iter()).map(|place| FILE_KEYS[place]) {
@@ -156,7 +156,7 @@ impl Document {
 }
 
 /// Whether the key of an entry, which may be a whole path, starts with one of these keys.
-fn starts_with_any(entry: &Entry, keys: &[&str]) -> bool {
+fn starts_with_any(entry: &RawEntry, keys: &[&str]) -> bool {
     let path = Path::parse(&entry.key);
     path.is_ok_and(|path| spelling::find(&path.steps()[0], keys.iter().copied()).is_some())
 }

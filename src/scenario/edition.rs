@@ -2,7 +2,7 @@
 
 use super::GAMES;
 use super::diagnostic::Diagnostic;
-use super::document::Document;
+use super::document::Layer;
 use super::family::Family;
 use super::layers::Layers;
 use super::vocabulary::Vocabulary;
@@ -23,7 +23,7 @@ impl Edition {
                 .help("keep only `system` and [rules] in a file for --rules");
             return Err(document.origin.report(problem));
         }
-        let named = Document::game(&family.documents)?;
+        let named = Layer::game(&family.documents)?;
         let candidates = named.as_ref().map_or(&GAMES[..], std::slice::from_ref);
         let (mut games, mut errors) = (Vec::new(), Vec::new());
         for &game in candidates {

@@ -4,7 +4,7 @@ use super::diagnostic::{Diagnostic, Origin};
 use super::place::Place;
 use super::{Cell, Overlay, Scenario};
 use crate::metric::{Metric, Side};
-use crate::setting::{Entry, Kind, Problem, Raw, Value};
+use crate::setting::{Kind, Problem, Raw, RawEntry, Value};
 use crate::text::path::{Path, Quoted};
 use crate::text::spelling;
 use crate::text::words::{Word, words};
@@ -125,9 +125,9 @@ impl Expectation {
         }
     }
 
-    fn read(root: &Place, entries: &[Entry], origin: Origin) -> Result<Self, Diagnostic> {
+    fn read(root: &Place, entries: &[RawEntry], origin: Origin) -> Result<Self, Diagnostic> {
         let mut parts = [const { None }; KEYS.len()];
-        for Entry { key, span, value } in entries {
+        for RawEntry { key, span, value } in entries {
             let place = spelling::find(key, KEYS.into_iter())
                 .filter(|&place| parts[place].is_none())
                 .ok_or_else(|| {
@@ -237,7 +237,7 @@ fn read_conditions(
     let takes_lists = place.key.kind.takes_lists();
     let values = match raw {
         Raw::Table(entries) if place.key.is_table() => {
-            return entries.iter().try_for_each(|Entry { key, span, value }| {
+            return entries.iter().try_for_each(|RawEntry { key, span, value }| {
                 let origin = origin.at(span);
                 let place = place.enter(key).map_err(|problem| origin.report(problem))?;
                 read_conditions(&place, value, &origin, conditions)

@@ -3,7 +3,7 @@
 use std::path::{Path as FilePath, PathBuf};
 
 use super::diagnostic::{Diagnostic, Origin};
-use super::document::Document;
+use super::document::Layer;
 use super::file;
 use crate::setting::Problem;
 use crate::text::path::Path;
@@ -15,7 +15,7 @@ pub(super) struct Family {
     /// The name of the file, without its folder and ending.
     pub(super) stem: String,
     /// The oldest ancestor first. Never empty.
-    pub(super) documents: Vec<Document>,
+    pub(super) documents: Vec<Layer>,
     pub(super) files: Vec<PathBuf>,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -62,14 +62,14 @@ impl Family {
         Self { stem: stem.into(), documents: Vec::new(), files: Vec::new(), warnings: Vec::new() }
     }
 
-    fn add_parent(&mut self, name: &str, bytes: &[u8]) -> Result<&Document, Diagnostic> {
+    fn add_parent(&mut self, name: &str, bytes: &[u8]) -> Result<&Layer, Diagnostic> {
         let text = file::decode(name, bytes, file::MIB, &mut self.warnings)?;
-        self.documents.insert(0, Document::parse(text)?);
+        self.documents.insert(0, Layer::parse(text)?);
         Ok(&self.documents[0])
     }
 
     /// The file that was asked for.
-    pub(super) fn youngest(&self) -> &Document {
+    pub(super) fn youngest(&self) -> &Layer {
         &self.documents[self.documents.len() - 1]
     }
 }

@@ -6,7 +6,7 @@ use super::diagnostic::{Diagnostic, Origin};
 use super::named_axis::NamedAxis;
 use super::place::Place;
 use super::range;
-use crate::setting::{Entry, Key, Problem, Raw, Settings, Value};
+use crate::setting::{Key, Problem, Raw, RawEntry, Settings, Value};
 use crate::text::path::{Name, Path};
 use crate::text::words::grouped;
 
@@ -18,7 +18,7 @@ pub(super) const MAX_VALUES: usize = 8_000_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
     /// One for a key of `[grid]`, and otherwise one for each path that it sets.
-    pub(crate) columns: Vec<Column>,
+    pub(crate) columns: Vec<AxisColumn>,
     /// The labels of a named axis, or what a cases file calls its rows.
     pub(crate) names: Option<Vec<String>>,
     /// The name of a named axis.
@@ -26,14 +26,14 @@ pub(crate) struct Axis {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Column {
+pub(crate) struct AxisColumn {
     pub(crate) path: Path,
     /// `None` keeps the scenario's own value.
     pub(crate) values: Vec<Option<Value>>,
     pub(super) origin: Origin,
 }
 
-impl Column {
+impl AxisColumn {
     pub(super) fn reach<'a>(&'a self, keys: &'a Key) -> Cow<'a, Path> {
         reach(keys, &self.path, self.values.iter().flatten())
     }
@@ -100,7 +100,7 @@ impl Grid {
         self.axes.iter().map(Axis::len).product()
     }
 
-    pub(super) fn columns(&self) -> impl Iterator<Item = &Column> {
+    pub(super) fn columns(&self) -> impl Iterator<Item = &AxisColumn> {
         self.axes.iter().flat_map(|axis| &axis.columns)
     }
 
@@ -151,10 +151,10 @@ impl Grid {
 pub(super) struct Sweep {
     pub(super) path: Path,
     pub(super) origin: Origin,
-    pub(super) values: Values,
+    pub(super) values: AxisValues,
 }
 
-pub(super) enum Values {
+pub(super) enum AxisValues {
     Listed(Vec<Value>),
     Range(range::Range),
 }
@@ -181,11 +181,11 @@ impl Sweep {
 
     fn gather(
         parent: &Place,
-        entries: &[Entry],
+        entries: &[RawEntry],
         origin: &Origin,
         sweeps: &mut Vec<Self>,
     ) -> Result<(), Diagnostic> {
-        let read = |Entry { key, span, value }: &Entry| {
+        let read = |RawEntry { key, span, value }: &RawEntry| {
             let origin = origin.at(span);
             let place = parent.enter(key).map_err(|problem| origin.report(problem))?;
             let report = |problem: Problem| origin.report(problem.at(place.path.clone()));
@@ -194,7 +194,7 @@ impl Sweep {
                 Raw::Table(entries) if range::is_meant(entries, place.key) => {
                     place.note_commas(value, &origin);
                     let kind = &place.key.for_lone_value().kind;
-                    Values::Range(range::Range::read(entries, kind).map_err(report)?)
+                    AxisValues::Range(range::Range::read(entries, kind).map_err(report)?)
                 }
                 Raw::Table(entries) if place.key.is_table() && !entries.is_empty() => {
                     return Self::gather(&place, entries, &origin, sweeps);
@@ -203,10 +203,10 @@ impl Sweep {
                     let problem = Problem::new("this axis is empty");
                     return Err(report(problem.help("list at least one value")));
                 }
-                Raw::List(items) => Values::Listed(Diagnostic::collect(
+                Raw::List(items) => AxisValues::Listed(Diagnostic::collect(
                     items.iter().map(|(span, item)| place.value(item, &origin.at(span))),
                 )?),
-                single => Values::Listed(vec![place.value(single, &origin)?]),
+                single => AxisValues::Listed(vec![place.value(single, &origin)?]),
             };
             sweeps.push(Self { path: place.path, origin, values });
             Ok(())
@@ -215,14 +215,14 @@ impl Sweep {
     }
 
     pub(super) fn reach<'a>(&'a self, keys: &'a Key) -> Cow<'a, Path> {
-        let listed = if let Values::Listed(values) = &self.values { &values[..] } else { &[] };
+        let listed = if let AxisValues::Listed(values) = &self.values { &values[..] } else { &[] };
         reach(keys, &self.path, listed.iter())
     }
 
     fn len(&self) -> u128 {
         match &self.values {
-            Values::Listed(values) => values.len() as u128,
-            Values::Range(range) => range.len(),
+            AxisValues::Listed(values) => values.len() as u128,
+            AxisValues::Range(range) => range.len(),
         }
     }
 }
@@ -253,16 +253,16 @@ impl Grid {
         }
         let axes = sweeps.into_iter().map(|Sweep { path, origin, values }| {
             let values = match values {
-                Values::Listed(values) => values.into_iter().map(Some).collect(),
-                Values::Range(range) => range.values().map(Some).collect(),
+                AxisValues::Listed(values) => values.into_iter().map(Some).collect(),
+                AxisValues::Range(range) => range.values().map(Some).collect(),
             };
-            Axis { columns: vec![Column { path, values, origin }], names: None, name: None }
+            Axis { columns: vec![AxisColumn { path, values, origin }], names: None, name: None }
         });
         let grid = Self { axes: cases.into_iter().chain(axes).chain(named_axes).collect() };
         // In a named axis a table only makes sure that it is there, which can clash with nothing.
         let (cases, others) = grid.axes.split_at(grid.axes.partition_point(Axis::is_cases));
         let columns = others.iter().chain(cases).flat_map(|axis| {
-            let sets_values = |column: &&Column| {
+            let sets_values = |column: &&AxisColumn| {
                 column.values.iter().flatten().any(|value| value.as_table().is_none())
             };
             axis.columns.iter().filter(move |column| axis.name.is_none() || sets_values(column))

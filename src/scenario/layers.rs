@@ -3,9 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::diagnostic::{Diagnostic, Origin};
-use super::document::Document;
+use super::document::Layer;
 use super::expectation::Expectation;
-use super::grid::{Axis, Sweep, Values};
+use super::grid::{Axis, AxisValues, Sweep};
 use super::named_axis::NamedAxis;
 use super::place::{Assignment, Place, check_entries, gather};
 use super::vocabulary::Vocabulary;
@@ -43,14 +43,14 @@ impl<'a> Layers<'a> {
     }
 
     /// Adds a scenario's file, or one that it extends.
-    pub(super) fn add(&mut self, document: &'a Document) {
+    pub(super) fn add(&mut self, document: &'a Layer) {
         let values = self.values_of(document);
         self.lay(document, values);
         self.replace_expectations(document);
     }
 
     /// Adds an edition, which keeps the scenario's name and adds to its expectations.
-    pub(super) fn add_edition(&mut self, document: &'a Document) {
+    pub(super) fn add_edition(&mut self, document: &'a Layer) {
         let mut values = self.values_of(document);
         values.retain(|value| value.path != Path::of(&["name"]));
         self.lay(document, values);
@@ -58,7 +58,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Applies one `--set`. A value for an axis pins that axis, and leaves the file's value alone.
-    pub(super) fn add_override(&mut self, document: &'a Document, cases: Option<&Axis>) {
+    pub(super) fn add_override(&mut self, document: &'a Layer, cases: Option<&Axis>) {
         let mut values = self.values_of(document);
         values.retain(|assignment| {
             assignment.value.as_table().is_some() || !self.pin_or_warn(assignment, cases)
@@ -73,7 +73,8 @@ impl<'a> Layers<'a> {
         let stored = assignment.stored_at(keys);
         if let Some(sweep) = self.sweeps.iter_mut().find(|own| *keys.stored_at(&own.path) == stored)
         {
-            (sweep.values, sweep.origin) = (Values::Listed(vec![value.clone()]), origin.clone());
+            (sweep.values, sweep.origin) =
+                (AxisValues::Listed(vec![value.clone()]), origin.clone());
             return true;
         }
         let swept = self.sweeps.iter().find(|sweep| sweep.reach(keys).overlaps(&stored));
@@ -100,14 +101,14 @@ impl<'a> Layers<'a> {
     }
 
     /// The values of a document that can be read.
-    fn values_of(&mut self, document: &Document) -> Vec<Assignment> {
+    fn values_of(&mut self, document: &Layer) -> Vec<Assignment> {
         let mut values = Vec::new();
         let read = self.root().read(&document.values, &document.origin, &mut values);
         self.errors.extend(read.err());
         values
     }
 
-    fn lay(&mut self, document: &Document, values: Vec<Assignment>) {
+    fn lay(&mut self, document: &Layer, values: Vec<Assignment>) {
         let is_pin = |value: &Assignment| matches!(value.path.steps(), [only] if self.root.axis(only).is_some());
         let (pins, values): (Vec<_>, Vec<_>) = values.into_iter().partition(is_pin);
         let steps = [self.set(values), self.add_sweeps(document), self.add_named_axes(document)];
@@ -131,7 +132,7 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    fn add_sweeps(&mut self, document: &Document) -> Result<(), Diagnostic> {
+    fn add_sweeps(&mut self, document: &Layer) -> Result<(), Diagnostic> {
         let Some((grid, origin)) = document.part("grid") else { return Ok(()) };
         let keys = self.root.root;
         for sweep in Sweep::read_all(&self.root().without_axes(), grid, &origin)? {
@@ -145,7 +146,7 @@ impl<'a> Layers<'a> {
         Ok(())
     }
 
-    fn add_named_axes(&mut self, document: &Document) -> Result<(), Diagnostic> {
+    fn add_named_axes(&mut self, document: &Layer) -> Result<(), Diagnostic> {
         let Some((axes, origin)) = document.part("axes") else { return Ok(()) };
         for axis in NamedAxis::read_all(&self.root(), axes, &origin)? {
             match self.named_axes.iter_mut().find(|known| known.name == axis.name) {
@@ -164,7 +165,7 @@ impl<'a> Layers<'a> {
     }
 
     /// Takes a document's expectations in place of the earlier ones, and warns if that drops any.
-    fn replace_expectations(&mut self, document: &'a Document) {
+    fn replace_expectations(&mut self, document: &'a Layer) {
         let Some((own, origin)) = document.part("expect") else { return };
         let kept: HashSet<_> = own.items().map(Raw::to_toml).collect();
         for (earlier, source) in self.expect.drain(..) {

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::cases::{self, CasesFile};
 use super::diagnostic::Diagnostic;
-use super::document::Document;
+use super::document::Layer;
 use super::edition::Edition;
 use super::family::Family;
 use super::grid::{Grid, MAX_CELLS};
@@ -90,8 +90,8 @@ impl Loader {
         let editions = self.editions()?;
         // A file that cannot be made out might fit, and will have an error of its own.
         let game = |file| match peek(file) {
-            Some(family) if !family.documents.iter().any(Document::has_armies) => None,
-            Some(family) => Some(Document::game(&family.documents).ok().flatten()),
+            Some(family) if !family.documents.iter().any(Layer::has_armies) => None,
+            Some(family) => Some(Layer::game(&family.documents).ok().flatten()),
             None => Some(None),
         };
         let games: Vec<_> =
@@ -144,9 +144,9 @@ impl Loader {
 
     fn build(&self, family: &Family) -> Result<Scenario, Diagnostic> {
         let overrides =
-            Diagnostic::collect(self.assignments.iter().map(|text| Document::assignment(text)))?;
+            Diagnostic::collect(self.assignments.iter().map(|text| Layer::assignment(text)))?;
         let own = || family.documents.iter().chain(&overrides);
-        let game = Document::game(own())?.ok_or_else(|| family.youngest().no_system(own()))?;
+        let game = Layer::game(own())?.ok_or_else(|| family.youngest().no_system(own()))?;
         let (editions, unfit): (Vec<_>, Vec<_>) =
             self.editions()?.into_iter().partition(|edition| edition.is_for(game));
         if let Some(edition) = unfit.first().filter(|_| !self.is_for_many) {
@@ -158,10 +158,10 @@ impl Loader {
             let cause = format!("left as it is: {} is for {}", edition.name(), edition.system());
             family.youngest().origin.report(Problem::new(cause))
         }));
-        let is_rules_file = cases.is_none() && !family.documents.iter().any(Document::has_armies);
+        let is_rules_file = cases.is_none() && !family.documents.iter().any(Layer::has_armies);
         match scenario.check() {
             Ok(()) => Ok(scenario),
-            Err(_) if is_rules_file && !overrides.iter().any(Document::has_armies) => {
+            Err(_) if is_rules_file && !overrides.iter().any(Layer::has_armies) => {
                 Err(family.youngest().no_armies())
             }
             Err(error) if is_rules_file => Err(error.for_rules_file()),
@@ -175,7 +175,7 @@ impl Loader {
         game: &'static dyn Game,
         family: &Family,
         editions: &[&Edition],
-        overrides: &[Document],
+        overrides: &[Layer],
         cases_file: Option<&CasesFile>,
     ) -> Result<Scenario, Diagnostic> {
         let edition_documents = || editions.iter().flat_map(|edition| &edition.family.documents);

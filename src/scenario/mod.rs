@@ -36,7 +36,7 @@ use crate::games::Game;
 use crate::games::banners::Banners;
 use crate::games::clash::ClashOfKings;
 use crate::metric::Metric;
-use crate::setting::{Key, Problem, Raw, Settings, Table, View};
+use crate::setting::{Key, Problem, Raw, Settings, ValueTable, View};
 use crate::text::path::{Name, Path};
 use crate::text::spelling;
 pub(crate) use cell::Cell;
@@ -44,7 +44,7 @@ pub use diagnostic::Diagnostic;
 use diagnostic::Origin;
 pub(crate) use expectation::{Expectation, Over, parse_metric};
 use grid::Grid;
-pub(crate) use grid::{Axis, Column};
+pub(crate) use grid::{Axis, AxisColumn};
 pub use load::Loader;
 pub(crate) use matcher::Matcher;
 use named_axis::NamedAxis;
@@ -119,7 +119,7 @@ impl Scenario {
         let mut labels = Vec::new();
         for (axis, &place) in self.grid.axes.iter().zip(&cell.places) {
             labels.push(axis.label(place));
-            let in_force = |column: &grid::Column| {
+            let in_force = |column: &grid::AxisColumn| {
                 cell.settings
                     .get_whole(&column.path)
                     .map(|value| value.to_string())
@@ -168,7 +168,7 @@ impl Scenario {
     }
 
     /// The values that were given outside the grid, without defaults.
-    pub(crate) fn settings(&self) -> &Table {
+    pub(crate) fn settings(&self) -> &ValueTable {
         self.settings.table()
     }
 

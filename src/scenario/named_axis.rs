@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::diagnostic::{Diagnostic, Origin};
-use super::document::Document;
-use super::grid::{Axis, Column, MAX_VALUES, check_sweepable};
+use super::document::Layer;
+use super::grid::{Axis, AxisColumn, MAX_VALUES, check_sweepable};
 use super::place::{FILE_KEYS, Place, gather};
-use crate::setting::{Entry, Key, Kind, Problem, Raw, Role, Value};
+use crate::setting::{Key, Kind, Problem, Raw, RawEntry, Role, Value};
 use crate::text::path::{Name, Path};
 use crate::text::spelling::{self, excerpt, same_word};
 use crate::text::words::grouped;
@@ -40,11 +40,11 @@ pub(super) struct NamedAxis {
 /// A key for each axis that the documents name, by which it can be pinned or named in `where`.
 pub(super) fn keys<'a>(
     game_keys: &Key,
-    documents: impl Iterator<Item = &'a Document>,
+    documents: impl Iterator<Item = &'a Layer>,
 ) -> Result<Vec<Key>, Diagnostic> {
     let mut keys: Vec<Key> = Vec::new();
     for (axes, origin) in documents.filter_map(|document| document.part("axes")) {
-        for Entry { key: name, span, value } in entries(axes, &origin, &[])? {
+        for RawEntry { key: name, span, value } in entries(axes, &origin, &[])? {
             let origin = origin.at(span);
             let labels = entries(value, &origin, &[name])?.iter().map(|choice| choice.key.clone());
             let kind = Kind::Word(labels.collect());
@@ -60,7 +60,11 @@ pub(super) fn keys<'a>(
 }
 
 /// The entries of `[axes]`, or of the table that lies these `steps` below it.
-fn entries<'a>(raw: &'a Raw, origin: &Origin, steps: &[&str]) -> Result<&'a [Entry], Diagnostic> {
+fn entries<'a>(
+    raw: &'a Raw,
+    origin: &Origin,
+    steps: &[&str],
+) -> Result<&'a [RawEntry], Diagnostic> {
     let cause = match raw {
         Raw::Table(entries) if steps.len() == 1 && entries.is_empty() => {
             "this axis is empty".into()
@@ -98,7 +102,7 @@ impl NamedAxis {
         axes: &Raw,
         origin: &Origin,
     ) -> Result<Vec<Self>, Diagnostic> {
-        let read = |Entry { key, span, value }: &Entry| {
+        let read = |RawEntry { key, span, value }: &RawEntry| {
             let name = root.axis(key).map_or(key, |axis| &axis.name).clone();
             let origin = origin.at(span);
             let choices = entries(value, &origin, &[key])?.iter();
@@ -125,7 +129,7 @@ impl NamedAxis {
             for (path, value) in values {
                 let number = *numbers.entry(path).or_insert_with(|| {
                     let (path, origin) = (path.clone(), self.origin.clone());
-                    columns.push(Column { path, values: vec![None; names.len()], origin });
+                    columns.push(AxisColumn { path, values: vec![None; names.len()], origin });
                     columns.len() - 1
                 });
                 columns[number].values[place] = Some(value.clone());
@@ -143,7 +147,7 @@ impl NamedAxis {
 fn read_choice(
     root: &Place,
     axis: &str,
-    Entry { key: label, span, value }: &Entry,
+    RawEntry { key: label, span, value }: &RawEntry,
     origin: &Origin,
 ) -> Result<(Name, Vec<(Path, Value)>), Diagnostic> {
     let origin = origin.at(span);

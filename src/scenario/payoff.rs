@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use super::diagnostic::{Diagnostic, Origin};
 use super::{Cell, Scenario};
 use crate::metric::{Metric, Side};
-use crate::setting::{Entry, Problem, Raw, Value, number};
+use crate::setting::{Problem, Raw, RawEntry, Value, number};
 use crate::text::path::Path;
 use crate::text::spelling;
 
@@ -49,11 +49,11 @@ impl Scenario {
     fn read_terms(
         &self,
         prefix: &str,
-        entries: &[Entry],
+        entries: &[RawEntry],
         origin: &Origin,
         terms: &mut Vec<Term>,
     ) -> Result<(), Diagnostic> {
-        let read = |Entry { key, span, value }: &Entry| {
+        let read = |RawEntry { key, span, value }: &RawEntry| {
             let (name, origin) = (format!("{prefix}{key}"), origin.at(span));
             if let Raw::Table(inner) = value
                 && !inner.is_empty()

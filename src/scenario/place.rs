@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::commas::Commas;
 use super::diagnostic::{Diagnostic, Origin};
 use super::syntax::check_depth;
-use crate::setting::{Entry, Key, Kind, Problem, Raw, Table, Value, number};
+use crate::setting::{Key, Kind, Problem, Raw, RawEntry, Value, ValueTable, number};
 use crate::text::path::{Name, Path};
 use crate::text::spelling::{self, excerpt};
 
@@ -20,7 +20,7 @@ pub(super) struct Place<'a> {
     /// The named axes that may stand beside the keys of `root`.
     pub(super) axes: &'a [Key],
     /// What earlier sources gave, whose entries a later one may name in another case.
-    given: Table,
+    given: ValueTable,
     /// Shared by all places that come from one root.
     commas: Rc<RefCell<Commas>>,
     pub(super) key: &'a Key,
@@ -44,7 +44,7 @@ impl Assignment {
 }
 
 impl<'a> Place<'a> {
-    pub(super) fn root(root: &'a Key, given: &Table) -> Self {
+    pub(super) fn root(root: &'a Key, given: &ValueTable) -> Self {
         let (commas, path) = Default::default();
         Self { root, axes: &[], given: given.clone(), commas, key: root, path }
     }
@@ -59,7 +59,7 @@ impl<'a> Place<'a> {
     }
 
     /// For a later source than those which gave these values.
-    pub(super) fn after(&self, given: &Table) -> Self {
+    pub(super) fn after(&self, given: &ValueTable) -> Self {
         Self { given: given.clone(), ..self.clone() }
     }
 
@@ -148,8 +148,8 @@ impl<'a> Place<'a> {
             add(inner.unwrap_or_else(|| self.path.clone()), self.value(raw, origin)?);
             return Ok(());
         };
-        add(self.path.clone(), Value::Table(Table::default()));
-        let read = |Entry { key, span, value }: &Entry| {
+        add(self.path.clone(), Value::Table(ValueTable::default()));
+        let read = |RawEntry { key, span, value }: &RawEntry| {
             let origin = origin.at(span);
             self.enter(key).map_err(|problem| origin.report(problem))?.read(value, &origin, found)
         };
@@ -157,7 +157,7 @@ impl<'a> Place<'a> {
     }
 
     /// The entries of `raw`, if it is a table of keys rather than one value.
-    fn as_table<'r>(&self, raw: &'r Raw) -> Option<&'r [Entry]> {
+    fn as_table<'r>(&self, raw: &'r Raw) -> Option<&'r [RawEntry]> {
         match raw {
             Raw::Table(entries) if self.key.is_table() => Some(entries),
             _ => None,
@@ -171,7 +171,7 @@ impl<'a> Place<'a> {
     ) -> Result<(), Diagnostic> {
         let there = |(path, origin): (&Path, &Origin)| Assignment {
             path: path.clone(),
-            value: Value::Table(Table::default()),
+            value: Value::Table(ValueTable::default()),
             origin: origin.clone(),
         };
         gather(self.root, &paths.map(there).collect::<Vec<_>>()).map(drop)
@@ -189,7 +189,7 @@ impl<'a> Place<'a> {
         let mut found = Vec::new();
         self.read(raw, origin, &mut found)?;
         let tree = gather(self.root, &found)?;
-        Ok(tree.at(&self.path).cloned().unwrap_or_else(|| Value::Table(Table::default())))
+        Ok(tree.at(&self.path).cloned().unwrap_or_else(|| Value::Table(ValueTable::default())))
     }
 
     pub(super) fn note_commas(&self, raw: &Raw, origin: &Origin) {
@@ -207,8 +207,8 @@ impl<'a> Place<'a> {
 }
 
 /// One source's values as a table, unless it gives a value twice or too many entries.
-pub(super) fn gather(root: &Key, values: &[Assignment]) -> Result<Table, Diagnostic> {
-    let (mut table, mut seen) = (Table::default(), std::collections::HashSet::new());
+pub(super) fn gather(root: &Key, values: &[Assignment]) -> Result<ValueTable, Diagnostic> {
+    let (mut table, mut seen) = (ValueTable::default(), std::collections::HashSet::new());
     for Assignment { path, value, origin } in values {
         if !matches!(value, Value::Table(_)) && !seen.insert(root.stored_at(path)) {
             let problem = Problem::new("this is given twice, in two spellings").at(path.clone());
@@ -224,7 +224,7 @@ pub(super) fn gather(root: &Key, values: &[Assignment]) -> Result<Table, Diagnos
 /// Refuses too many of the user's own keys in a table: along one path, or else everywhere.
 pub(super) fn check_entries(
     root: &Key,
-    table: &Table,
+    table: &ValueTable,
     along: Option<&[Name]>,
 ) -> Result<(), Problem> {
     let Some(steps) = overfull(root, table, along) else { return Ok(()) };
@@ -233,7 +233,7 @@ pub(super) fn check_entries(
 }
 
 /// The way to a table with too many entries, from its last step to its first.
-fn overfull(key: &Key, table: &Table, along: Option<&[Name]>) -> Option<Vec<Name>> {
+fn overfull(key: &Key, table: &ValueTable, along: Option<&[Name]>) -> Option<Vec<Name>> {
     if matches!(key.kind, Kind::Entries(_)) {
         return (table.iter().len() > Key::MAX_ENTRIES).then(Vec::new);
     }

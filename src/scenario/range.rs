@@ -2,7 +2,7 @@
 
 use crate::dice::{Ability, Shade};
 use crate::setting::number::{self, Decimal};
-use crate::setting::{Entry, Key, Kind, Problem, Raw, Value};
+use crate::setting::{Key, Kind, Problem, Raw, RawEntry, Value};
 use crate::text::spelling;
 
 const KEYS: [&str; 3] = ["from", "to", "step"];
@@ -14,18 +14,18 @@ pub(super) struct Range {
     step: i128,
     power: i32,
     len: u128,
-    form: Form,
+    form: RangeForm,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+enum RangeForm {
     Whole,
     Number,
     Ability(Shade),
 }
 
 /// Whether a table on the axis of `key` is a range, rather than weights or keys.
-pub(super) fn is_meant(entries: &[Entry], key: &Key) -> bool {
+pub(super) fn is_meant(entries: &[RawEntry], key: &Key) -> bool {
     let mut names = entries.iter().map(|entry| &entry.key);
     match key.kind {
         _ if key.shorthand.is_some() => {
@@ -37,9 +37,9 @@ pub(super) fn is_meant(entries: &[Entry], key: &Key) -> bool {
 }
 
 impl Range {
-    pub(super) fn read(entries: &[Entry], kind: &Kind) -> Result<Self, Problem> {
+    pub(super) fn read(entries: &[RawEntry], kind: &Kind) -> Result<Self, Problem> {
         let mut parts = [None; 3];
-        for Entry { key, value, .. } in entries {
+        for RawEntry { key, value, .. } in entries {
             let place = spelling::find(key, KEYS.into_iter())
                 .filter(|&place| parts[place].is_none())
                 .ok_or_else(|| {
@@ -52,7 +52,7 @@ impl Range {
             return Err(Problem::new("a range needs `from` and `to`").help(FORM));
         };
         let ((form, from), (last_form, to)) = (end(from, kind)?, end(to, kind)?);
-        if form != last_form && last_form != Form::Whole {
+        if form != last_form && last_form != RangeForm::Whole {
             return Err(
                 Problem::new("a range cannot change shade").help("list the abilities instead")
             );
@@ -60,7 +60,7 @@ impl Range {
         Self::new(form, from, to, step.map_or(Ok(1.0), |step| read_step(step, form))?)
     }
 
-    fn new(form: Form, from: f64, to: f64, step: f64) -> Result<Self, Problem> {
+    fn new(form: RangeForm, from: f64, to: f64, step: f64) -> Result<Self, Problem> {
         let too_fine =
             || Problem::new("this range has too many digits").help("use rounder numbers");
         // The shortest spelling of a float is the decimal that was written.
@@ -96,32 +96,36 @@ impl Range {
         (0..self.len as i128).map(|place| {
             let digits = self.from + place * self.step;
             match self.form {
-                Form::Whole => Value::Whole(digits as i64),
-                Form::Number => Value::Number(Decimal { digits, power: self.power }.to_f64()),
-                Form::Ability(shade) => Value::Ability(Ability { shade, exponent: digits as u32 }),
+                RangeForm::Whole => Value::Whole(digits as i64),
+                RangeForm::Number => Value::Number(Decimal { digits, power: self.power }.to_f64()),
+                RangeForm::Ability(shade) => {
+                    Value::Ability(Ability { shade, exponent: digits as u32 })
+                }
             }
         })
     }
 }
 
 /// One end of a range, which the key must accept.
-fn end(raw: &Raw, kind: &Kind) -> Result<(Form, f64), Problem> {
+fn end(raw: &Raw, kind: &Kind) -> Result<(RangeForm, f64), Problem> {
     match kind.read(raw) {
-        Ok(Value::Whole(number)) => Ok((Form::Whole, number as f64)),
-        Ok(Value::Number(number)) => Ok((Form::Number, number)),
-        Ok(Value::Ability(ability)) => Ok((Form::Ability(ability.shade), ability.exponent.into())),
+        Ok(Value::Whole(number)) => Ok((RangeForm::Whole, number as f64)),
+        Ok(Value::Number(number)) => Ok((RangeForm::Number, number)),
+        Ok(Value::Ability(ability)) => {
+            Ok((RangeForm::Ability(ability.shade), ability.exponent.into()))
+        }
         Ok(_) => Err(Problem::new("only numbers and abilities can have a range")
             .help("list the values instead")),
         Err(problem) => Err(problem),
     }
 }
 
-fn read_step(raw: &Raw, form: Form) -> Result<f64, Problem> {
+fn read_step(raw: &Raw, form: RangeForm) -> Result<f64, Problem> {
     let text =
         raw.as_text().ok_or_else(|| Problem::new(format!("{raw} is not a step")).help(FORM))?;
     match form {
-        Form::Number => number::fraction(text),
-        Form::Whole | Form::Ability(_) => number::whole(text).map(|step| step as f64),
+        RangeForm::Number => number::fraction(text),
+        RangeForm::Whole | RangeForm::Ability(_) => number::whole(text).map(|step| step as f64),
     }
     .map_err(|problem| problem.or_help("the step must keep to values that this key takes"))
 }
@@ -134,7 +138,7 @@ mod tests {
     use crate::seeded;
 
     fn numbers(from: f64, to: f64, step: f64) -> Result<Vec<f64>, Problem> {
-        Ok(Range::new(Form::Number, from, to, step)?
+        Ok(Range::new(RangeForm::Number, from, to, step)?
             .values()
             .filter_map(|v| v.as_number())
             .collect())
@@ -151,7 +155,7 @@ mod tests {
         for (from, to, step) in
             [(0.0, 1.0, 0.0), (1.0, 0.0, 0.5), (0.0, 1.0, -2.0), (0.0, 1.0, 1e-300)]
         {
-            assert!(Range::new(Form::Number, from, to, step).is_err());
+            assert!(Range::new(RangeForm::Number, from, to, step).is_err());
         }
     }
 

@@ -3,13 +3,13 @@
 use toml_edit::{Document, Item, TableLike};
 
 use super::diagnostic::{Diagnostic, Origin};
-use crate::setting::{Entry, Problem, Raw, Span};
+use crate::setting::{Problem, Raw, RawEntry, Span};
 use crate::text::path::Path;
 
 /// Far deeper than any scenario, and shallow enough to recurse over.
 const MAX_DEPTH: usize = 16;
 
-pub(super) fn parse(origin: &Origin) -> Result<Vec<Entry>, Diagnostic> {
+pub(super) fn parse(origin: &Origin) -> Result<Vec<RawEntry>, Diagnostic> {
     let text = &origin.source.text;
     let document = Document::parse(text.as_str()).map_err(|error| {
         let span = error.span().unwrap_or(0..0);
@@ -33,7 +33,7 @@ pub(super) fn loose_value(text: &str) -> Raw {
 pub(super) fn nested(path: &Path, value: Raw) -> Result<Raw, Problem> {
     check_depth(path)?;
     let wrap =
-        |value, key: &_| Raw::Table(vec![Entry { key: Clone::clone(key), span: 0..0, value }]);
+        |value, key: &_| Raw::Table(vec![RawEntry { key: Clone::clone(key), span: 0..0, value }]);
     Ok(path.steps().iter().rev().fold(value, wrap))
 }
 
@@ -45,8 +45,8 @@ pub(super) fn check_depth(path: &Path) -> Result<(), Problem> {
         .help("no value lies that deep"))
 }
 
-fn entries(table: &dyn TableLike, text: &str) -> Vec<Entry> {
-    let entry = |(key, item): (&str, &Item)| Entry {
+fn entries(table: &dyn TableLike, text: &str) -> Vec<RawEntry> {
+    let entry = |(key, item): (&str, &Item)| RawEntry {
         key: key.into(),
         span: table.key(key).and_then(toml_edit::Key::span).unwrap_or(0..0),
         value: match item {

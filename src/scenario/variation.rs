@@ -3,7 +3,7 @@
 use super::diagnostic::{Diagnostic, Origin};
 use super::range::Range;
 use super::{Cell, Scenario, syntax};
-use crate::setting::{Entry, Key, Problem, Settings, Value};
+use crate::setting::{Key, Problem, RawEntry, Settings, Value};
 use crate::text::path::Path;
 use crate::text::words::grouped;
 
@@ -71,7 +71,7 @@ fn read_item(item: &str, key: &Key) -> Result<Vec<Value>, Problem> {
         _ => 1.0,
     };
     let step = step.map_or(default_step.to_string(), String::from);
-    let entry = |(key, text): (&str, &str)| Entry {
+    let entry = |(key, text): (&str, &str)| RawEntry {
         key: key.into(),
         span: 0..0,
         value: syntax::loose_value(text),

@@ -6,10 +6,10 @@
 use std::sync::Arc;
 
 use super::diagnostic::{Diagnostic, Origin};
-use super::document::Document;
+use super::document::Layer;
 use super::{cases, named_axis};
 use crate::games::Game;
-use crate::setting::{Declared, Entry, Key, Problem, Raw};
+use crate::setting::{Declared, Key, Problem, Raw, RawEntry};
 use crate::text::path::{Name, Path};
 use crate::text::spelling::{self, excerpt, same_word};
 
@@ -27,7 +27,7 @@ pub(super) struct Vocabulary {
 impl Vocabulary {
     pub(super) fn of<'a>(
         game: &'static dyn Game,
-        documents: impl Iterator<Item = &'a Document> + Clone,
+        documents: impl Iterator<Item = &'a Layer> + Clone,
         cases: Option<&Origin>,
     ) -> Result<Self, Diagnostic> {
         let mut found = Declarations { game_keys: game.keys(), rows: Vec::new() };
@@ -49,7 +49,8 @@ impl Vocabulary {
     /// Its own errors, then those of the reading proper that do not merely follow from them.
     pub(super) fn with_own_errors(&self, read: &[Diagnostic]) -> Vec<Diagnostic> {
         let follows = |error: &Diagnostic| {
-            let last = error.path().and_then(|path| Path::parse(&path).ok()?.steps().last().cloned());
+            let last =
+                error.path().and_then(|path| Path::parse(&path).ok()?.steps().last().cloned());
             self.refused.iter().any(|(row, _)| row.steps().last() == last.as_ref())
         };
         let own = self.refused.iter().map(|(_, error)| error.clone());
@@ -85,7 +86,7 @@ impl Declarations {
         }
         match raw {
             Raw::Table(entries) if path.steps().len() <= 3 => {
-                for Entry { key, span, value } in entries {
+                for RawEntry { key, span, value } in entries {
                     let Ok(inner) = Path::parse(key) else { continue };
                     let path = path.steps().iter().chain(inner.steps()).cloned().collect();
                     self.search_at(&path, value, &origin.at(span));

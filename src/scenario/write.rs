@@ -1,23 +1,25 @@
 //! A scenario written out again as one file that stands alone.
 
-use super::grid::Column;
+use super::grid::AxisColumn;
 use super::{NamedAxis, Scenario};
-use crate::setting::{Entry, Key, Raw, Table, Value};
+use crate::setting::{Key, Raw, RawEntry, Value, ValueTable};
 use crate::text::path::{Path, Quoted};
 
 impl Scenario {
     /// Every value in force outside the grid, defaults included.
-    pub(crate) fn resolved(&self) -> Table {
+    pub(crate) fn resolved(&self) -> ValueTable {
         let mut settings = self.settings.clone();
         settings.set(&Path::of(&["name"]), &Value::Text(self.name().into()));
         // A table that the grid completes is there too, with its defaults.
         for column in self.grid.columns() {
-            settings
-                .set(&column.path.parent().unwrap_or_default(), &Value::Table(Table::default()));
+            settings.set(
+                &column.path.parent().unwrap_or_default(),
+                &Value::Table(ValueTable::default()),
+            );
         }
         let mut resolved = settings.resolved();
         // Where the grid can change who always has a modifier, no default holds for every cell.
-        let can_set_always = |column: &Column| {
+        let can_set_always = |column: &AxisColumn| {
             let path = column.reach(self.keys());
             let is_table = self.keys().at(&path).is_some_and(Key::is_table);
             path.overlaps(&Path::of(&["rules", "modifiers"]))
@@ -36,7 +38,7 @@ impl Scenario {
 
     /// TOML that loads as this scenario, with `settings` for its values outside the grid: either
     /// [`Self::settings`] or [`Self::resolved`]. Rows from a cases file are not in it.
-    pub(crate) fn to_toml(&self, settings: &Table) -> String {
+    pub(crate) fn to_toml(&self, settings: &ValueTable) -> String {
         let mut lines = vec![format!("system = \"{}\"", self.game.system())];
         let pin =
             |axis: &NamedAxis| Some(Value::Text(axis.pinned.clone()?).assigned_to(&axis.name));
@@ -63,7 +65,7 @@ impl Scenario {
         match &self.payoff {
             Some((Raw::Table(entries), _)) => {
                 lines.push("\n[payoff]".into());
-                lines.extend(entries.iter().map(Entry::to_toml));
+                lines.extend(entries.iter().map(RawEntry::to_toml));
             }
             Some((other, _)) => lines.insert(1, format!("payoff = {}", other.to_toml())),
             None => {}
@@ -76,7 +78,7 @@ impl Scenario {
     }
 }
 
-fn write_table(lines: &mut Vec<String>, table: &Table, header: &str) {
+fn write_table(lines: &mut Vec<String>, table: &ValueTable, header: &str) {
     let is_table = |value: &Value| matches!(value, Value::Table(_));
     if !header.is_empty() && (table.is_empty() || !table.iter().all(|(_, value)| is_table(value))) {
         lines.push(format!("\n[{header}]"));
@@ -90,13 +92,13 @@ fn write_table(lines: &mut Vec<String>, table: &Table, header: &str) {
     for (key, value) in table.iter() {
         if let Value::Table(inner) = value {
             let dot = if header.is_empty() { "" } else { "." };
-            write_table(lines, inner, &format!("{header}{dot}{}", Table::toml_key(key)));
+            write_table(lines, inner, &format!("{header}{dot}{}", ValueTable::toml_key(key)));
         }
     }
 }
 
 fn write_named_axis(lines: &mut Vec<String>, axis: &NamedAxis) {
-    lines.push(format!("\n[axes.{}]", Table::toml_key(&axis.name)));
+    lines.push(format!("\n[axes.{}]", ValueTable::toml_key(&axis.name)));
     for (label, values) in &axis.choices {
         let values = values.iter().map(|(path, value)| (path.to_string().into(), value.clone()));
         lines.push(Value::Table(values.collect()).assigned_to(label));

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Extension, Kind, Table, Value};
+use super::{Extension, Kind, Value, ValueTable};
 use crate::dice::Ability;
 use crate::text::path::{Name, Path};
 use crate::text::spelling;
@@ -31,7 +31,7 @@ pub(crate) struct Key {
 }
 
 /// Works out a default from a whole scenario's values and the key's name.
-pub(crate) type DefaultFrom = fn(&Table, &str) -> Option<&'static Value>;
+pub(crate) type DefaultFrom = fn(&ValueTable, &str) -> Option<&'static Value>;
 
 /// What a key is to a designer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -222,19 +222,19 @@ impl Key {
     }
 
     /// Its default in a scenario that has these values.
-    pub(super) fn default_in(&self, scenario: &Table) -> Option<&Value> {
+    pub(super) fn default_in(&self, scenario: &ValueTable) -> Option<&Value> {
         self.default_from.and_then(|find| find(scenario, &self.name)).or(self.default.as_ref())
     }
 
     /// The value in force, given what a `scenario` holds here: defaults filled in, shades spelled
     /// out, fixed keys in their declared order. A table with a required key exists only if given,
     /// and one that a lone value can stand for is that value.
-    pub(crate) fn resolve(&self, given: Option<&Value>, scenario: &Table) -> Option<Value> {
+    pub(crate) fn resolve(&self, given: Option<&Value>, scenario: &ValueTable) -> Option<Value> {
         let table = given.and_then(Value::as_table);
         let inner = |key: &Self, name: &Name| {
             Some((name.clone(), key.resolve(table.and_then(|table| table.get(name)), scenario)?))
         };
-        let entries: Table = match (&self.kind, given) {
+        let entries: ValueTable = match (&self.kind, given) {
             _ if self.same_as.is_some() => return None,
             (Kind::Table(keys), None) if keys.iter().any(|key| key.required) => return None,
             (Kind::Table(keys), _) => keys.iter().filter_map(|key| inner(key, &key.name)).collect(),
@@ -251,7 +251,7 @@ impl Key {
     }
 
     /// The value that says as much as these `entries`, if all but the shorthand's are defaults.
-    fn as_lone_value(&self, entries: &Table) -> Option<Value> {
+    fn as_lone_value(&self, entries: &ValueTable) -> Option<Value> {
         let inner = self.shorthand.as_deref()?;
         let mut others = self.keys().iter().filter(|key| *key.name != *inner);
         let says_no_more = others.all(|key| entries.get(&key.name) == key.default.as_ref());

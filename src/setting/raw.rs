@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Table;
+use super::ValueTable;
 use crate::text::path::{Name, Quoted};
 use crate::text::spelling::{clipped, excerpt};
 
@@ -16,12 +16,12 @@ pub(crate) enum Raw {
     Number(String),
     Text(String),
     List(Vec<(Span, Raw)>),
-    Table(Vec<Entry>),
+    Table(Vec<RawEntry>),
 }
 
 /// One `key = value` of a table.
 #[derive(Clone, Debug)]
-pub(crate) struct Entry {
+pub(crate) struct RawEntry {
     pub(crate) key: Name,
     pub(crate) span: Span,
     pub(crate) value: Raw,
@@ -37,7 +37,7 @@ impl Raw {
     }
 
     /// The entries of a table; none for anything else.
-    pub(crate) fn entries(&self) -> &[Entry] {
+    pub(crate) fn entries(&self) -> &[RawEntry] {
         if let Self::Table(entries) = self { entries } else { &[] }
     }
 
@@ -57,15 +57,15 @@ impl Raw {
             Self::Text(text) => Quoted(text).to_string(),
             Self::List(_) => format!("[{}]", join(self.items().map(Self::to_toml).collect())),
             Self::Table(entries) => {
-                format!("{{ {} }}", join(entries.iter().map(Entry::to_toml).collect()))
+                format!("{{ {} }}", join(entries.iter().map(RawEntry::to_toml).collect()))
             }
         }
     }
 }
 
-impl Entry {
+impl RawEntry {
     pub(crate) fn to_toml(&self) -> String {
-        format!("{} = {}", Table::toml_key(&self.key), self.value.to_toml())
+        format!("{} = {}", ValueTable::toml_key(&self.key), self.value.to_toml())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turning what the user wrote under one key into a checked value.
 
-use super::{Entry, Key, Kind, Problem, Raw, Value, number};
+use super::{Key, Kind, Problem, Raw, RawEntry, Value, number};
 use crate::dice::Ability;
 use crate::text::path::Name;
 use crate::text::spelling::{self, excerpt};
@@ -189,7 +189,7 @@ fn even_chances(text: &str, min: i64, max: i64) -> Result<Value, Problem> {
         return Err(Problem::new(format!("{} counts down", excerpt(text)))
             .help("write the lower number first"));
     }
-    let entry = |number: i64| Entry {
+    let entry = |number: i64| RawEntry {
         key: number.to_string().into(),
         span: 0..0,
         value: Raw::Number("1".into()),
@@ -197,12 +197,12 @@ fn even_chances(text: &str, min: i64, max: i64) -> Result<Value, Problem> {
     weights(&numbers.into_iter().map(entry).collect::<Vec<_>>(), min, max)
 }
 
-fn weights(entries: &[Entry], min: i64, max: i64) -> Result<Value, Problem> {
+fn weights(entries: &[RawEntry], min: i64, max: i64) -> Result<Value, Problem> {
     if entries.len() > Key::MAX_WEIGHTS {
         let (count, most) = (entries.len(), Key::MAX_WEIGHTS);
         return Err(Problem::new(format!("{count} weights are past the limit of {most}")));
     }
-    let weigh = |Entry { key, value, .. }: &Entry| {
+    let weigh = |RawEntry { key, value, .. }: &RawEntry| {
         let number = whole(key, min, max)?;
         match value.as_text().map(number::fraction).transpose()? {
             Some(weight @ 0.0..=1e15) => Ok((number, weight)),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Key, Table, Value, View};
+use super::{Key, Value, ValueTable, View};
 use crate::text::path::{Name, Path};
 
 /// The values that were given, without defaults, each where [`Key::stored_at`] says.
@@ -11,19 +11,19 @@ use crate::text::path::{Name, Path};
 #[derive(Clone, Debug)]
 pub(crate) struct Settings {
     keys: Arc<Key>,
-    table: Table,
+    table: ValueTable,
 }
 
 impl Settings {
     pub(crate) fn new(keys: Arc<Key>) -> Self {
-        Self { keys, table: Table::default() }
+        Self { keys, table: ValueTable::default() }
     }
 
     pub(crate) fn keys(&self) -> &Key {
         &self.keys
     }
 
-    pub(crate) fn table(&self) -> &Table {
+    pub(crate) fn table(&self) -> &ValueTable {
         &self.table
     }
 
@@ -46,26 +46,26 @@ impl Settings {
     }
 
     /// Every value in force, defaults included.
-    pub(crate) fn resolved(&self) -> Table {
+    pub(crate) fn resolved(&self) -> ValueTable {
         let resolved = self.keys.resolve(Some(&Value::Table(self.table.clone())), &self.table);
         resolved.as_ref().and_then(Value::as_table).cloned().unwrap_or_default()
     }
 
     /// Puts a value at a path, making the tables on the way. Tables merge; all else replaces.
     pub(crate) fn set(&mut self, path: &Path, value: &Value) {
-        self.put(path, value, Table::set);
+        self.put(path, value, ValueTable::set);
     }
 
     /// As [`Self::set`], but a bare number keeps the shade of the ability that it replaces.
     pub(crate) fn sweep(&mut self, path: &Path, value: &Value) {
-        self.put(path, value, Table::sweep);
+        self.put(path, value, ValueTable::sweep);
     }
 
     pub(crate) fn remove(&mut self, steps: &[Name]) {
         self.table.remove(steps);
     }
 
-    fn put(&mut self, path: &Path, value: &Value, put: fn(&mut Table, &Path, &Value)) {
+    fn put(&mut self, path: &Path, value: &Value, put: fn(&mut ValueTable, &Path, &Value)) {
         match value {
             Value::Table(table) if table.is_empty() => put(&mut self.table, path, value),
             Value::Table(table) => {

@@ -21,7 +21,7 @@ pub(crate) enum Value {
     List(Arc<[Name]>),
     /// Numbers in rising order, each with its weight.
     Weights(Arc<[(i64, f64)]>),
-    Table(Table),
+    Table(ValueTable),
 }
 
 impl Value {
@@ -34,7 +34,7 @@ impl Value {
         }
     }
 
-    pub(crate) fn as_table(&self) -> Option<&Table> {
+    pub(crate) fn as_table(&self) -> Option<&ValueTable> {
         if let Self::Table(table) = self { Some(table) } else { None }
     }
 
@@ -67,7 +67,7 @@ impl Value {
 
     /// `key = value` as TOML.
     pub(crate) fn assigned_to(&self, key: &str) -> String {
-        format!("{} = {}", Table::toml_key(key), self.to_toml())
+        format!("{} = {}", ValueTable::toml_key(key), self.to_toml())
     }
 
     /// Takes on `later`: tables merge and all else replaces.
@@ -115,9 +115,9 @@ impl Serialize for Value {
 
 /// Named values in the order given. A clone shares everything until one of the two changes.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Table(Arc<Vec<(Name, Value)>>);
+pub(crate) struct ValueTable(Arc<Vec<(Name, Value)>>);
 
-impl Table {
+impl ValueTable {
     pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (&Name, &Value)> {
         self.0.iter().map(|(key, value)| (key, value))
     }
@@ -160,7 +160,7 @@ impl Table {
 
     /// Every value that is not itself a table, with its path.
     pub(crate) fn leaves(&self) -> Vec<(Path, Value)> {
-        fn gather(table: &Table, path: &Path, leaves: &mut Vec<(Path, Value)>) {
+        fn gather(table: &ValueTable, path: &Path, leaves: &mut Vec<(Path, Value)>) {
             for (key, value) in table.iter() {
                 match value {
                     Value::Table(inner) => gather(inner, &path.join(key.clone()), leaves),
@@ -199,7 +199,7 @@ impl Table {
     }
 }
 
-impl FromIterator<(Name, Value)> for Table {
+impl FromIterator<(Name, Value)> for ValueTable {
     fn from_iter<I: IntoIterator<Item = (Name, Value)>>(entries: I) -> Self {
         Self(Arc::new(entries.into_iter().collect()))
     }

@@ -1,6 +1,6 @@
 //! Typed reading of one table of a scenario, with its defaults.
 
-use super::{Key, Problem, Table, Value};
+use super::{Key, Problem, Value, ValueTable};
 use crate::dice::{Ability, Chance, Shade};
 use crate::text::path::{Name, Path};
 use crate::text::words::Word;
@@ -12,11 +12,11 @@ use crate::text::words::Word;
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     key: &'a Key,
-    table: Option<&'a Table>,
+    table: Option<&'a ValueTable>,
     name: &'a str,
     parent: Option<&'a View<'a>>,
     /// All of the scenario's values.
-    scenario: &'a Table,
+    scenario: &'a ValueTable,
 }
 
 /// A type that a checked value can be read as.
@@ -25,7 +25,7 @@ pub(crate) trait FromValue: Sized {
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new(key: &'a Key, table: &'a Table) -> Self {
+    pub(crate) fn new(key: &'a Key, table: &'a ValueTable) -> Self {
         Self { key, table: Some(table), name: "", parent: None, scenario: table }
     }
 

@@ -41,7 +41,7 @@ impl OutFile {
         if path.is_dir() {
             return Err(io::ErrorKind::IsADirectory.into()).at(path);
         }
-        if matches!(Route::to(path), Route::Replace) {
+        if matches!(WriteMethod::to(path), WriteMethod::Replace) {
             file.check_replaceable()?;
             draft(path, b"").at(path)?;
         }
@@ -51,10 +51,10 @@ impl OutFile {
     /// Replaces the file with `bytes`, or leaves it as it was. A symbolic link is followed.
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), WriteError> {
         let path = &self.path;
-        match Route::to(path) {
-            Route::Stream(mut stream) => stream.as_file_mut().write_all(bytes).at(path),
-            Route::Device => fs::write(path, bytes).at(path),
-            Route::Replace => {
+        match WriteMethod::to(path) {
+            WriteMethod::Stream(mut stream) => stream.as_file_mut().write_all(bytes).at(path),
+            WriteMethod::Device => fs::write(path, bytes).at(path),
+            WriteMethod::Replace => {
                 // The work may have taken hours since the claim.
                 self.check_replaceable()?;
                 let (draft, target) = draft(path, bytes).at(path)?;
@@ -80,7 +80,7 @@ impl OutFile {
 }
 
 /// How bytes get to a path.
-enum Route {
+enum WriteMethod {
     /// It is the file that standard output or error was sent to, as `/dev/stdout` may be.
     /// Replacing it would lose the rest of that output.
     Stream(Handle),
@@ -89,7 +89,7 @@ enum Route {
     Replace,
 }
 
-impl Route {
+impl WriteMethod {
     fn to(path: &Path) -> Self {
         if path.exists() && !path.is_file() {
             return Self::Device;

@@ -92,16 +92,16 @@ impl FromIterator<Name> for Path {
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (index, step) in self.0.iter().enumerate() {
-            write!(f, "{}{}", if index == 0 { "" } else { "." }, Step(step))?;
+            write!(f, "{}{}", if index == 0 { "" } else { "." }, PathStep(step))?;
         }
         Ok(())
     }
 }
 
 /// Displays one step of a path: as written, or quoted where it would not read back.
-pub(crate) struct Step<'a>(pub(crate) &'a str);
+pub(crate) struct PathStep<'a>(pub(crate) &'a str);
 
-impl fmt::Display for Step<'_> {
+impl fmt::Display for PathStep<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let step = self.0;
         let plain = !step.is_empty()

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::common::Failure;
-use super::common::answer::Output;
+use super::common::answer::OutputArgs;
 use super::common::options::Found;
 use crate::engine::Evaluator;
 use crate::scenario::{Diagnostic, Loader};
@@ -31,19 +31,19 @@ Examples:
   warodds check scenarios
   warodds check siege.toml --set rules.damage=margin
   warodds check scenarios --junit balance.xml --format markdown >> \"$GITHUB_STEP_SUMMARY\"")]
-pub(crate) struct Check {
+pub(crate) struct CheckArgs {
     #[command(flatten)]
     judging: Judging,
 
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 
     /// Also write the verdicts to this file, as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
 }
 
-impl Check {
+impl CheckArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let evaluator = self.judging.start()?;
         let (found, loader) = self.judging.find()?;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::interrupts::Interrupts;
-use super::options::Format;
+use super::options::FormatArg;
 use super::{Failure, console};
 use crate::render::chart::Chart;
 use crate::render::table::{self, Document};
@@ -15,10 +15,10 @@ use crate::store::{OutFolder, Staging};
 use crate::text::escape::visible;
 
 #[derive(Debug, Args)]
-pub(crate) struct Output {
+pub(crate) struct OutputArgs {
     /// How to print the answer
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FormatArg,
 
     /// Also write the answer to this folder, as CSV and as a chart in SVG and PNG
     #[arg(long, value_name = "DIR")]
@@ -43,7 +43,7 @@ impl Excel {
     }
 }
 
-impl Output {
+impl OutputArgs {
     /// Call it before the work, so that a folder that cannot be written wastes none. `command`
     /// names the files, and none of them may be one of `inputs`.
     pub(crate) fn claim(
@@ -63,7 +63,7 @@ impl Output {
 #[must_use]
 pub(crate) struct Answer {
     command: &'static str,
-    format: Format,
+    format: FormatArg,
     excel: Excel,
     folder: Option<OutFolder>,
 }
@@ -83,16 +83,16 @@ impl Answer {
     ) -> Result<(), Failure> {
         let format = self.format;
         let document = match format {
-            Format::Text | Format::Markdown => abridged,
-            Format::Csv | Format::Json => whole,
+            FormatArg::Text | FormatArg::Markdown => abridged,
+            FormatArg::Csv | FormatArg::Json => whole,
         };
         // Neither destination is given up because the other has failed.
         let saved = self.save(whole, chart);
-        let mark = if format == Format::Csv { self.excel.mark() } else { "" };
+        let mark = if format == FormatArg::Csv { self.excel.mark() } else { "" };
         let printed = console::print_data(|out| {
             out.write_all(mark.as_bytes()).and_then(|()| document.write(format.into(), out))
         });
-        if format == Format::Csv {
+        if format == FormatArg::Csv {
             // CSV has no room for what the figures rest on, or for what they leave out.
             for line in document.paragraphs.iter().chain(&document.notes) {
                 console::tell(visible(line));

@@ -5,7 +5,7 @@ use crate::games::Edit;
 use crate::metric::{Difference, Estimate};
 use crate::render::method;
 use crate::render::percent::{Percent, Points};
-use crate::render::table::{Cell, Column};
+use crate::render::table::{Column, TableCell};
 use crate::scenario::Scenario;
 
 /// The most bars in a chart of changes, which keeps it to a page.
@@ -31,10 +31,10 @@ pub(crate) fn odds_columns(key: &str, heading: &str) -> [Column; 3] {
     [Column::new(key, heading), bound("low"), bound("high")]
 }
 
-pub(crate) fn odds_cells(odds: Option<Estimate>) -> [Cell; 3] {
-    odds.map_or([const { Cell::Empty }; 3], |odds| {
+pub(crate) fn odds_cells(odds: Option<Estimate>) -> [TableCell; 3] {
+    odds.map_or([const { TableCell::Empty }; 3], |odds| {
         let (low, high) = odds.interval();
-        [Percent::from(odds).into(), Cell::in_full(low), Cell::in_full(high)]
+        [Percent::from(odds).into(), TableCell::in_full(low), TableCell::in_full(high)]
     })
 }
 
@@ -43,9 +43,9 @@ pub(crate) fn change_columns(key: &str, heading: &str) -> [Column; 2] {
     [Column::new(key, heading), Column::data_only(format!("{key}_margin"))]
 }
 
-pub(crate) fn change_cells(difference: Option<Difference>) -> [Cell; 2] {
-    difference.map_or([const { Cell::Empty }; 2], |difference| {
-        [Points::from(difference).into(), Cell::in_full(difference.margin.unwrap_or(0.0))]
+pub(crate) fn change_cells(difference: Option<Difference>) -> [TableCell; 2] {
+    difference.map_or([const { TableCell::Empty }; 2], |difference| {
+        [Points::from(difference).into(), TableCell::in_full(difference.margin.unwrap_or(0.0))]
     })
 }
 

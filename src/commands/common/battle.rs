@@ -10,7 +10,7 @@ use crate::render::screen::Screen;
 use crate::scenario::{Diagnostic, GAMES, Scenario};
 
 #[derive(Debug, Args)]
-pub(crate) struct Battle {
+pub(crate) struct BattleArgs {
     /// A scenario [default: an even fight]
     pub(crate) file: Option<PathBuf>,
 
@@ -23,7 +23,7 @@ pub(crate) struct Battle {
     overrides: Overrides,
 }
 
-impl Battle {
+impl BattleArgs {
     /// Loads the file or the even fight, and shows its warnings.
     pub(crate) fn load(&self) -> Result<Scenario, Diagnostic> {
         if let Some(file) = &self.file {

@@ -38,7 +38,7 @@ pub(crate) fn show_while_printing<T>(progress: &Progress, work: impl FnOnce() ->
 fn show_until<T>(
     progress: &Progress,
     work: impl FnOnce() -> T,
-    each_tick: impl Fn(&mut Option<Bar>) + Send,
+    each_tick: impl Fn(&mut Option<MeterBar>) + Send,
 ) -> T {
     let (started, (working, ended)) = (Instant::now(), mpsc::channel::<()>());
     thread::scope(|scope| {
@@ -49,7 +49,7 @@ fn show_until<T>(
                 each_tick(&mut bar);
                 if started.elapsed() >= WARM_UP {
                     let (done, expected) = progress.tasks();
-                    bar.get_or_insert_with(|| Bar::new(done)).show(done, expected);
+                    bar.get_or_insert_with(|| MeterBar::new(done)).show(done, expected);
                 }
             }
         });
@@ -108,14 +108,14 @@ fn three_figures(number: u64) -> u64 {
 }
 
 /// The bar, which draws only on a terminal and is wiped when dropped, and the notice of a long run.
-struct Bar {
+struct MeterBar {
     bar: ProgressBar,
     since: Instant,
     done_before: f64,
     has_judged: bool,
 }
 
-impl Bar {
+impl MeterBar {
     fn new(done_before: f64) -> Self {
         let bar = ProgressBar::new(BAR_STEPS);
         Self { bar, since: Instant::now(), done_before, has_judged: false }

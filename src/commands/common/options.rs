@@ -144,7 +144,7 @@ pub(crate) fn fraction(text: &str) -> Result<f64, String> {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, ValueEnum)]
-pub(crate) enum Format {
+pub(crate) enum FormatArg {
     #[default]
     Text,
     Csv,
@@ -152,13 +152,13 @@ pub(crate) enum Format {
     Markdown,
 }
 
-impl From<Format> for table::Format {
-    fn from(format: Format) -> Self {
+impl From<FormatArg> for table::Format {
+    fn from(format: FormatArg) -> Self {
         match format {
-            Format::Text => Self::Text,
-            Format::Csv => Self::Csv,
-            Format::Json => Self::Json,
-            Format::Markdown => Self::Markdown,
+            FormatArg::Text => Self::Text,
+            FormatArg::Csv => Self::Csv,
+            FormatArg::Json => Self::Json,
+            FormatArg::Markdown => Self::Markdown,
         }
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::Failure;
-use super::answer::Output;
+use super::answer::OutputArgs;
 use super::options::{Overrides, Simulation};
 use crate::engine::Evaluator;
 use crate::metric::{Metric, Side};
@@ -13,7 +13,7 @@ use crate::scenario::Scenario;
 use crate::setting::Problem;
 
 #[derive(Debug, Args)]
-pub(crate) struct Subject {
+pub(crate) struct ScenarioArgs {
     /// The scenario
     file: PathBuf,
 
@@ -21,13 +21,13 @@ pub(crate) struct Subject {
     overrides: Overrides,
 
     #[command(flatten)]
-    pub(crate) output: Output,
+    pub(crate) output: OutputArgs,
 
     #[command(flatten)]
     simulation: Simulation,
 }
 
-impl Subject {
+impl ScenarioArgs {
     pub(crate) fn load(&self) -> Result<(Scenario, Evaluator), Failure> {
         let instruction_set = self.simulation.start()?;
         let scenario = self.overrides.load(&self.file)?;

@@ -8,15 +8,15 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::common::answer::Output;
+use super::common::answer::OutputArgs;
 use super::common::options::{Found, Overrides, Simulation, count, fraction, show_warnings};
 use super::common::{Failure, console, meter};
 use crate::engine::{Engine, Evaluator, Method};
 use crate::scenario::{Diagnostic, Loader, Scenario, parse_metric};
 use crate::setting::Problem;
 use comparison::{Comparison, Live, Subject, Terms};
-use report::{CompareReport, FolderReport, Source};
-use saved::Saved;
+use report::{CompareReport, ComparedSide, FolderReport};
+use saved::SavedRun;
 
 /// Show which inputs differ and which odds moved, between two scenarios, saved runs or editions
 ///
@@ -29,7 +29,7 @@ Examples:
   warodds compare siege.toml --set-b rules.damage=margin
   warodds compare scenarios --rules first.toml --rules-b second.toml
   warodds compare baseline/siege siege.toml --metric attacker.win --tolerance 1%")]
-pub(crate) struct Compare {
+pub(crate) struct CompareArgs {
     /// Before: a scenario, a folder that `warodds run` wrote for one, or with no B a folder of
     /// scenarios
     a: PathBuf,
@@ -57,7 +57,7 @@ pub(crate) struct Compare {
     set_b: Vec<String>,
 
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 
     /// The most rows in each list of the text, Markdown and chart
     #[arg(long, value_name = "N", default_value_t = 20, value_parser = count(1, 10_000))]
@@ -68,9 +68,9 @@ pub(crate) struct Compare {
 }
 
 /// One side of a comparison, and where it came from.
-type Opened = (Box<dyn Subject>, Source);
+type OpenedPath = (Box<dyn Subject>, ComparedSide);
 
-impl Compare {
+impl CompareArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
         let shared = Evaluator::new(Engine { method: Method::Exact, seed: 0, instruction_set });
@@ -107,7 +107,7 @@ impl Compare {
         terms: &Terms,
     ) -> Result<bool, Failure> {
         self.check_overrides(paths)?;
-        let open = |side: usize| -> Result<Opened, Diagnostic> {
+        let open = |side: usize| -> Result<OpenedPath, Diagnostic> {
             let path = paths[side];
             if !path.is_dir() {
                 return Ok(self.live(
@@ -116,9 +116,10 @@ impl Compare {
                     shared,
                 ));
             }
-            let saved = Saved::open(path)?;
+            let saved = SavedRun::open(path)?;
             let (path, saved_by) = (path.display().to_string(), Some(saved.version().into()));
-            let source = Source { path, edition: saved.edition(), seed: saved.seed(), saved_by };
+            let source =
+                ComparedSide { path, edition: saved.edition(), seed: saved.seed(), saved_by };
             Ok((Box::new(saved), source))
         };
         let sides = [open(0)?, open(1)?];
@@ -190,16 +191,16 @@ impl Compare {
             .help("name the scenario in the folder's place"))
     }
 
-    fn live(&self, path: &Path, scenario: Scenario, shared: &Evaluator) -> Opened {
+    fn live(&self, path: &Path, scenario: Scenario, shared: &Evaluator) -> OpenedPath {
         let engine = self.simulation.of(&scenario, shared.engine().instruction_set).engine();
         let (path, edition) = (path.display().to_string(), scenario.edition_name());
-        let source = Source { path, edition, seed: engine.seed, saved_by: None };
+        let source = ComparedSide { path, edition, seed: engine.seed, saved_by: None };
         (Box::new(Live { scenario, evaluator: shared.with_engine(engine) }), source)
     }
 }
 
 fn compare(
-    sides: [Opened; 2],
+    sides: [OpenedPath; 2],
     shared: &Evaluator,
     terms: &Terms,
 ) -> Result<CompareReport, Problem> {

@@ -12,11 +12,11 @@ use crate::cli::Cli;
 Examples:
   warodds completions bash > ~/.local/share/bash-completion/completions/warodds
   warodds completions fish > ~/.config/fish/completions/warodds.fish")]
-pub(crate) struct Completions {
+pub(crate) struct CompletionsArgs {
     shell: Shell,
 }
 
-impl Completions {
+impl CompletionsArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();

@@ -6,7 +6,7 @@ mod shortlist;
 use clap::Args;
 
 use super::common::asked::Asked;
-use super::common::question::{MetricChoice, Subject};
+use super::common::question::{MetricChoice, ScenarioArgs};
 use super::common::{Failure, meter};
 use crate::engine::effects::impact;
 use crate::scenario::{Axis, Scenario};
@@ -24,7 +24,7 @@ Examples:
   warodds impact siege.toml
   warodds impact siege.toml --set attacker.dragons=3 --out answers
   warodds impact siege.toml --metric defender.scattered --format csv")]
-pub(crate) struct Impact {
+pub(crate) struct ImpactArgs {
     #[command(flatten)]
     metric: MetricChoice,
 
@@ -33,10 +33,10 @@ pub(crate) struct Impact {
     all: bool,
 
     #[command(flatten)]
-    subject: Subject,
+    subject: ScenarioArgs,
 }
 
-impl Impact {
+impl ImpactArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (scenario, evaluator) = self.subject.load()?;
         let metric = self.metric.of(&scenario)?;

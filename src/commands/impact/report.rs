@@ -6,10 +6,10 @@ use crate::commands::common::asked::{
 };
 use crate::engine::effects::{Effect, Impact, Worth};
 use crate::metric::Metric;
-use crate::render::chart::{Change, Chart, Plot, Tornado};
+use crate::render::chart::{Chart, Plot, Tornado, TornadoBar};
 use crate::render::labels;
 use crate::render::percent::{Percent, Points};
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::text::words::{Word, counted, grouped, heading};
 
 #[derive(Debug)]
@@ -55,7 +55,7 @@ impl ImpactReport<'_> {
         let change = |Effect { what_if, difference, worth, defeats, .. }: &Effect| {
             let defeats = defeats.filter(|(_, change)| has_draws && change.is_real());
             let defeats = defeats.map(|(_, change)| format!("defeats {}", Points::from(change)));
-            Change {
+            TornadoBar {
                 label: format!("{} {}", heading(what_if.side.word()), what_if.words),
                 points: (*difference).into(),
                 note: Vec::from_iter(worth.map(in_words).into_iter().chain(defeats)).join(", "),
@@ -130,12 +130,14 @@ impl ImpactReport<'_> {
             row.push(Percent::from(self.impact.baseline).into());
             row.extend(odds_cells(Some(*odds)));
             row.extend(change_cells(Some(*difference)));
-            row.extend(worth.map_or([Cell::Empty, Cell::Empty], worth_cells));
+            row.extend(worth.map_or([TableCell::Empty, TableCell::Empty], worth_cells));
             row.push(edit.path.to_string().into());
-            row.push(edit.value.as_ref().map_or(Cell::Empty, |value| value.to_string().into()));
-            row.push(if others.is_empty() { Cell::Empty } else { listed(others).into() });
+            row.push(
+                edit.value.as_ref().map_or(TableCell::Empty, |value| value.to_string().into()),
+            );
+            row.push(if others.is_empty() { TableCell::Empty } else { listed(others).into() });
             row.push(what_if.is_within_reach.to_string().into());
-            row.push(defeats.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into()));
+            row.push(defeats.map_or(TableCell::Empty, |(odds, _)| Percent::from(odds).into()));
             row.extend(change_cells(defeats.map(|(_, change)| change)));
             table.push(row);
         }
@@ -152,12 +154,14 @@ impl ImpactReport<'_> {
     }
 }
 
-fn worth_cells(worth: Worth) -> [Cell; 2] {
+fn worth_cells(worth: Worth) -> [TableCell; 2] {
     match worth {
         Worth::Dice { dice, .. } => {
-            [Cell::Number { shown: in_words(worth), value: dice }, Cell::Empty]
+            [TableCell::Number { shown: in_words(worth), value: dice }, TableCell::Empty]
         }
-        Worth::Beyond(dice) => [Cell::Absent(in_words(worth)), Cell::Integer(dice.into())],
+        Worth::Beyond(dice) => {
+            [TableCell::Absent(in_words(worth)), TableCell::Integer(dice.into())]
+        }
     }
 }
 

@@ -15,7 +15,7 @@ use crate::text::escape::visible;
 Examples:
   warodds new clash siege.toml
   warodds new banners scenarios/raid.toml")]
-pub(crate) struct New {
+pub(crate) struct NewArgs {
     system: System,
     /// The file to create, and any folders above it
     file: PathBuf,
@@ -29,7 +29,7 @@ enum System {
     Banners,
 }
 
-impl New {
+impl NewArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let name = self.file.display().to_string();
         if self.file.symlink_metadata().is_ok() {

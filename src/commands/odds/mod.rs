@@ -6,8 +6,8 @@ mod table;
 use clap::Args;
 
 use super::common::answer::Excel;
-use super::common::battle::{Battle, screen};
-use super::common::options::{Format, Simulation};
+use super::common::battle::{BattleArgs, screen};
+use super::common::options::{FormatArg, Simulation};
 use super::common::{Failure, console, meter};
 use crate::engine::{Evaluator, Method};
 use crate::render::method;
@@ -26,13 +26,13 @@ Examples:
   warodds odds scenarios/war.toml --format json
   warodds odds scenarios/dragons.toml --metric attacker.win --metric either.scattered
   warodds odds scenarios/dragons.toml --matrix --format markdown")]
-pub(crate) struct Odds {
+pub(crate) struct OddsArgs {
     #[command(flatten)]
-    battle: Battle,
+    battle: BattleArgs,
 
     /// How to print the odds. JSON has every metric in full
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    format: FormatArg,
 
     /// A chance to list in a table; repeat it for several [default: who wins]
     #[arg(long = "metric", value_name = "METRIC")]
@@ -53,7 +53,7 @@ pub(crate) struct Odds {
     simulation: Simulation,
 }
 
-impl Odds {
+impl OddsArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
         let scenario = self.battle.load()?;
@@ -67,11 +67,11 @@ impl Odds {
         let evaluator = Evaluator::new(run.engine());
 
         match self.format {
-            Format::Json if self.matrix => Err(Problem::new("JSON has no --matrix")
+            FormatArg::Json if self.matrix => Err(Problem::new("JSON has no --matrix")
                 .help("use --format text, markdown or csv")
                 .into()),
-            Format::Json => json::print(&scenario, &evaluator, &metrics),
-            Format::Text if scenario.cell_count() == 1 && metrics.is_empty() && !self.matrix => {
+            FormatArg::Json => json::print(&scenario, &evaluator, &metrics),
+            FormatArg::Text if scenario.cell_count() == 1 && metrics.is_empty() && !self.matrix => {
                 evaluator.progress().expect(1);
                 let work = || evaluator.odds_with_risks(scenario.cell(0));
                 let outlook = Outlook::of(&meter::show(evaluator.progress(), work));
@@ -81,7 +81,7 @@ impl Odds {
                 console::print(|out| out.write_all(text.as_bytes()))
             }
             format => {
-                let is_for_people = format != Format::Csv || self.labels;
+                let is_for_people = format != FormatArg::Csv || self.labels;
                 let table =
                     OddsTable::new(&scenario, &evaluator, metrics, self.matrix, is_for_people)?;
                 table.print(format, self.excel)

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use crate::commands::common::answer::Excel;
 use crate::commands::common::asked::odds_cells;
-use crate::commands::common::options::Format;
+use crate::commands::common::options::FormatArg;
 use crate::commands::common::{Failure, console, meter};
 use crate::engine::Evaluator;
 use crate::metric::{Estimate, Metric, Side};
 use crate::render::outlook::{readings, readings_as_settings, readings_in_brief};
 use crate::render::percent::Percent;
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::render::{labels, method};
 use crate::scenario::{self, Axis, Scenario};
 use crate::setting::Problem;
@@ -36,8 +36,8 @@ pub(super) struct OddsTable<'a> {
 }
 
 /// One row, before it is known which of its chances get a column.
-struct Row {
-    inputs: Vec<Cell>,
+struct OddsRow {
+    inputs: Vec<TableCell>,
     chances: Vec<Option<Estimate>>,
 }
 
@@ -53,7 +53,7 @@ impl<'a> OddsTable<'a> {
         Ok(Self { scenario, evaluator, metrics, across, is_for_people })
     }
 
-    pub(super) fn print(&self, format: Format, excel: Excel) -> Result<(), Failure> {
+    pub(super) fn print(&self, format: FormatArg, excel: Excel) -> Result<(), Failure> {
         let (progress, cells) = (self.evaluator.progress(), self.scenario.cell_count());
         progress.expect(cells);
         let (rows, step) = (cells / self.width(), CELLS_AT_ONCE / self.width());
@@ -63,7 +63,7 @@ impl<'a> OddsTable<'a> {
 
         // Draws get a column unless there are surely none, and intervals unless all is exact.
         let is_long = rows > step;
-        let has_draws = |row: &Row| row.chances[2].is_some_and(|draw| draw.probability() > 0.0);
+        let has_draws = |row: &OddsRow| row.chances[2].is_some_and(|draw| draw.probability() > 0.0);
         let chances = match self.is_of_wins() && self.is_for_people && !is_long {
             true if !first.iter().any(has_draws) => 2,
             _ => first[0].chances.len(),
@@ -71,10 +71,10 @@ impl<'a> OddsTable<'a> {
         let has_intervals = !self.is_for_people
             && self.across.is_none()
             && self.scenario.cells().any(|cell| !self.evaluator.is_exact(&cell));
-        let cells_of = |Row { mut inputs, chances: all }| {
+        let cells_of = |OddsRow { mut inputs, chances: all }| {
             for chance in all.into_iter().take(chances) {
                 let [value, low, high] = odds_cells(chance);
-                inputs.push(if format == Format::Csv && self.is_for_people {
+                inputs.push(if format == FormatArg::Csv && self.is_for_people {
                     value.worded()
                 } else {
                     value
@@ -94,10 +94,14 @@ impl<'a> OddsTable<'a> {
         };
         let print = || {
             console::print_data(|out| {
-                out.write_all(if format == Format::Csv { excel.mark().as_bytes() } else { b"" })?;
+                out.write_all(if format == FormatArg::Csv {
+                    excel.mark().as_bytes()
+                } else {
+                    b""
+                })?;
                 top.write(format.into(), &mut *out)?;
                 top.tables[0].write_more(format.into(), lots.flatten().map(cells_of), &mut *out)?;
-                if format != Format::Csv {
+                if format != FormatArg::Csv {
                     writeln!(out)?;
                     Document { notes: self.notes(format), ..Document::default() }
                         .write(format.into(), out)?;
@@ -106,7 +110,7 @@ impl<'a> OddsTable<'a> {
             })
         };
         meter::show_while_printing(progress, print)?;
-        if format == Format::Csv {
+        if format == FormatArg::Csv {
             top.paragraphs
                 .iter()
                 .chain(&self.notes(format))
@@ -141,20 +145,20 @@ impl<'a> OddsTable<'a> {
         })
     }
 
-    fn rows(&self, rows: Range<usize>) -> Vec<Row> {
+    fn rows(&self, rows: Range<usize>) -> Vec<OddsRow> {
         let row = |row: usize| {
             let cells = (row * self.width()..(row + 1) * self.width()).into_par_iter();
             let chances = cells.flat_map_iter(|index| {
                 let cell = self.scenario.cell(index);
                 self.evaluator.chances(&cell, &self.metrics_of(&cell))
             });
-            Row { chances: chances.collect(), inputs: self.inputs(row * self.width()) }
+            OddsRow { chances: chances.collect(), inputs: self.inputs(row * self.width()) }
         };
         rows.into_par_iter().map(row).collect()
     }
 
     /// A cell's values on the axes, and then each side's pool if the table shows them.
-    fn inputs(&self, index: usize) -> Vec<Cell> {
+    fn inputs(&self, index: usize) -> Vec<TableCell> {
         let cell = self.scenario.cell(index);
         let value = |(number, axis)| self.value(axis, cell.places[number]).into();
         let pools = self.pools(&cell).map(|(_, pools)| pools.into());
@@ -224,17 +228,17 @@ impl<'a> OddsTable<'a> {
         content.into_iter().chain(pinned.map(|values| values + ".")).collect()
     }
 
-    fn notes(&self, format: Format) -> Vec<String> {
+    fn notes(&self, format: FormatArg) -> Vec<String> {
         let mut basis = method::sentence(self.scenario, self.evaluator.engine_used());
         let mut fixed = readings(&self.scenario.cell(0));
         let swept: Vec<_> = self.scenario.axes().iter().flat_map(|axis| &axis.columns).collect();
         fixed.retain(|reading| swept.iter().all(|column| column.path.to_string() != reading.path));
         if fixed.iter().any(|reading| reading.notable) {
             let tell =
-                if format == Format::Text { readings_as_settings } else { readings_in_brief };
+                if format == FormatArg::Text { readings_as_settings } else { readings_in_brief };
             basis = format!("{basis} {}", tell(&fixed));
         }
-        let hint = (format == Format::Text && self.scenario.cell_count() > 1)
+        let hint = (format == FormatArg::Text && self.scenario.cell_count() > 1)
             .then(|| "For one cell in full, pin each axis with --set PATH=VALUE.".into());
         [basis].into_iter().chain(hint).collect()
     }

@@ -1,7 +1,7 @@
 //! A grid as two lists of orders: which side chooses along each axis.
 
 use crate::metric::{BySide, Side};
-use crate::scenario::{Axis, Column, Diagnostic, Scenario};
+use crate::scenario::{Axis, AxisColumn, Diagnostic, Scenario};
 use crate::setting::Problem;
 use crate::text::path::Path;
 use crate::text::words::{Word, grouped};
@@ -72,7 +72,7 @@ impl Choices {
 /// The side that all of an axis's values belong to.
 fn chooser(axis: &Axis) -> Option<Side> {
     // `war` and the like are named only on the way to a side's value.
-    let sets_a_value = |column: &&Column| {
+    let sets_a_value = |column: &&AxisColumn| {
         column
             .values
             .iter()

@@ -27,7 +27,7 @@ pub(super) struct MatrixGame {
 }
 
 #[derive(Debug)]
-pub(super) struct Solution {
+pub(super) struct BestPlay {
     /// What the attacker gains on average, when both play their mix.
     pub(super) value: Payoff,
     pub(super) orders: BySide<Vec<Order>>,
@@ -59,7 +59,7 @@ impl MatrixGame {
     }
 
     /// Fails if the linear program cannot be solved to within the tolerance.
-    pub(super) fn solve(&self) -> Result<Solution, String> {
+    pub(super) fn solve(&self) -> Result<BestPlay, String> {
         let dominated_by = BySide::new(|side| self.dominators(side));
         let kept = BySide::new(|side| {
             (0..self.orders[side]).filter(|&order| dominated_by[side][order].is_none()).collect()
@@ -86,7 +86,7 @@ impl MatrixGame {
         // A game's value moves no farther than its payoffs do.
         let margin = self.payoffs.iter().map(|payoff| payoff.margin).fold(0.0, f64::max);
         let value = if value.abs() <= self.rounding { 0.0 } else { value };
-        Ok(Solution { value: Payoff { value, margin }, orders })
+        Ok(BestPlay { value: Payoff { value, margin }, orders })
     }
 
     /// From the lowest payoff to the highest.
@@ -205,7 +205,7 @@ mod tests {
 
         #[test]
         fn no_pure_reply_beats_the_mix(rows in games()) {
-            let Solution { value, orders: BySide([attacker, defender]) } = game(&rows, 0.0).solve().unwrap();
+            let BestPlay { value, orders: BySide([attacker, defender]) } = game(&rows, 0.0).solve().unwrap();
             let slack = 1e-9 * rows.concat().iter().fold(0.0, |most, payoff| payoff.abs().max(most));
             for mix in [&attacker, &defender] {
                 prop_assert!(mix.iter().all(|order| order.share >= 0.0));

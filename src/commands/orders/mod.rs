@@ -7,7 +7,7 @@ mod report;
 use clap::Args;
 use rayon::prelude::*;
 
-use super::common::question::Subject;
+use super::common::question::ScenarioArgs;
 use super::common::{Failure, meter};
 use crate::engine::Evaluator;
 use crate::metric::difference::errors_for;
@@ -27,12 +27,12 @@ use report::OrdersReport;
 Examples:
   warodds orders scenarios/secret-orders.toml
   warodds orders scenarios/secret-orders.toml --set attacker.banners=4 --out orders")]
-pub(crate) struct Orders {
+pub(crate) struct OrdersArgs {
     #[command(flatten)]
-    subject: Subject,
+    subject: ScenarioArgs,
 }
 
-impl Orders {
+impl OrdersArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (scenario, evaluator) = self.subject.load()?;
         let (choices, terms) = (Choices::of(&scenario)?, scenario.payoff_terms()?);

@@ -1,12 +1,12 @@
 //! Best play as documents and a chart. `docs/tune-and-orders.md` defines the columns.
 
 use super::choices::Choices;
-use super::matrix_game::{MatrixGame, Order, Payoff, Solution};
+use super::matrix_game::{BestPlay, MatrixGame, Order, Payoff};
 use crate::engine::Engine;
 use crate::metric::Side;
-use crate::render::chart::{Axis, Chart, Matrix, Plot};
+use crate::render::chart::{Chart, ChartAxis, Matrix, Plot};
 use crate::render::percent::Percent;
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::render::{labels, method};
 use crate::scenario::{Scenario, Stake, Term};
 use crate::text::words::{Word, counted, heading};
@@ -21,7 +21,7 @@ pub(super) struct OrdersReport<'a> {
     pub(super) choices: Choices,
     pub(super) terms: Vec<Term>,
     pub(super) game: MatrixGame,
-    pub(super) solution: Solution,
+    pub(super) solution: BestPlay,
 }
 
 impl OrdersReport<'_> {
@@ -43,7 +43,7 @@ impl OrdersReport<'_> {
             let titles: Vec<_> =
                 self.varying(side).map(|axis| self.axis_title(side, axis)).collect();
             let name = format!("{}'s orders: {}", heading(side.word()), titles.join(", "));
-            Axis::categories(name.trim_end_matches([':', ' ']), orders.iter().map(label))
+            ChartAxis::categories(name.trim_end_matches([':', ' ']), orders.iter().map(label))
         };
         let is_played = |side: Side, order: usize| self.solution.orders[side][order].share > 0.0;
         let cell = |row: usize, column: usize| {
@@ -168,10 +168,12 @@ impl OrdersReport<'_> {
                 share => exact(share).to_string(),
             };
             let own = [
-                Cell::Number { shown: share, value: order.share },
+                TableCell::Number { shown: share, value: order.share },
                 self.number(order.against_the_mix),
                 self.values(side.enemy(), order.best_reply).into(),
-                order.dominated_by.map_or(Cell::Empty, |better| self.values(side, better).into()),
+                order
+                    .dominated_by
+                    .map_or(TableCell::Empty, |better| self.values(side, better).into()),
             ];
             table.push(self.parts(side, number).map(|(_, value)| value.into()).chain(own));
         }
@@ -189,14 +191,16 @@ impl OrdersReport<'_> {
             for (number, order) in orders.iter().enumerate() {
                 let own = [
                     side.word().into(),
-                    Cell::in_full(order.share),
-                    Cell::Flag(order.dominated_by.is_some()),
-                    Cell::in_full(value),
-                    Cell::in_full(margin),
-                    Cell::Integer(number as i64),
-                    Cell::in_full(order.against_the_mix),
-                    Cell::Integer(order.best_reply as i64),
-                    order.dominated_by.map_or(Cell::Empty, |better| Cell::Integer(better as i64)),
+                    TableCell::in_full(order.share),
+                    TableCell::Flag(order.dominated_by.is_some()),
+                    TableCell::in_full(value),
+                    TableCell::in_full(margin),
+                    TableCell::Integer(number as i64),
+                    TableCell::in_full(order.against_the_mix),
+                    TableCell::Integer(order.best_reply as i64),
+                    order
+                        .dominated_by
+                        .map_or(TableCell::Empty, |better| TableCell::Integer(better as i64)),
                 ];
                 let axes = 0..self.scenario.axes().len();
                 table.push(axes.map(|axis| self.label(side, number, axis)).chain(own));
@@ -211,8 +215,8 @@ impl OrdersReport<'_> {
         for row in 0..self.choices.count(Side::Attacker) {
             for column in 0..self.choices.count(Side::Defender) {
                 let Payoff { value, margin } = self.game.payoff(Side::Attacker, row, column);
-                let orders = [row, column].map(|order| Cell::Integer(order as i64));
-                table.push(orders.into_iter().chain([value, margin].map(Cell::in_full)));
+                let orders = [row, column].map(|order| TableCell::Integer(order as i64));
+                table.push(orders.into_iter().chain([value, margin].map(TableCell::in_full)));
             }
         }
         table
@@ -242,9 +246,9 @@ impl OrdersReport<'_> {
         title.strip_prefix(&format!("{}'s ", heading(side.word()))).map_or(title.clone(), heading)
     }
 
-    fn label(&self, side: Side, order: usize, axis: usize) -> Cell {
+    fn label(&self, side: Side, order: usize, axis: usize) -> TableCell {
         let place = self.choices.place(side, order, axis);
-        place.map_or(Cell::Empty, |place| self.scenario.axes()[axis].label(place).into())
+        place.map_or(TableCell::Empty, |place| self.scenario.axes()[axis].label(place).into())
     }
 
     /// Each of an order's axes, with its value there.
@@ -276,8 +280,8 @@ impl OrdersReport<'_> {
         if payoff == 0.0 { "0".into() } else { format!("{payoff:+.*}", self.decimals()) }
     }
 
-    fn number(&self, value: f64) -> Cell {
-        Cell::Number { shown: self.shown(value), value }
+    fn number(&self, value: f64) -> TableCell {
+        TableCell::Number { shown: self.shown(value), value }
     }
 }
 

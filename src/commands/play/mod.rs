@@ -1,21 +1,21 @@
 //! `warodds play`.
 
+mod evening;
 mod prompt;
 mod survivors;
-mod table;
 
 use std::io::{IsTerminal, stdin, stdout};
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::battle::{Battle, TextOrJson};
+use super::common::battle::{BattleArgs, TextOrJson};
 use super::common::{Failure, console, options};
 use super::roll::{check_pinned, identify};
 use crate::render::story::{self, play};
 use crate::text::escape::visible;
+use evening::Evening;
 use survivors::SurvivorsFile;
-use table::Table;
 
 /// Play a battle with the table's own dice, and see the odds after each roll
 ///
@@ -28,9 +28,9 @@ Examples:
   warodds play siege.toml
   warodds play siege.toml --survivors next-week.toml
   warodds play siege.toml --dice '3; [6 6 5 4 2 1]; 5' --format json")]
-pub(crate) struct Play {
+pub(crate) struct PlayArgs {
     #[command(flatten)]
-    battle: Battle,
+    battle: BattleArgs,
 
     /// An entry to begin with, or several with semicolons between them
     #[arg(long, value_name = "ENTRY", allow_hyphen_values = true)]
@@ -53,11 +53,11 @@ pub(crate) struct Play {
     force: bool,
 }
 
-impl Play {
+impl PlayArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let scenario = self.battle.load()?;
         let (cell, seed) = (scenario.cell(0), self.seed.unwrap_or_else(story::fresh_seed));
-        let mut table = Table::new(&cell, seed, scenario.seed())?;
+        let mut evening = Evening::new(&cell, seed, scenario.seed())?;
         check_pinned(&scenario)?;
         let can_ask = matches!(self.format, TextOrJson::Text)
             && stdin().is_terminal()
@@ -68,9 +68,9 @@ impl Play {
             })
         };
         let survivors = self.survivors.as_deref().map(claim).transpose()?;
-        match table.enter(&self.dice.join(";")) {
+        match evening.enter(&self.dice.join(";")) {
             Err(refused) if can_ask => prompt::tell_refusal(&refused),
-            Err(refused) => return Err(table.in_context(refused).into()),
+            Err(refused) => return Err(evening.in_context(refused).into()),
             Ok(()) => {}
         }
         let introduction = self
@@ -80,16 +80,19 @@ impl Play {
             .map(|line| format!("{}\n", visible(line)))
             .collect::<String>();
         let printed = match self.format {
-            TextOrJson::Text if can_ask => prompt::play(&mut table, &introduction),
+            TextOrJson::Text if can_ask => prompt::play(&mut evening, &introduction),
             TextOrJson::Text => console::print(|out| {
-                write!(out, "{introduction}{}{}", table.story(0), table.summary())
+                write!(out, "{introduction}{}{}", evening.story(0), evening.summary())
             }),
             TextOrJson::Json => {
-                let whole =
-                    identify(play::to_json(table.book(), &table.chances(), seed), &scenario, &cell);
+                let whole = identify(
+                    play::to_json(evening.book(), &evening.chances(), seed),
+                    &scenario,
+                    &cell,
+                );
                 console::print_data(|out| writeln!(out, "{whole}"))
             }
         };
-        survivors.map_or(Ok(()), |file| file.write(&scenario, &cell, table.book())).and(printed)
+        survivors.map_or(Ok(()), |file| file.write(&scenario, &cell, evening.book())).and(printed)
     }
 }

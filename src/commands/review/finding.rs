@@ -33,7 +33,7 @@ pub(super) struct Finding {
     /// The key that changes it.
     pub(super) key: Path,
     /// In the cell where it shows most.
-    pub(super) figures: Figures,
+    pub(super) figures: FindingFigures,
     /// For a reading, the most that it moves either side's win odds, up or down, in any cell.
     pub(super) wins: Option<Difference>,
     /// How many of the reviewed cells it holds in.
@@ -53,7 +53,7 @@ pub(super) struct Remedy {
 
 /// One chance in one cell, and another to set against it.
 #[derive(Clone, Debug)]
-pub(super) struct Figures {
+pub(super) struct FindingFigures {
     /// The cell's number in the grid.
     pub(super) cell: usize,
     /// Absent if the chance is none of the metrics.
@@ -62,7 +62,7 @@ pub(super) struct Figures {
     pub(super) after: Option<(Estimate, Difference)>,
 }
 
-impl Figures {
+impl FindingFigures {
     pub(super) fn difference(&self) -> Difference {
         self.after.map_or(Difference::NONE, |(_, difference)| difference)
     }

@@ -11,7 +11,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::common::asked::Asked;
-use super::common::question::Subject;
+use super::common::question::ScenarioArgs;
 use super::common::{Failure, console, meter};
 use crate::text::words::{Word, counted};
 use finding::FindingKind;
@@ -31,7 +31,7 @@ Examples:
   warodds review siege.toml --set rules.tiers.traumatic.fate=-2
   warodds review siege.toml --fail-on harmful,safer_defeat
   warodds review siege.toml --format markdown > review.md")]
-pub(crate) struct Review {
+pub(crate) struct ReviewArgs {
     /// Exit 1 if there is a finding of one of these kinds
     #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true)]
     #[arg(value_parser = PossibleValuesParser::new(FindingKind::WORDS).try_map(kind))]
@@ -42,14 +42,14 @@ pub(crate) struct Review {
     all_cells: bool,
 
     #[command(flatten)]
-    subject: Subject,
+    subject: ScenarioArgs,
 }
 
 fn kind(word: String) -> Result<FindingKind, &'static str> {
     FindingKind::from_word(&word.to_lowercase()).ok_or("there is no such kind")
 }
 
-impl Review {
+impl ReviewArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (scenario, evaluator) = self.subject.load()?;
         let answer = self.subject.output.claim("review", scenario.sources())?;

@@ -1,6 +1,6 @@
 //! The things that a review looks into, and what each shows in one cell.
 
-use super::finding::{Evidence, Figures, Finding, FindingKind};
+use super::finding::{Evidence, Finding, FindingFigures, FindingKind};
 use super::readings::Switch;
 use crate::engine::Evaluator;
 use crate::games::{Shift, Suspicion, Test, WhatIf};
@@ -107,19 +107,21 @@ impl Examiner<'_> {
         metric: Option<Metric>,
         before: Estimate,
         after: Estimate,
-    ) -> Figures {
+    ) -> FindingFigures {
         let after = Some((after, Difference::between(before, after, self.comparisons)));
-        Figures { cell: self.cell.index, metric, before, after }
+        FindingFigures { cell: self.cell.index, metric, before, after }
     }
 
     fn test(
         self,
         test: &Test,
-        finding: impl Fn(FindingKind, Figures) -> Finding,
+        finding: impl Fn(FindingKind, FindingFigures) -> Finding,
     ) -> Option<Evidence> {
-        let alone = |metric, before| Figures { cell: self.cell.index, metric, before, after: None };
+        let alone =
+            |metric, before| FindingFigures { cell: self.cell.index, metric, before, after: None };
         let interval = |chance: Estimate| chance.interval_at(errors_for(self.comparisons));
-        let beyond = |least: f64| move |figures: &Figures| figures.difference().at_least() > least;
+        let beyond =
+            |least: f64| move |figures: &FindingFigures| figures.difference().at_least() > least;
         let (kind, figures) = match test {
             Test::Occurs(metrics) => {
                 let chances = self.evaluator.chances(self.cell, metrics).into_iter().flatten();
@@ -152,7 +154,7 @@ impl Examiner<'_> {
                 let deadlier = risks.filter(|risks| risks.difference().change > 0.0);
                 (
                     FindingKind::DeadlyVictory,
-                    deadlier.reduce(Figures::larger).filter(beyond(DEADLIER))?,
+                    deadlier.reduce(FindingFigures::larger).filter(beyond(DEADLIER))?,
                 )
             }
         };
@@ -160,7 +162,7 @@ impl Examiner<'_> {
     }
 
     /// Each side's odds in one battle, where both have just what the attacker has under `kept`.
-    fn mirror(self, kept: &str) -> Option<Figures> {
+    fn mirror(self, kept: &str) -> Option<FindingFigures> {
         let own: Value = self.cell.settings().at(&Path::of(&["attacker", kept]))?.clone();
         let mirrored = self.cell.changed(|settings| {
             settings.remove(&["war".into()]);
@@ -174,7 +176,7 @@ impl Examiner<'_> {
     }
 
     /// A character's chance to die given a defeat, and given a victory.
-    fn risk_of_winning(self, death: &Metric) -> Option<Figures> {
+    fn risk_of_winning(self, death: &Metric) -> Option<FindingFigures> {
         let side = death.side()?;
         let given = |winner| self.evaluator.chance_given(self.cell, death, &Metric::Win(winner));
         Some(self.compare(Some(death.clone()), given(side.enemy())?, given(side)?))
@@ -184,7 +186,7 @@ impl Examiner<'_> {
     fn what_if(
         self,
         what_if: &WhatIf,
-        finding: impl Fn(FindingKind, Figures) -> Finding,
+        finding: impl Fn(FindingKind, FindingFigures) -> Finding,
     ) -> Option<[Option<Evidence>; 2]> {
         let WhatIf { side, shift, .. } = *what_if;
         let changed = self.cell.edited(&what_if.edits).ok()?;
@@ -212,7 +214,7 @@ impl Examiner<'_> {
     }
 
     /// A side's odds of winning in the end, in two variations on the cell.
-    fn wins(self, side: Side, before: &Cell, after: &Cell) -> Option<Figures> {
+    fn wins(self, side: Side, before: &Cell, after: &Cell) -> Option<FindingFigures> {
         let metric = self.cell.win_metrics()[side].clone();
         let [before, after] = [before, after].map(|cell| self.evaluator.chance(cell, &metric));
         Some(self.compare(Some(metric), before?, after?))

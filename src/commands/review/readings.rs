@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::finding::{Figures, Finding, Remedy};
+use super::finding::{Finding, FindingFigures, Remedy};
 use super::probe::Examiner;
 use crate::games::Edit;
 use crate::metric::{Difference, Estimate};
@@ -44,7 +44,7 @@ impl Switch {
     pub(super) fn measure(
         &self,
         examiner: Examiner,
-        finding: impl Fn(Figures) -> Finding,
+        finding: impl Fn(FindingFigures) -> Finding,
     ) -> Option<Finding> {
         let (cell, switched) = (examiner.cell, examiner.cell.edited(&[self.edit()]).ok()?);
         if cell.battle.fingerprint() == switched.battle.fingerprint() {
@@ -58,10 +58,13 @@ impl Switch {
                 [&was, &is].map(|odds| odds.get(metric).copied().unwrap_or(Estimate::exact(0.0)));
             examiner.compare(Some(metric.clone()), before, after)
         });
-        let most =
-            moves.clone().reduce(Figures::larger).filter(|most| most.difference().is_real())?;
+        let most = moves
+            .clone()
+            .reduce(FindingFigures::larger)
+            .filter(|most| most.difference().is_real())?;
         let wins = cell.win_metrics().0.map(Some);
-        let wins = moves.filter(|figures| wins.contains(&figures.metric)).reduce(Figures::larger);
+        let wins =
+            moves.filter(|figures| wins.contains(&figures.metric)).reduce(FindingFigures::larger);
         let size = |moved: Difference| Difference { change: moved.change.abs(), ..moved };
         let remedy = Some(Remedy { edit: self.edit(), clears: false });
         Some(Finding { wins: wins.map(|wins| size(wins.difference())), remedy, ..finding(most) })

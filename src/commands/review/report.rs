@@ -9,10 +9,10 @@ use crate::commands::common::asked::{
 };
 use crate::engine::Method;
 use crate::metric::Metric;
-use crate::render::chart::{Change, Chart, Plot, Tornado};
+use crate::render::chart::{Chart, Plot, Tornado, TornadoBar};
 use crate::render::labels;
 use crate::render::percent::{Percent, Points};
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::text::path::Path;
 use crate::text::words::{Word, counted, grouped};
 
@@ -39,14 +39,21 @@ impl ReviewReport<'_> {
         for finding in &self.survey.findings {
             let Finding { kind, subject, key, figures, wins, cells, weight, remedy, .. } = finding;
             let mut row = vec![kind.word().into(), subject.as_str().into(), key.to_string().into()];
-            row.push(figures.metric.as_ref().map_or(Cell::Empty, |name| name.to_string().into()));
+            row.push(
+                figures.metric.as_ref().map_or(TableCell::Empty, |name| name.to_string().into()),
+            );
             row.extend(odds_cells(Some(figures.before)));
             row.extend(odds_cells(figures.after.map(|(odds, _)| odds)));
             row.extend(change_cells(figures.after.map(|(_, difference)| difference)));
             row.extend(change_cells(*wins));
-            row.push(Cell::Integer(figures.cell as i64));
-            row.push(self.asked.scenario.describe(figures.cell).map_or(Cell::Empty, Cell::from));
-            row.extend([Cell::Integer(*cells as i64), Cell::in_full(*weight)]);
+            row.push(TableCell::Integer(figures.cell as i64));
+            row.push(
+                self.asked
+                    .scenario
+                    .describe(figures.cell)
+                    .map_or(TableCell::Empty, TableCell::from),
+            );
+            row.extend([TableCell::Integer(*cells as i64), TableCell::in_full(*weight)]);
             if let Some(Remedy { edit, clears }) = remedy {
                 row.extend([edit.to_string().into(), clears.to_string().into()]);
             }
@@ -57,7 +64,7 @@ impl ReviewReport<'_> {
 
     /// The findings that set one chance against another; `None` if none does.
     pub(super) fn chart(&self) -> Option<Chart> {
-        let change = |Finding { kind, subject, key, figures, .. }: &Finding| Change {
+        let change = |Finding { kind, subject, key, figures, .. }: &Finding| TornadoBar {
             label: match kind {
                 FindingKind::Reading => {
                     format!("{}: {}", self.label(key), subject.replace('_', " "))
@@ -163,14 +170,14 @@ impl ReviewReport<'_> {
         {
             let Finding { remedy, wins, figures, .. } = finding;
             let cells = [
-                remedy.as_ref().map_or(Cell::Empty, |remedy| remedy.edit.to_string().into()),
-                wins.map_or(Cell::Empty, |wins| {
+                remedy.as_ref().map_or(TableCell::Empty, |remedy| remedy.edit.to_string().into()),
+                wins.map_or(TableCell::Empty, |wins| {
                     let shown = Points::from(wins).to_string().trim_start_matches('+').into();
-                    Cell::Number { shown, value: wins.change }
+                    TableCell::Number { shown, value: wins.change }
                 }),
-                figures.metric.as_ref().map_or(Cell::Empty, |metric| metric.label().into()),
+                figures.metric.as_ref().map_or(TableCell::Empty, |metric| metric.label().into()),
                 Percent::from(figures.before).into(),
-                figures.after.map_or(Cell::Empty, |(odds, _)| Percent::from(odds).into()),
+                figures.after.map_or(TableCell::Empty, |(odds, _)| Percent::from(odds).into()),
             ];
             table.push(cells.into_iter().chain(place(finding)));
         }
@@ -196,7 +203,7 @@ impl ReviewReport<'_> {
         let columns = ["Cell", "Values"].map(Column::shown_only);
         let mut table = Table::new("cells", "The worst cells, whose figures are given", columns);
         for (cell, values) in cells {
-            table.push([Cell::Integer(cell as i64), values.into()]);
+            table.push([TableCell::Integer(cell as i64), values.into()]);
         }
         table
     }
@@ -206,8 +213,8 @@ impl ReviewReport<'_> {
     }
 }
 
-fn place(finding: &Finding) -> [Cell; 2] {
-    [Cell::Integer(finding.cells as i64), format!("cell {}", finding.figures.cell).into()]
+fn place(finding: &Finding) -> [TableCell; 2] {
+    [TableCell::Integer(finding.cells as i64), format!("cell {}", finding.figures.cell).into()]
 }
 
 fn sentence(Finding { kind, subject, figures, .. }: &Finding) -> String {

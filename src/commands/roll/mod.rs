@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use super::common::battle::{Battle, TextOrJson, screen};
+use super::common::battle::{BattleArgs, TextOrJson, screen};
 use super::common::{Failure, console, options};
 use crate::render::{outlook, story};
 use crate::scenario::{Cell, Scenario};
@@ -20,9 +20,9 @@ Examples:
   warodds roll --set attacker.dragons=1
   warodds roll scenarios/war.toml --seed 7
   warodds roll scenarios/dragons.toml --set attacker.dragons=5 --format json")]
-pub(crate) struct Roll {
+pub(crate) struct RollArgs {
     #[command(flatten)]
-    battle: Battle,
+    battle: BattleArgs,
 
     /// Play the battle that this seed gives [default: a new seed, which is printed]
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = options::seed)]
@@ -33,7 +33,7 @@ pub(crate) struct Roll {
     format: TextOrJson,
 }
 
-impl Roll {
+impl RollArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let scenario = self.battle.load()?;
         check_pinned(&scenario)?;

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use super::Run;
-use super::files::Files;
+use super::RunArgs;
+use super::files::RunFiles;
 use super::folders::Folders;
-use super::page::{self, Entry, INDEX, REPORT};
+use super::page::{self, INDEX, IndexRow, REPORT};
 use super::record::Record;
 use crate::commands::common::answer::{save_files, warn_of_boxes};
 use crate::commands::common::interrupts::Interrupts;
@@ -20,13 +20,13 @@ use crate::setting::Problem;
 use crate::store::{OutFolder, Staging};
 use crate::text::escape::visible;
 
-pub(super) fn run(options: &Run, instruction_set: InstructionSet) -> Result<(), Failure> {
+pub(super) fn run(options: &RunArgs, instruction_set: InstructionSet) -> Result<(), Failure> {
     let found = Found::all(&options.paths);
     let loader = options.overrides.loader().for_many(Found::files(&found))?;
     let inputs = loader.sources(Found::files(&found));
     let has_index = found.len() > 1 || options.paths.iter().any(|path| path.is_dir());
     let index = has_index.then(|| OutFolder::claim(&options.out, [INDEX], &inputs)).transpose()?;
-    let mut batch = Batch {
+    let mut batch = RunOfFiles {
         options,
         loader,
         inputs,
@@ -38,11 +38,11 @@ pub(super) fn run(options: &Run, instruction_set: InstructionSet) -> Result<(), 
     for found in found {
         let done = found.map_err(Failure::from).and_then(|found| {
             let name = found.file.file_name().unwrap_or_default().to_string_lossy();
-            batch.run(&found).inspect_err(|_| batch.entries.push(Entry::failed(name.into())))
+            batch.run(&found).inspect_err(|_| batch.entries.push(IndexRow::failed(name.into())))
         });
         status = status.max(done.map_or_else(Failure::tell, |()| 0));
     }
-    if let Some(folder) = index.filter(|_| batch.entries.iter().any(Entry::is_done)) {
+    if let Some(folder) = index.filter(|_| batch.entries.iter().any(IndexRow::is_done)) {
         batch.write_index(folder)?;
     } else if status == 0 && batch.entries.is_empty() {
         let problem = Problem::new("there are only rules files here");
@@ -52,19 +52,19 @@ pub(super) fn run(options: &Run, instruction_set: InstructionSet) -> Result<(), 
 }
 
 /// What the scenarios of one command share.
-struct Batch<'a> {
-    options: &'a Run,
+struct RunOfFiles<'a> {
+    options: &'a RunArgs,
     loader: Loader,
     /// Every file that any of them reads.
     inputs: Vec<PathBuf>,
     instruction_set: InstructionSet,
     folders: Folders,
-    entries: Vec<Entry>,
+    entries: Vec<IndexRow>,
 }
 
-impl Batch<'_> {
+impl RunOfFiles<'_> {
     fn run(&mut self, found: &Found) -> Result<(), Failure> {
-        let Run { out, simulation, precision, exact, no_charts, excel, .. } = self.options;
+        let RunArgs { out, simulation, precision, exact, no_charts, excel, .. } = self.options;
         let Some(scenario) = found.load(&self.loader)? else { return Ok(()) };
         targets::warnings(&scenario)?.iter().for_each(console::warn);
 
@@ -81,7 +81,7 @@ impl Batch<'_> {
 
         let name = self.folders.name(&found.file);
         let dir = out.join(name);
-        let files = Files { record: &record, has_charts: !no_charts, excel: *excel };
+        let files = RunFiles { record: &record, has_charts: !no_charts, excel: *excel };
         let folder = OutFolder::claim(&dir, files.names(), &self.inputs)?;
         let interrupts = Interrupts::catch();
         let summary = interrupts.hold(|| {
@@ -98,8 +98,8 @@ impl Batch<'_> {
         let mut document = summary.document();
         let charts = if *no_charts { "" } else { ", charts" };
         document.notes.push(format!("Wrote {REPORT}{charts} and CSV files to {}", dir.display()));
-        let gap = if self.entries.iter().any(Entry::is_done) { "\n" } else { "" };
-        self.entries.push(Entry::done(&summary, name));
+        let gap = if self.entries.iter().any(IndexRow::is_done) { "\n" } else { "" };
+        self.entries.push(IndexRow::done(&summary, name));
         console::print(|out| write!(out, "{gap}").and_then(|()| document.write(Format::Text, out)))
     }
 

@@ -32,13 +32,13 @@ const BLOCK: usize = 16;
 const QUICK_BATTLES: u64 = 2_000_000;
 
 #[derive(Clone, Copy)]
-pub(super) struct Files<'a> {
+pub(super) struct RunFiles<'a> {
     pub(super) record: &'a Record<'a>,
     pub(super) has_charts: bool,
     pub(super) excel: Excel,
 }
 
-impl<'a> Files<'a> {
+impl<'a> RunFiles<'a> {
     /// The files that are sure to be written.
     pub(super) fn names(self) -> Vec<&'static str> {
         let mut names = vec![page::REPORT, run_json::FILE_NAME];

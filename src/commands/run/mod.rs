@@ -37,7 +37,7 @@ Examples:
   warodds run siege.toml --rules second-edition.toml
   warodds run siege.toml --cases matchups.csv       One matchup for each row
   warodds run scenarios --out site                  A folder of them, with site/index.html")]
-pub(crate) struct Run {
+pub(crate) struct RunArgs {
     /// Scenario files, or folders of them
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -74,7 +74,7 @@ fn precision(text: &str) -> Result<Method, String> {
     method.check().map(|()| method).map_err(|problem| problem.cause)
 }
 
-impl Run {
+impl RunArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = self.simulation.start()?;
         if self.exact && (self.simulation.battles.is_some() || self.simulation.seed.is_some()) {

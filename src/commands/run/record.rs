@@ -7,7 +7,7 @@ use crate::metric::{BySide, Metric, Scope, Side};
 use crate::render::method;
 use crate::render::outlook::{Reading, readings, readings_in_brief};
 use crate::scenario::{Cell, Scenario};
-use crate::setting::{Table, Value};
+use crate::setting::{Value, ValueTable};
 use crate::text::path::Path;
 use crate::text::words::{Word, heading};
 
@@ -18,7 +18,7 @@ pub(super) struct Record<'a> {
     pub(super) scenario: &'a Scenario,
     pub(super) engine: Engine,
     /// Every value in force outside the grid, with the seed and battles that were really used.
-    pub(super) resolved: Table,
+    pub(super) resolved: ValueTable,
     /// Each side by name and role, such as `The river host (attacker)`.
     pub(super) sides: BySide<String>,
     /// One that the grid sweeps has all its values.
@@ -106,7 +106,7 @@ fn side_name(scenario: &Scenario, first: &Cell, side: Side) -> String {
     }
 }
 
-fn over_the_grid(scenario: &Scenario, resolved: &Table, reading: Reading) -> Reading {
+fn over_the_grid(scenario: &Scenario, resolved: &ValueTable, reading: Reading) -> Reading {
     let mut columns = scenario.axes().iter().flat_map(|axis| &axis.columns);
     let Some(column) = columns.find(|column| column.path.to_string() == reading.path) else {
         return reading;

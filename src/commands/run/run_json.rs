@@ -37,18 +37,18 @@ struct RunFile<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum GridAxis<'a> {
-    Sweep(Sweep<'a>),
+    Sweep(SweptAxis<'a>),
     /// A named axis, or with no `name` the rows of a cases file.
     Choices {
         #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<&'a str>,
         names: &'a [String],
-        columns: Vec<Sweep<'a>>,
+        columns: Vec<SweptAxis<'a>>,
     },
 }
 
 #[derive(Serialize)]
-struct Sweep<'a> {
+struct SweptAxis<'a> {
     path: String,
     /// `null` where a case keeps the scenario's own value.
     values: &'a [Option<Value>],
@@ -58,7 +58,7 @@ impl<'a> From<&'a Axis> for GridAxis<'a> {
     fn from(axis: &'a Axis) -> Self {
         let sweep = |place: usize| {
             let column = &axis.columns[place];
-            Sweep { path: column.path.to_string(), values: &column.values }
+            SweptAxis { path: column.path.to_string(), values: &column.values }
         };
         match &axis.names {
             Some(names) => Self::Choices {

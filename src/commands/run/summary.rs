@@ -12,7 +12,7 @@ use crate::engine::targets::Standing;
 use crate::metric::{Scope, Side};
 use crate::render::labels;
 use crate::render::outlook::{Outlook, readings_as_settings};
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::text::words::{Word, heading};
 
 /// The most rows, and the most columns of odds, that the terminal is given.
@@ -97,8 +97,8 @@ impl Summary<'_> {
                 let place = cell / stride(scenario, axis) % scenario.axes()[axis].len();
                 let shown = label(scenario, axis, place);
                 match &numbers[axis] {
-                    Some(numbers) => Cell::Number { shown, value: numbers[place] },
-                    None => Cell::Text(shown),
+                    Some(numbers) => TableCell::Number { shown, value: numbers[place] },
+                    None => TableCell::Text(shown),
                 }
             };
             let figures = columns.iter().map(|column| self.figure(column, cell));
@@ -123,13 +123,13 @@ impl Summary<'_> {
         for row in 0..height {
             let cell = |place| row * stride(scenario, down) + place * stride(scenario, across);
             let odds = (0..width).map(|place| self.figure(&self.figures.columns[0], cell(place)));
-            table.push([Cell::Text(label(scenario, down, row))].into_iter().chain(odds));
+            table.push([TableCell::Text(label(scenario, down, row))].into_iter().chain(odds));
         }
         Some(table)
     }
 
-    fn figure(&self, column: &Measured, cell: usize) -> Cell {
+    fn figure(&self, column: &Measured, cell: usize) -> TableCell {
         let shown = self.figures.at(column, cell);
-        Cell::Number { shown: shown.text.clone(), value: shown.value }
+        TableCell::Number { shown: shown.text.clone(), value: shown.value }
     }
 }

@@ -14,9 +14,9 @@ Examples:
 
 For an editor that uses Taplo, then start each scenario with the line:
   #:schema ./warodds.schema.json")]
-pub(crate) struct Schema;
+pub(crate) struct SchemaArgs;
 
-impl Schema {
+impl SchemaArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         console::print(|out| writeln!(out, "{:#}", json_schema::of_scenarios()))
     }

@@ -5,7 +5,7 @@ use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, TcpListener};
 
 use clap::Args;
 
-use super::common::battle::Battle;
+use super::common::battle::BattleArgs;
 use super::common::{Failure, console, options};
 use crate::page::{self, Start};
 use crate::setting::Problem;
@@ -21,9 +21,9 @@ Examples:
   warodds serve
   warodds serve scenarios/war.toml --port 8080
   warodds serve --host 0.0.0.0    For the phones at the table, too")]
-pub(crate) struct Serve {
+pub(crate) struct ServeArgs {
     #[command(flatten)]
-    battle: Battle,
+    battle: BattleArgs,
 
     /// The port, or 0 for any free one [default: 7654, or any if that is taken]
     #[arg(long, value_name = "N")]
@@ -34,7 +34,7 @@ pub(crate) struct Serve {
     host: String,
 }
 
-impl Serve {
+impl ServeArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let instruction_set = options::instruction_set()?;
         let start = self.start()?;

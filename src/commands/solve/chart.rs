@@ -3,7 +3,9 @@
 use super::question::{Outcome, Solution};
 use super::report::{SolveReport, shown};
 use crate::metric::Estimate;
-use crate::render::chart::{Axis, Chart, Colour, Crossing, Lines, Plot, Series, Target};
+use crate::render::chart::{
+    Chart, ChartAxis, Colour, Lines, MarkedCrossing, Plot, Series, TargetLine,
+};
 use crate::render::labels;
 use crate::render::percent::as_written;
 use crate::setting::Value;
@@ -31,10 +33,13 @@ impl SolveReport<'_> {
                 subtitle += &note;
             }
             let values = values.collect();
-            (Axis::numbers(&name, places), values)
+            (ChartAxis::numbers(&name, places), values)
         } else {
             let values = drawn.iter().map(|cell| cell.curve.iter().map(|at| at.1).collect());
-            (Axis::categories(&name, first.curve.iter().map(|at| shown(&at.0))), values.collect())
+            (
+                ChartAxis::categories(&name, first.curve.iter().map(|at| shown(&at.0))),
+                values.collect(),
+            )
         };
         let series = drawn.iter().zip(values).enumerate().map(|(rank, (cell, values))| {
             let labels: Vec<_> = self
@@ -57,7 +62,7 @@ impl SolveReport<'_> {
                 legend_title: titles.join(", "),
                 series: series.collect(),
                 steps: position(&first.curve[0].0).is_some() && !first.is_smooth,
-                target: Some(Target {
+                target: Some(TargetLine {
                     value: self.question.target,
                     label: format!("Target: {target}"),
                     crossings: self.marks(&drawn),
@@ -67,13 +72,13 @@ impl SolveReport<'_> {
     }
 
     /// Only a crossing that is known to the step gets a mark.
-    fn marks(&self, drawn: &[&Solution]) -> Vec<Crossing> {
+    fn marks(&self, drawn: &[&Solution]) -> Vec<MarkedCrossing> {
         let sharp = drawn.iter().flat_map(|cell| &cell.crossings).filter(|crossing| {
             matches!(crossing.outcome, Outcome::Rises | Outcome::Falls | Outcome::Reaches)
         });
         let mark = |value: &Value| {
             let label = if drawn.len() == 1 { self.amount(value) } else { shown(value) };
-            Some(Crossing { x: position(value)?, label })
+            Some(MarkedCrossing { x: position(value)?, label })
         };
         let mut marks: Vec<_> = sharp.filter_map(|crossing| mark(&crossing.to.value)).collect();
         marks.sort_by(|a, b| a.x.total_cmp(&b.x));

@@ -8,9 +8,9 @@ use clap::Args;
 
 use super::common::asked::Asked;
 use super::common::options::fraction;
-use super::common::question::{MetricChoice, Subject};
+use super::common::question::{MetricChoice, ScenarioArgs};
 use super::common::{Failure, meter};
-use question::Question;
+use question::SolveQuestion;
 use report::SolveReport;
 
 /// Find every value of one path at which the odds cross a target
@@ -23,7 +23,7 @@ Examples:
   warodds solve siege.toml --vary attacker.troops
   warodds solve siege.toml --vary attacker.dragons --target 75% --out answers
   warodds solve raid.toml --vary defender.forewarned --metric defender.win")]
-pub(crate) struct Solve {
+pub(crate) struct SolveArgs {
     /// The value to vary, such as attacker.troops
     #[arg(long, value_name = "PATH")]
     vary: String,
@@ -37,15 +37,15 @@ pub(crate) struct Solve {
     metric: MetricChoice,
 
     #[command(flatten)]
-    subject: Subject,
+    subject: ScenarioArgs,
 }
 
-impl Solve {
+impl SolveArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let (scenario, evaluator) = self.subject.load()?;
         let (path, key) = scenario.find_path(&self.vary)?;
         let question =
-            Question { path, key, metric: self.metric.of(&scenario)?, target: self.target };
+            SolveQuestion { path, key, metric: self.metric.of(&scenario)?, target: self.target };
         let answer = self.subject.output.claim("solve", scenario.sources())?;
         let solutions =
             meter::show(evaluator.progress(), || question.solve(&scenario, &evaluator))?;

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::question::{Crossing, Level, MILLION, Outcome, Point, Question, Solution};
+use super::question::{Crossing, Level, MILLION, Outcome, Solution, SolveQuestion, TriedValue};
 use crate::commands::common::asked::{Asked, listed, odds_cells, odds_columns};
 use crate::metric::Side;
 use crate::render::labels;
 use crate::render::percent::{Percent, as_written};
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::scenario::{Axis, Scenario};
 use crate::setting::{Kind, Value};
 use crate::text::words::{Word, grouped};
@@ -20,7 +20,7 @@ const MOST_NOTES: usize = 4;
 #[derive(Debug)]
 pub(crate) struct SolveReport<'a> {
     pub(crate) asked: Asked<'a>,
-    pub(crate) question: Question<'a>,
+    pub(crate) question: SolveQuestion<'a>,
     pub(crate) solutions: Vec<Solution>,
 }
 
@@ -40,8 +40,8 @@ impl SolveReport<'_> {
             let mut row = vec![in_brief(*outcome).into()];
             row.extend(match step_from(crossing) {
                 Some((Some(value), odds)) => vec![for_people(value), odds.into()],
-                Some((None, odds)) => vec![Cell::Absent("just below".into()), odds.into()],
-                None => vec![Cell::Empty; if has_steps { 2 } else { 0 }],
+                Some((None, odds)) => vec![TableCell::Absent("just below".into()), odds.into()],
+                None => vec![TableCell::Empty; if has_steps { 2 } else { 0 }],
             });
             row.extend([for_people(&to.value), Percent::from(to.odds).into()]);
             row
@@ -55,13 +55,13 @@ impl SolveReport<'_> {
             columns.push(Column::data_only(value));
             columns.extend(odds_columns(odds, ""));
         }
-        let Question { path, metric, target, .. } = &self.question;
+        let SolveQuestion { path, metric, target, .. } = &self.question;
         self.document(self.table(columns, as_given, |crossing| {
             let outcome = crossing.map_or("illegal", |crossing| crossing.outcome.word());
             let mut row = vec![path.to_string().into(), metric.to_string().into()];
-            row.extend([Cell::in_full(*target), outcome.into()]);
+            row.extend([TableCell::in_full(*target), outcome.into()]);
             for point in [crossing.and_then(|row| row.from.as_ref()), crossing.map(|row| &row.to)] {
-                row.push(point.map_or(Cell::Empty, |point| for_programs(&point.value)));
+                row.push(point.map_or(TableCell::Empty, |point| for_programs(&point.value)));
                 row.extend(odds_cells(point.map(|point| point.odds)));
             }
             row
@@ -69,7 +69,7 @@ impl SolveReport<'_> {
     }
 
     fn document(&self, table: Table) -> Document {
-        let Question { path, metric, target, .. } = &self.question;
+        let SolveQuestion { path, metric, target, .. } = &self.question;
         let (event, target) = (metric.in_words(), as_written(*target));
         let mut paragraphs =
             vec![format!("Varying {path}, to bring the chance that {event} to {target}.")];
@@ -88,8 +88,8 @@ impl SolveReport<'_> {
     fn table(
         &self,
         columns: Vec<Column>,
-        place: fn(&Scenario, &Axis, usize) -> Cell,
-        row: impl Fn(Option<&Crossing>) -> Vec<Cell>,
+        place: fn(&Scenario, &Axis, usize) -> TableCell,
+        row: impl Fn(Option<&Crossing>) -> Vec<TableCell>,
     ) -> Table {
         let title = |axis| self.asked.scenario.axis_title(axis);
         let axes = self.axes().map(|(_, axis)| Column::new(axis.heading(), title(axis)));
@@ -105,7 +105,7 @@ impl SolveReport<'_> {
 
     fn sentences(&self, Solution { crossings, .. }: &Solution) -> Vec<String> {
         let target = as_written(self.question.target);
-        let odds = |point: &Point| Percent::from(point.odds);
+        let odds = |point: &TriedValue| Percent::from(point.odds);
         let tell = |crossing @ Crossing { outcome, from, to }: &Crossing| {
             let (at, after) = (self.amount(&to.value), odds(to));
             let step = |verb: &str| {
@@ -143,7 +143,7 @@ impl SolveReport<'_> {
             let best = crossings.iter().rev().map(|crossing| &crossing.to);
             let best = best.max_by(|a, b| a.odds.probability().total_cmp(&b.odds.probability()));
             let never =
-                |to: &Point| Crossing { outcome: Outcome::Never, from: None, to: to.clone() };
+                |to: &TriedValue| Crossing { outcome: Outcome::Never, from: None, to: to.clone() };
             return best.map(never).iter().filter_map(tell).collect();
         }
         let sentences: Vec<_> = crossings.iter().filter_map(tell).collect();
@@ -183,7 +183,7 @@ impl SolveReport<'_> {
 
     /// A value with its noun, where the key counts something that a side has: "2,001 troops".
     pub(crate) fn amount(&self, value: &Value) -> String {
-        let Question { path, key, .. } = &self.question;
+        let SolveQuestion { path, key, .. } = &self.question;
         let is_a_count = matches!(path.steps(), [side, _] if Side::from_word(side).is_some())
             && matches!(key.kind, Kind::Whole { .. } | Kind::Weighted { .. } | Kind::Names);
         match value {
@@ -202,7 +202,7 @@ impl SolveReport<'_> {
 /// The near side of a step, as people are told it. A value that is only a millionth short of the
 /// other is not named, and on a slope, where its odds read the same too, there is no step to tell.
 fn step_from(Crossing { from, to, .. }: &Crossing) -> Option<(Option<&Value>, Percent)> {
-    let Point { value, odds, .. } = from.as_ref()?;
+    let TriedValue { value, odds, .. } = from.as_ref()?;
     let [before, after] = [*odds, to.odds].map(Percent::from);
     match (value, &to.value) {
         (Value::Number(from), Value::Number(to)) if to - from < 1.5 / MILLION as f64 => {
@@ -237,26 +237,26 @@ pub(crate) fn shown(value: &Value) -> String {
     }
 }
 
-fn in_words(scenario: &Scenario, axis: &Axis, place: usize) -> Cell {
+fn in_words(scenario: &Scenario, axis: &Axis, place: usize) -> TableCell {
     labels::value(scenario, axis, place).into()
 }
 
-fn as_given(_: &Scenario, axis: &Axis, place: usize) -> Cell {
+fn as_given(_: &Scenario, axis: &Axis, place: usize) -> TableCell {
     let value = axis.path().and_then(|_| axis.columns[0].values[place].as_ref());
     value.map_or_else(|| axis.label(place).into(), for_programs)
 }
 
-fn for_people(value: &Value) -> Cell {
+fn for_people(value: &Value) -> TableCell {
     match value.as_number() {
-        Some(number) => Cell::Number { shown: shown(value), value: number },
+        Some(number) => TableCell::Number { shown: shown(value), value: number },
         None => shown(value).into(),
     }
 }
 
-fn for_programs(value: &Value) -> Cell {
+fn for_programs(value: &Value) -> TableCell {
     match *value {
-        Value::Whole(number) => Cell::Integer(number),
-        Value::Number(number) => Cell::in_full(number),
+        Value::Whole(number) => TableCell::Integer(number),
+        Value::Number(number) => TableCell::in_full(number),
         _ => value.to_string().into(),
     }
 }

@@ -8,7 +8,9 @@ use rayon::prelude::*;
 use super::search::{Candidate, Miss, Screened, Targets};
 use super::varied::VariedKeys;
 use crate::commands::check::report::CheckedFile;
-use crate::engine::targets::{self, CellReader, Evidence, Mean, Measurement, Standing, Verdict};
+use crate::engine::targets::{
+    self, CellReader, Measurement, Proof, RunningMean, Standing, Verdict,
+};
 use crate::engine::{Engine, Evaluator, Method};
 use crate::scenario::{Diagnostic, Expectation, Matcher, Over, Retuned, Scenario};
 use crate::setting::Problem;
@@ -23,20 +25,20 @@ const KEPT_CELLS: usize = 4096;
 
 /// Every expectation of some scenarios, in the order of the files.
 #[derive(Debug)]
-pub(super) struct Book<'a> {
+pub(super) struct TargetBook<'a> {
     keys: &'a VariedKeys,
-    sources: Vec<Source<'a>>,
+    sources: Vec<BookFile<'a>>,
     targets: Vec<Target<'a>>,
     most_battles: Option<u64>,
 }
 
 /// One scenario, and what works out its odds.
 #[derive(Debug)]
-struct Source<'a> {
+struct BookFile<'a> {
     scenario: &'a Scenario,
     evaluator: &'a Evaluator,
     quick: Evaluator,
-    evidence: Evidence,
+    evidence: Proof,
 }
 
 #[derive(Debug)]
@@ -47,7 +49,7 @@ struct Target<'a> {
     cells: Vec<usize>,
 }
 
-impl<'a> Book<'a> {
+impl<'a> TargetBook<'a> {
     /// `files` are as they stand. Fails if no edition could ever be shown
     /// to meet some target.
     pub(super) fn new(
@@ -62,8 +64,8 @@ impl<'a> Book<'a> {
             let engine = evaluator.engine();
             let method = Method::Battles(engine.method.most_battles().min(QUICK_BATTLES));
             let quick = evaluator.with_engine(Engine { method, ..engine });
-            let evidence = Evidence::for_scenario(scenario, 1);
-            book.sources.push(Source { scenario, evaluator, quick, evidence });
+            let evidence = Proof::for_scenario(scenario, 1);
+            book.sources.push(BookFile { scenario, evaluator, quick, evidence });
 
             let (first, matcher) = (book.targets.len(), Matcher::new(scenario.expectations()));
             let target = |expectation| Target { source, expectation, cells: Vec::new() };
@@ -81,7 +83,7 @@ impl<'a> Book<'a> {
         &self,
         candidate: &Candidate,
     ) -> impl Iterator<Item = Result<Vec<Standing>, Diagnostic>> {
-        self.sources.iter().map(move |Source { scenario, evaluator, .. }| {
+        self.sources.iter().map(move |BookFile { scenario, evaluator, .. }| {
             let scenario = self.keys.retune(scenario, candidate).into_scenario()?;
             targets::judge_all(&scenario, evaluator, self.most_battles)
         })
@@ -100,15 +102,15 @@ fn check_provable(Standing { expectation, simulated, .. }: &Standing) -> Result<
     Err(expectation.report(problem.help("leave some room, as in max = 0.001")))
 }
 
-impl Targets for Book<'_> {
+impl Targets for TargetBook<'_> {
     fn count(&self) -> usize {
         self.targets.len()
     }
 
     fn screen(&self, candidate: &Candidate, order: &[usize]) -> Vec<Screened> {
-        let (mut trial, mut screened) = (Trial::new(self, candidate), Vec::new());
+        let (mut trial, mut screened) = (EditionTrial::new(self, candidate), Vec::new());
         for &target in order {
-            let miss = trial.miss(&self.targets[target], Stop::AtASureMiss);
+            let miss = trial.miss(&self.targets[target], GiveUp::AtASureMiss);
             let fails = miss.is_none_or(|miss| miss.is_sure);
             screened.push(Screened { fails, work: std::mem::take(&mut trial.work) });
             if fails {
@@ -119,8 +121,8 @@ impl Targets for Book<'_> {
     }
 
     fn measure(&self, candidate: &Candidate) -> Option<Vec<Miss>> {
-        let mut trial = Trial::new(self, candidate);
-        self.targets.iter().map(|target| trial.miss(target, Stop::Never)).collect()
+        let mut trial = EditionTrial::new(self, candidate);
+        self.targets.iter().map(|target| trial.miss(target, GiveUp::Never)).collect()
     }
 
     fn confirm(&self, candidate: &Candidate) -> bool {
@@ -132,29 +134,29 @@ impl Targets for Book<'_> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Stop {
+enum GiveUp {
     AtASureMiss,
     Never,
 }
 
 /// One candidate while it is held to the targets. A cell is built only when a target asks for it,
 /// and then serves the later ones too.
-struct Trial<'a> {
-    book: &'a Book<'a>,
+struct EditionTrial<'a> {
+    book: &'a TargetBook<'a>,
     candidate: &'a Candidate,
     retuned: Vec<Option<Retuned<'a>>>,
     readers: HashMap<(usize, usize), CellReader<'a>>,
     work: u64,
 }
 
-impl<'a> Trial<'a> {
-    fn new(book: &'a Book, candidate: &'a Candidate) -> Self {
+impl<'a> EditionTrial<'a> {
+    fn new(book: &'a TargetBook, candidate: &'a Candidate) -> Self {
         let retuned = book.sources.iter().map(|_| None).collect();
         Self { book, candidate, retuned, readers: HashMap::new(), work: 0 }
     }
 
     /// `None` if the candidate makes a cell illegal, or leaves the target nothing to judge.
-    fn miss(&mut self, target: &Target, stop: Stop) -> Option<Miss> {
+    fn miss(&mut self, target: &Target, stop: GiveUp) -> Option<Miss> {
         let expectation = target.expectation;
         let miss_of = |measurement: Measurement| match measurement.verdict(expectation) {
             Verdict::Passed => Miss { by: 0.0, is_sure: false },
@@ -163,14 +165,14 @@ impl<'a> Trial<'a> {
                 is_sure: verdict == Verdict::Failed,
             },
         };
-        let (mut mean, mut each) = (Mean::default(), Miss { by: 0.0, is_sure: false });
+        let (mut mean, mut each) = (RunningMean::default(), Miss { by: 0.0, is_sure: false });
         for &cell in &target.cells {
             let Some(measurement) = self.read(target, cell).ok()? else { continue };
             mean.add(measurement);
             let Miss { by, is_sure } = miss_of(measurement);
             each.by += by / target.cells.len() as f64;
             each.is_sure |= is_sure;
-            if is_sure && stop == Stop::AtASureMiss && expectation.over == Over::Each {
+            if is_sure && stop == GiveUp::AtASureMiss && expectation.over == Over::Each {
                 break;
             }
         }
@@ -180,7 +182,7 @@ impl<'a> Trial<'a> {
 
     fn read(&mut self, target: &Target, cell: usize) -> Result<Option<Measurement>, Problem> {
         let (book, Target { source, expectation, .. }) = (self.book, target);
-        let Source { scenario, quick, evidence, .. } = &book.sources[*source];
+        let BookFile { scenario, quick, evidence, .. } = &book.sources[*source];
         if self.readers.len() >= KEPT_CELLS {
             self.readers.clear();
         }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::report::{RuleChange, TuneReport};
 use crate::commands::common::Failure;
-use crate::setting::{Problem, Table};
+use crate::setting::{Problem, ValueTable};
 use crate::store::{FileKind, OutFile, WriteError};
 use crate::text::escape::visible;
 use crate::text::path::Quoted;
@@ -55,7 +55,7 @@ impl EditionFile {
             let has_siblings = others.any(|other| *other != key.path && other.is_within(&key.path));
             let path = if has_siblings { &key.stored_at } else { &key.path };
             let steps: Vec<_> =
-                path.steps()[1..].iter().map(|step| Table::toml_key(step)).collect();
+                path.steps()[1..].iter().map(|step| ValueTable::toml_key(step)).collect();
             lines.push(format!("{} = {}", steps.join("."), value.to_toml()));
         }
         self.file.write((lines.join("\n") + "\n").as_bytes())

@@ -12,14 +12,14 @@ use clap::Args;
 
 use super::check::judging::{Judging, nothing_to};
 use super::check::report::{CheckReport, CheckedFile};
-use super::common::answer::Output;
+use super::common::answer::OutputArgs;
 use super::common::options::{Found, count};
 use super::common::{Failure, console, meter};
 use crate::engine::Evaluator;
 use crate::engine::targets::{Standing, Verdict};
 use crate::scenario::{Diagnostic, Loader, Scenario};
 use crate::text::escape::visible;
-use book::Book;
+use book::TargetBook;
 use edition::EditionFile;
 use report::{RuleChange, TuneReport};
 use search::{Candidate, Effort, search};
@@ -40,7 +40,7 @@ Examples:
   warodds tune book --vary rules.tie=defender,coin --vary rules.fortification.castle=1..5
   warodds tune book --vary rules.tiers.light.troop_loss=0..0.5:0.05 --out edition.toml"
 )]
-pub(crate) struct Tune {
+pub(crate) struct TuneArgs {
     /// A key of the rules and its values to try: LOW..HIGH, LOW..HIGH:STEP or A,B,C
     #[arg(long, required = true, value_name = "PATH=VALUES")]
     vary: Vec<String>,
@@ -49,7 +49,7 @@ pub(crate) struct Tune {
     judging: Judging,
 
     #[command(flatten)]
-    output: Output,
+    output: OutputArgs,
 
     /// How long to search, where there are too many editions to try them all
     #[arg(long, value_name = "N", default_value_t = 4000, value_parser = count(1, 1_000_000))]
@@ -60,7 +60,7 @@ pub(crate) struct Tune {
     complete: bool,
 }
 
-impl Tune {
+impl TuneArgs {
     pub(crate) fn run(mut self) -> Result<(), Failure> {
         let evaluator = self.judging.start()?;
         let (found, loader) = self.judging.find()?;
@@ -95,7 +95,7 @@ impl Tune {
         evaluator: &Evaluator,
     ) -> Result<TuneReport<'a>, Diagnostic> {
         let (book, space) =
-            (Book::new(&before.files, keys, self.judging.max_battles)?, keys.space());
+            (TargetBook::new(&before.files, keys, self.judging.max_battles)?, keys.space());
         let outcome = search(&space, &book, Effort { tries: self.tries, complete: self.complete });
         let judge = |candidate: &Candidate| -> Result<Vec<Vec<Standing>>, _> {
             meter::show(evaluator.progress(), || book.judge(candidate).collect())

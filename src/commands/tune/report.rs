@@ -1,11 +1,11 @@
 //! What `tune` found, as a document and a chart. `docs/tune-and-orders.md` defines the columns.
 
-use super::search::{Outcome, Space};
+use super::search::{SearchResult, Space};
 use super::varied::{VariedKey, VariedKeys};
 use crate::commands::check::report::{CheckReport, CheckedFile};
 use crate::engine::targets::Standing;
 use crate::render::chart::{Bounds, Chart, Plot};
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::render::target::{bounds, label, title, value, value_cell};
 use crate::setting::Value;
 use crate::text::path::Path;
@@ -15,7 +15,7 @@ use crate::text::words::{Word, counted, grouped};
 pub(super) struct TuneReport<'a> {
     pub(super) keys: &'a VariedKeys,
     pub(super) space: Space,
-    pub(super) outcome: Outcome,
+    pub(super) outcome: SearchResult,
     /// Those of the answer, or else of the nearest miss.
     pub(super) changes: Vec<RuleChange<'a>>,
     pub(super) before: &'a CheckReport,
@@ -189,7 +189,7 @@ impl TuneReport<'_> {
         let mut table = Table::new("changes", "Changes", columns);
         for RuleChange { key, value, serves } in &self.changes {
             let before = match &key.now[..] {
-                [None] => Cell::Absent(key.now_in_words()),
+                [None] => TableCell::Absent(key.now_in_words()),
                 _ => key.now_in_words().into(),
             };
             table.push([
@@ -219,9 +219,9 @@ impl TuneReport<'_> {
         let mut table = Table::new("targets", "Targets, in the worst cell or on average", columns);
         for (number, (file, before, after)) in (1..).zip(self.targets()) {
             let expectation = &before.expectation;
-            let bound = |bound: Option<f64>| bound.map_or(Cell::Empty, Cell::in_full);
+            let bound = |bound: Option<f64>| bound.map_or(TableCell::Empty, TableCell::in_full);
             let about = [
-                Cell::Integer(number),
+                TableCell::Integer(number),
                 file.file.as_str().into(),
                 title(expectation).into(),
                 self.after.label(file, after).into(),
@@ -255,7 +255,7 @@ impl TuneReport<'_> {
                 };
                 self.keys.changes(candidate).map(change).collect::<Vec<_>>().join(", ")
             };
-            let count = Cell::Integer(candidate.change_count() as i64);
+            let count = TableCell::Integer(candidate.change_count() as i64);
             table.push([count, list(0).into(), list(1).into()]);
         }
         table
@@ -268,11 +268,11 @@ impl TuneReport<'_> {
         let Self { outcome, space, .. } = self;
         let conflicts = outcome.conflicts.iter().map(|targets| listed(targets));
         table.push([
-            Cell::Flag(self.has_an_answer()),
-            Cell::Flag(outcome.is_complete(space)),
-            i64::try_from(space.len()).map_or(Cell::Empty, Cell::Integer),
-            Cell::Integer(outcome.swept as i64),
-            Cell::Integer(outcome.measured as i64),
+            TableCell::Flag(self.has_an_answer()),
+            TableCell::Flag(outcome.is_complete(space)),
+            i64::try_from(space.len()).map_or(TableCell::Empty, TableCell::Integer),
+            TableCell::Integer(outcome.swept as i64),
+            TableCell::Integer(outcome.measured as i64),
             conflicts.collect::<Vec<_>>().join("; ").into(),
         ]);
         table

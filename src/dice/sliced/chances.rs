@@ -14,7 +14,7 @@ use fearless_simd_macros::simd;
 
 use super::Generator;
 use super::machine::{Slot, WORDS, all_if, any, read};
-use super::program::Input;
+use super::program::SlotRead;
 use crate::dice::Chance;
 
 /// The most digits that each lane tosses for by itself. The few lanes left then share their coins.
@@ -26,7 +26,7 @@ const DIGITS_AT_ONCE: usize = 3;
 
 /// The digits after the binary point of a chance below 1, as a queue.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Digits {
+pub(super) struct BinaryDigits {
     /// Those that come before the first of `digits`.
     zeros: u32,
     digits: u64,
@@ -34,7 +34,7 @@ pub(super) struct Digits {
     repeats: u64,
 }
 
-impl Digits {
+impl BinaryDigits {
     pub(super) const THIRD: Self = Self { zeros: 0, digits: u64::MAX / 3, repeats: 1 };
 
     pub(super) fn of(chance: Chance) -> Self {
@@ -82,9 +82,9 @@ impl Digits {
 pub(super) fn draw<S: Simd>(
     simd: S,
     generator: &mut Generator<S>,
-    mut digits: Digits,
+    mut digits: BinaryDigits,
     slots: &mut [Slot<S>],
-    among: Input,
+    among: SlotRead,
     out: usize,
 ) {
     let (mut random, none) = (*generator, all_if(simd, false));
@@ -139,7 +139,7 @@ impl<S: Simd> Tossing<S> {
 mod tests {
     use super::*;
 
-    fn sum(mut digits: Digits) -> f64 {
+    fn sum(mut digits: BinaryDigits) -> f64 {
         let bits: Vec<_> = (0..1100).map(|_| digits.pop()).collect();
         bits.iter().rev().fold(0.0, |sum, &digit| (sum + f64::from(digit)) / 2.0)
     }
@@ -147,13 +147,13 @@ mod tests {
     #[test]
     fn the_digits_add_up_to_exactly_the_chance() {
         for chance in [0.0, 0.5, 0.375, 0.3, 1e-9, 1.0_f64.next_down(), f64::MIN_POSITIVE, 5e-324] {
-            assert_eq!(sum(Digits::of(Chance::new(chance))), chance);
+            assert_eq!(sum(BinaryDigits::of(Chance::new(chance))), chance);
         }
     }
 
     #[test]
     fn the_digits_of_a_third_never_end() {
-        let mut third = Digits::THIRD;
+        let mut third = BinaryDigits::THIRD;
         assert!((0..1000).all(|place| third.pop() == (place % 2 == 1)));
     }
 }

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::Lanes;
-use super::chances::Digits;
+use super::chances::BinaryDigits;
 use crate::dice::Chance;
 
 /// The result of a node, or the opposite of that.
@@ -34,13 +34,13 @@ impl Wire {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
-    pub(super) kind: Kind,
+    pub(super) kind: NodeKind,
     /// Any that it does not need are [`Wire::NONE`].
     pub(super) inputs: [Wire; 3],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(super) enum NodeKind {
     Nothing,
     /// Logic on inputs that are not negated, by its truth table.
     Gate(u8),
@@ -79,7 +79,7 @@ pub(crate) struct Carried<T> {
 /// Collects the logic that is done with its [`Lanes`].
 pub(crate) struct Circuit {
     pub(super) nodes: RefCell<Vec<Node>>,
-    pub(super) chances: RefCell<Vec<Digits>>,
+    pub(super) chances: RefCell<Vec<BinaryDigits>>,
     pub(super) tallies: Cell<u32>,
     /// Each counts lanes in which a run of sixes outgrew its number.
     pub(super) overflows: RefCell<Vec<Tally>>,
@@ -90,7 +90,7 @@ pub(crate) struct Circuit {
 impl Circuit {
     pub(super) fn new(extra_bits: u32) -> Self {
         let mut nodes = Vec::with_capacity(2048);
-        nodes.push(Node { kind: Kind::Nothing, inputs: [Wire::NONE; 3] });
+        nodes.push(Node { kind: NodeKind::Nothing, inputs: [Wire::NONE; 3] });
         Self {
             nodes: RefCell::new(nodes),
             chances: RefCell::default(),
@@ -100,13 +100,13 @@ impl Circuit {
         }
     }
 
-    pub(super) fn add(&self, kind: Kind, inputs: [Wire; 3]) -> Lanes<'_> {
+    pub(super) fn add(&self, kind: NodeKind, inputs: [Wire; 3]) -> Lanes<'_> {
         let mut nodes = self.nodes.borrow_mut();
         nodes.push(Node { kind, inputs });
         Lanes { circuit: self, wire: Wire::of(nodes.len() - 1) }
     }
 
-    fn add_with(&self, kind: Kind, input: Wire) -> Lanes<'_> {
+    fn add_with(&self, kind: NodeKind, input: Wire) -> Lanes<'_> {
         self.add(kind, [input, Wire::NONE, Wire::NONE])
     }
 
@@ -129,15 +129,15 @@ impl Circuit {
 
     /// A fresh, fair coin in every lane.
     pub(crate) fn coin(&self) -> Lanes<'_> {
-        self.add_with(Kind::Coin, Wire::NONE)
+        self.add_with(NodeKind::Coin, Wire::NONE)
     }
 
     /// Runs `round` once, and again for as long as it returns any lane. Gives its last result.
     pub(crate) fn repeat<'c, T>(&'c self, round: impl FnOnce() -> (Lanes<'c>, T)) -> T {
-        let begin = self.add_with(Kind::Begin(0), Wire::NONE).wire.node();
+        let begin = self.add_with(NodeKind::Begin(0), Wire::NONE).wire.node();
         let (again, result) = round();
-        let end = self.add_with(Kind::End, again.wire).wire.node();
-        self.nodes.borrow_mut()[begin].kind = Kind::Begin(end as u32);
+        let end = self.add_with(NodeKind::End, again.wire).wire.node();
+        self.nodes.borrow_mut()[begin].kind = NodeKind::Begin(end as u32);
         result
     }
 
@@ -147,11 +147,11 @@ impl Circuit {
     /// A lane starts its next battle at once, so none idles while a few finish. Every battle that
     /// starts is played to its end, which keeps the count fair.
     pub(crate) fn play<'c>(&'c self, round: impl FnOnce(Lanes<'c>) -> Lanes<'c>) {
-        let first = self.add_with(Kind::Admit, Wire::ALL);
+        let first = self.add_with(NodeKind::Admit, Wire::ALL);
         self.repeat(|| {
             let fresh = first.carried();
             let going_on = round(fresh.now);
-            let next = self.add_with(Kind::Admit, (!going_on).wire);
+            let next = self.add_with(NodeKind::Admit, (!going_on).wire);
             fresh.becomes(next);
             (going_on | next, ())
         });
@@ -159,7 +159,7 @@ impl Circuit {
 
     /// The lanes in which the [`Ledger`](super::Ledger) holds one of its facts.
     pub(crate) fn look_up(&self, fact: u32) -> Lanes<'_> {
-        self.add_with(Kind::LookUp(fact), Wire::NONE)
+        self.add_with(NodeKind::LookUp(fact), Wire::NONE)
     }
 }
 
@@ -169,7 +169,7 @@ impl<'c> Lanes<'c> {
         if !chance.can_fail() {
             return self;
         }
-        let digits = Digits::of(chance);
+        let digits = BinaryDigits::of(chance);
         let Some(few) = digits.if_few() else { return self.draw(digits) };
         // From the last digit to the first, as a random fraction is compared with the chance.
         let below = |below: Self, digit| match digit {
@@ -181,13 +181,13 @@ impl<'c> Lanes<'c> {
 
     /// Exactly one in three of these lanes, at random.
     pub(super) fn third(self) -> Self {
-        self.draw(Digits::THIRD)
+        self.draw(BinaryDigits::THIRD)
     }
 
-    fn draw(self, digits: Digits) -> Self {
+    fn draw(self, digits: BinaryDigits) -> Self {
         let mut chances = self.circuit.chances.borrow_mut();
         chances.push(digits);
-        self.circuit.add_with(Kind::Happens(chances.len() as u32 - 1), self.wire)
+        self.circuit.add_with(NodeKind::Happens(chances.len() as u32 - 1), self.wire)
     }
 
     /// Counts these lanes, each time that the circuit comes by.
@@ -196,20 +196,20 @@ impl<'c> Lanes<'c> {
             return Tally::NEVER;
         }
         let tally = Tally(self.circuit.tallies.replace(self.circuit.tallies.get() + 1));
-        self.circuit.add_with(Kind::Count(tally), self.wire);
+        self.circuit.add_with(NodeKind::Count(tally), self.wire);
         tally
     }
 
     /// Tells the [`Ledger`](super::Ledger) of an event in these lanes.
     pub(crate) fn record(self, event: u32) {
         if !self.is_none() {
-            self.circuit.add_with(Kind::Record(event), self.wire);
+            self.circuit.add_with(NodeKind::Record(event), self.wire);
         }
     }
 
     /// Starts a value of the innermost loop. These lanes must have been made before that loop.
     pub(crate) fn carried(self) -> Carried<Self> {
-        let carried = Carried { now: self.circuit.add_with(Kind::Carried, self.wire) };
+        let carried = Carried { now: self.circuit.add_with(NodeKind::Carried, self.wire) };
         carried.becomes(carried.now);
         carried
     }
@@ -220,9 +220,9 @@ impl<'c> Carried<Lanes<'c>> {
     pub(crate) fn becomes(self, mut next: Lanes<'c>) {
         let Lanes { circuit, wire } = self.now;
         // Carried values are replaced one by one, so none may be read while that is done.
-        if next.wire != wire && circuit.nodes.borrow()[next.wire.node()].kind == Kind::Carried {
-            let copy =
-                circuit.add_with(Kind::Gate(super::gate::INPUTS[0]), Wire::of(next.wire.node()));
+        if next.wire != wire && circuit.nodes.borrow()[next.wire.node()].kind == NodeKind::Carried {
+            let copy = circuit
+                .add_with(NodeKind::Gate(super::gate::INPUTS[0]), Wire::of(next.wire.node()));
             next.wire = copy.wire.negated_if(next.wire.is_negated());
         }
         circuit.nodes.borrow_mut()[wire.node()].inputs[1] = next.wire;

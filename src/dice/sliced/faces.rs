@@ -8,7 +8,7 @@ const TRIES_A_ROUND: usize = 3;
 
 /// Some dice in each lane. Their number and their kind can differ from lane to lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Dice<'c> {
+pub(crate) struct DiceLanes<'c> {
     pub(crate) count: Number<'c>,
     /// The lanes in which a 3 succeeds, and those in which a 2 does. `None` if all are black.
     lighter: Option<[Lanes<'c>; 2]>,
@@ -18,7 +18,7 @@ pub(crate) struct Dice<'c> {
 
 /// What some dice show, with any that their sixes added.
 #[derive(Clone, Copy)]
-pub(crate) struct Showing<'c> {
+pub(crate) struct ShowingLanes<'c> {
     pub(crate) successes: Number<'c>,
     pub(crate) failures: Number<'c>,
     /// Only those that added no die.
@@ -30,14 +30,14 @@ pub(crate) struct Showing<'c> {
 
 /// The lanes in which one die shows each kind of face.
 #[derive(Clone, Copy)]
-struct Face<'c> {
+struct FaceLanes<'c> {
     success: Lanes<'c>,
     failure: Lanes<'c>,
     six: Lanes<'c>,
     one: Lanes<'c>,
 }
 
-impl<'c> Dice<'c> {
+impl<'c> DiceLanes<'c> {
     pub(crate) fn new(count: Number<'c>, die: Die) -> Self {
         Self::by_case(count, &[(count.circuit.all(), die)])
     }
@@ -84,18 +84,19 @@ impl<'c> Dice<'c> {
     }
 
     /// Rolls them, and looks at every face.
-    pub(crate) fn roll(self) -> Showing<'c> {
+    pub(crate) fn roll(self) -> ShowingLanes<'c> {
         if let Some(open_ended) = self.open_ended
             && self.count.most() > 0
         {
             return self.roll_in_turn(open_ended);
         }
         let faces: Vec<_> = self.each().map(|rolling| self.face(rolling)).collect();
-        let count =
-            |kind: fn(&Face<'c>) -> Lanes<'c>| self.count.circuit.count(faces.iter().map(kind));
+        let count = |kind: fn(&FaceLanes<'c>) -> Lanes<'c>| {
+            self.count.circuit.count(faces.iter().map(kind))
+        };
         let (successes, ones) = (count(|face| face.success), count(|face| face.one));
         let (failures, sixes) = (self.count.without(successes), count(|face| face.six));
-        Showing { successes, failures, sixes, ones, first_ones: ones }
+        ShowingLanes { successes, failures, sixes, ones, first_ones: ones }
     }
 
     /// For each die that any lane has, the lanes that have it.
@@ -110,13 +111,13 @@ impl<'c> Dice<'c> {
     /// high    0  0  0  1  1  1
     /// outer   1  0  0  0  0  1
     /// ```
-    fn face(self, rolling: Lanes<'c>) -> Face<'c> {
+    fn face(self, rolling: Lanes<'c>) -> FaceLanes<'c> {
         let (high, outer) = (rolling.circuit.coin(), rolling.third());
         let low_success = self.lighter.map_or(rolling.circuit.none(), |[on_three, on_two]| {
             !outer & (on_two | (on_three & rolling.circuit.coin()))
         });
         let success = rolling & (high | low_success);
-        Face { success, failure: rolling ^ success, six: outer & high, one: outer & !high }
+        FaceLanes { success, failure: rolling ^ success, six: outer & high, one: outer & !high }
     }
 
     /// One try at a die. Two of the eight ways that three coins can fall show no face.
@@ -127,7 +128,7 @@ impl<'c> Dice<'c> {
     /// middle   0  0  1  1  0  0  1  1
     /// even     0  1  0  1  0  1  0  1
     /// ```
-    fn try_face(self, rolling: Lanes<'c>) -> (Lanes<'c>, Face<'c>) {
+    fn try_face(self, rolling: Lanes<'c>) -> (Lanes<'c>, FaceLanes<'c>) {
         let circuit = rolling.circuit;
         let [top, middle, even] = [(); 3].map(|()| circuit.coin());
         let [on_three, on_two] = self.lighter.unwrap_or([circuit.none(); 2]);
@@ -135,11 +136,11 @@ impl<'c> Dice<'c> {
         let success = shown & (top | middle.choose(even | on_three, even & on_two));
         let failure = shown & !success;
         let one = failure & !even & !(middle & !on_three);
-        (shown, Face { success, failure, six: shown & top & even, one })
+        (shown, FaceLanes { success, failure, six: shown & top & even, one })
     }
 
     /// Each lane works through its own dice, a try at a time, until it has none left.
-    fn roll_in_turn(self, open_ended: Lanes<'c>) -> Showing<'c> {
+    fn roll_in_turn(self, open_ended: Lanes<'c>) -> ShowingLanes<'c> {
         let circuit = open_ended.circuit;
         let (dice, zero) = (self.count.most() as u32, circuit.number(0));
         let count = self.count.within(0, dice as i32);
@@ -173,7 +174,7 @@ impl<'c> Dice<'c> {
             let successes = successes.within(0, room as i32);
             (
                 left.at_least(1),
-                (Showing { successes, failures, sixes, ones, first_ones }, overflowed),
+                (ShowingLanes { successes, failures, sixes, ones, first_ones }, overflowed),
             )
         });
         let overflow = overflowed.tally();

@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::circuit::{Circuit, Kind, Wire};
+use super::circuit::{Circuit, NodeKind, Wire};
 use super::gate::{INPUTS, depends_on};
 
 /// A set of lanes, each of which holds one battle. Logic on sets adds gates to their circuit.
@@ -63,7 +63,7 @@ impl Circuit {
         let wire = match INPUTS.iter().position(|&input| input == table) {
             Some(input) => plain(input),
             None if table == 0 => Wire::NONE,
-            None => self.add(Kind::Gate(table), [plain(0), plain(1), plain(2)]).wire,
+            None => self.add(NodeKind::Gate(table), [plain(0), plain(1), plain(2)]).wire,
         };
         wire.negated_if(is_negated)
     }

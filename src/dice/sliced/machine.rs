@@ -7,7 +7,7 @@
 use fearless_simd::{prelude::*, u32x8, u64x8};
 use fearless_simd_macros::simd;
 
-use super::program::{Input, Program, Step, WiredGate};
+use super::program::{Program, SlotRead, Step, WiredGate};
 use super::{Batch, Generator, chances, with_simd};
 
 /// The 512-bit words in a slot. With fewer, finding the next step takes longer than doing it. With
@@ -123,13 +123,13 @@ pub(super) fn any<S: Simd>(word: u64x8<S>) -> bool {
 }
 
 #[inline(always)]
-pub(super) fn read<S: Simd>(slots: &[Slot<S>], input: Input, word: usize) -> u64x8<S> {
+pub(super) fn read<S: Simd>(slots: &[Slot<S>], input: SlotRead, word: usize) -> u64x8<S> {
     let word = slots[input.slot as usize][word];
     word ^ all_if(word.simd, input.is_negated)
 }
 
 #[inline(always)]
-fn count<S: Simd>(slots: &[Slot<S>], input: Input) -> u64 {
+fn count<S: Simd>(slots: &[Slot<S>], input: SlotRead) -> u64 {
     let [first, rest @ ..] = &slots[input.slot as usize];
     let mut ones = first.count_ones();
     for word in rest {

@@ -29,7 +29,7 @@ mod tests;
 pub use batch::InstructionSet;
 pub(crate) use batch::{Batch, with_simd};
 pub(crate) use circuit::{Carried, Circuit, Tally};
-pub(crate) use faces::{Dice, Showing};
+pub(crate) use faces::{DiceLanes, ShowingLanes};
 pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
 pub(crate) use machine::{Bits, LANES, Ledger};

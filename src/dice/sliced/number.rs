@@ -50,7 +50,7 @@ impl Circuit {
 
     /// How many of some sets each lane is in.
     pub(crate) fn count<'c>(&'c self, sets: impl IntoIterator<Item = Lanes<'c>>) -> Number<'c> {
-        let (mut columns, mut most) = (Columns::new(self), 0);
+        let (mut columns, mut most) = (Adder::new(self), 0);
         for lanes in sets {
             columns.add(0, lanes);
             most += 1;
@@ -59,7 +59,7 @@ impl Circuit {
     }
 
     pub(crate) fn sum<'c>(&'c self, terms: impl IntoIterator<Item = Number<'c>>) -> Number<'c> {
-        let (mut columns, mut least, mut most) = (Columns::new(self), 0, 0);
+        let (mut columns, mut least, mut most) = (Adder::new(self), 0, 0);
         for term in terms {
             (0..term.width()).for_each(|bit| columns.add(bit, term.plane(bit)));
             (least, most) = (least + term.least, most + term.most);
@@ -276,7 +276,7 @@ impl Mul<u32> for Number<'_> {
     type Output = Self;
 
     fn mul(self, factor: u32) -> Self {
-        let mut columns = Columns::new(self.circuit);
+        let mut columns = Adder::new(self.circuit);
         for shift in (0..MOST_PLANES).filter(|shift| factor >> shift & 1 == 1) {
             (0..self.width()).for_each(|bit| columns.add(bit + shift, self.plane(bit)));
         }
@@ -300,9 +300,9 @@ impl Neg for Number<'_> {
 /// twos  ones          twos             ones
 ///       a b  + c  →   majority(a,b,c)  odd(a,b,c)
 /// ```
-struct Columns<'c>([[Lanes<'c>; 2]; MOST_PLANES + 1]);
+struct Adder<'c>([[Lanes<'c>; 2]; MOST_PLANES + 1]);
 
-impl<'c> Columns<'c> {
+impl<'c> Adder<'c> {
     fn new(circuit: &'c Circuit) -> Self {
         Self([[circuit.none(); 2]; MOST_PLANES + 1])
     }

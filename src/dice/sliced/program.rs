@@ -1,8 +1,8 @@
 //! Turns a circuit into steps for the machine: drops what is unused, joins pairs of gates, and
 //! gives each result a slot.
 
-use super::chances::Digits;
-use super::circuit::{Circuit, Kind, Node, Tally, Wire};
+use super::chances::BinaryDigits;
+use super::circuit::{Circuit, Node, NodeKind, Tally, Wire};
 use super::gate::{Gate, INPUTS, compose};
 
 #[derive(Debug)]
@@ -11,7 +11,7 @@ pub(super) struct Program {
     pub(super) gates: Vec<WiredGate>,
     /// Slot 0 stays empty.
     pub(super) slots: usize,
-    pub(super) chances: Vec<Digits>,
+    pub(super) chances: Vec<BinaryDigits>,
     pub(super) tallies: usize,
     pub(super) overflows: Vec<Tally>,
     pub(super) by_metric: Vec<Tally>,
@@ -19,7 +19,7 @@ pub(super) struct Program {
 
 /// A slot to read, or its opposite.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Input {
+pub(super) struct SlotRead {
     pub(super) slot: u32,
     pub(super) is_negated: bool,
 }
@@ -54,26 +54,26 @@ pub(super) enum Step {
     },
     Copy {
         out: u32,
-        from: Input,
+        from: SlotRead,
     },
     Coin {
         out: u32,
     },
     Happens {
         out: u32,
-        among: Input,
+        among: SlotRead,
         chance: u32,
     },
     Admit {
         out: u32,
-        free: Input,
+        free: SlotRead,
     },
     Count {
-        lanes: Input,
+        lanes: SlotRead,
         tally: Tally,
     },
     Record {
-        lanes: Input,
+        lanes: SlotRead,
         event: u32,
     },
     LookUp {
@@ -82,7 +82,7 @@ pub(super) enum Step {
     },
     /// Skips some steps if there is no lane in `again`.
     LeaveUnless {
-        again: Input,
+        again: SlotRead,
         skip: u32,
     },
     GoTo {
@@ -113,8 +113,9 @@ impl Program {
 /// Random draws all matter, read or not. A batch that is played again with wider numbers must get
 /// the same dice, though some of them may have made no difference the first time.
 fn count_readers(nodes: &[Node]) -> Vec<u32> {
-    let matters =
-        |node: &Node| !matches!(node.kind, Kind::Gate(_) | Kind::Carried | Kind::LookUp(_));
+    let matters = |node: &Node| {
+        !matches!(node.kind, NodeKind::Gate(_) | NodeKind::Carried | NodeKind::LookUp(_))
+    };
     let mut readers: Vec<_> = nodes.iter().map(|node| u32::from(matters(node))).collect();
     let mut unvisited: Vec<_> = (0..nodes.len()).filter(|&node| readers[node] > 0).collect();
     while let Some(node) = unvisited.pop() {
@@ -131,7 +132,7 @@ fn count_readers(nodes: &[Node]) -> Vec<u32> {
 /// Folds each gate that only one other reads into that one, where the machine has a gate for both.
 fn join_gates(nodes: &mut [Node], readers: &mut [u32]) {
     for outer in 0..nodes.len() {
-        if readers[outer] == 0 || !matches!(nodes[outer].kind, Kind::Gate(_)) {
+        if readers[outer] == 0 || !matches!(nodes[outer].kind, NodeKind::Gate(_)) {
             continue;
         }
         for inner in nodes[outer].inputs.map(Wire::node) {
@@ -145,7 +146,8 @@ fn join_gates(nodes: &mut [Node], readers: &mut [u32]) {
 }
 
 fn joined(outer: Node, place: usize, inner: Node) -> Option<Node> {
-    let (Kind::Gate(outer_table), Kind::Gate(inner_table)) = (outer.kind, inner.kind) else {
+    let (NodeKind::Gate(outer_table), NodeKind::Gate(inner_table)) = (outer.kind, inner.kind)
+    else {
         return None;
     };
     let mut inputs = [Wire::NONE; 3];
@@ -163,7 +165,7 @@ fn joined(outer: Node, place: usize, inner: Node) -> Option<Node> {
         .inputs
         .map(|wire| if wire.node() == place { Some(inner_table) } else { table_of(wire) });
     let table = compose(outer_table, [a?, b?, c?]);
-    Gate::with_table(table).map(|_| Node { kind: Kind::Gate(table), inputs })
+    Gate::with_table(table).map(|_| Node { kind: NodeKind::Gate(table), inputs })
 }
 
 /// A loop, by the places of its nodes.
@@ -224,11 +226,11 @@ impl<'a> Assembler<'a> {
         let mut open: Vec<usize> = Vec::new();
         for (place, Node { kind, inputs }) in self.kept() {
             match (kind, open.last().copied()) {
-                (Kind::Begin(end), _) => {
+                (NodeKind::Begin(end), _) => {
                     open.push(self.loops.len());
                     self.loops.push(Loop { begin: place, end: end as usize, ..Loop::default() });
                 }
-                (Kind::Carried, Some(innermost)) => {
+                (NodeKind::Carried, Some(innermost)) => {
                     assert!(
                         inputs[0].node() < self.loops[innermost].begin,
                         "it starts before its loop"
@@ -236,7 +238,7 @@ impl<'a> Assembler<'a> {
                     self.loops[innermost].carried.push(place);
                     self.note_read(inputs[0], place, &open);
                 }
-                (Kind::End, Some(innermost)) => {
+                (NodeKind::End, Some(innermost)) => {
                     for carried in self.loops[innermost].carried.clone() {
                         let next = self.nodes[carried].inputs[1];
                         self.note_read(next, place, &open);
@@ -269,7 +271,7 @@ impl<'a> Assembler<'a> {
                 let next = self.nodes[carried].inputs[1];
                 let (made, until) = (next.node(), &mut self.needed_until);
                 let is_plain_gate =
-                    matches!(self.nodes[made].kind, Kind::Gate(_)) && !next.is_negated();
+                    matches!(self.nodes[made].kind, NodeKind::Gate(_)) && !next.is_negated();
                 if is_plain_gate && self.home[made] == made && until[carried] <= made {
                     (self.home[made], until[carried]) = (carried, until[made]);
                 }
@@ -282,8 +284,8 @@ impl<'a> Assembler<'a> {
         let (mut unopened, mut open) = (std::mem::take(&mut self.loops).into_iter(), Vec::new());
         for (place, node) in self.kept() {
             match node.kind {
-                Kind::Nothing | Kind::Carried => {}
-                Kind::Begin(_) => {
+                NodeKind::Nothing | NodeKind::Carried => {}
+                NodeKind::Begin(_) => {
                     let around = unopened.next().expect("every beginning made a loop");
                     for &carried in &around.carried {
                         let (from, out) =
@@ -293,7 +295,7 @@ impl<'a> Assembler<'a> {
                     self.loop_start = self.steps.len();
                     open.push((around, self.loop_start));
                 }
-                Kind::End => {
+                NodeKind::End => {
                     let (around, first_step) = open.pop().expect("loops end where they began");
                     self.end_loop(&around, first_step, node.inputs[0]);
                 }
@@ -307,7 +309,7 @@ impl<'a> Assembler<'a> {
         let read = inputs.map(|input| self.input(input));
         inputs.into_iter().for_each(|input| self.release(input.node(), place));
         let step = match kind {
-            Kind::Gate(table) => {
+            NodeKind::Gate(table) => {
                 let (gate, order) =
                     Gate::with_table(table).expect("circuits have only the machine's gates");
                 let inputs = order.map(|input| read[input as usize].slot);
@@ -315,15 +317,15 @@ impl<'a> Assembler<'a> {
                 self.add_gate(WiredGate { gate, outs, inputs });
                 return self.release(place, place);
             }
-            Kind::Coin => Step::Coin { out: self.take_slot(place) },
-            Kind::Happens(chance) => {
+            NodeKind::Coin => Step::Coin { out: self.take_slot(place) },
+            NodeKind::Happens(chance) => {
                 Step::Happens { out: self.take_slot(place), among: read[0], chance }
             }
-            Kind::Admit => Step::Admit { out: self.take_slot(place), free: read[0] },
-            Kind::LookUp(fact) => Step::LookUp { out: self.take_slot(place), fact },
-            Kind::Count(tally) => Step::Count { lanes: read[0], tally },
-            Kind::Record(event) => Step::Record { lanes: read[0], event },
-            Kind::Nothing | Kind::Carried | Kind::Begin(_) | Kind::End => return,
+            NodeKind::Admit => Step::Admit { out: self.take_slot(place), free: read[0] },
+            NodeKind::LookUp(fact) => Step::LookUp { out: self.take_slot(place), fact },
+            NodeKind::Count(tally) => Step::Count { lanes: read[0], tally },
+            NodeKind::Record(event) => Step::Record { lanes: read[0], event },
+            NodeKind::Nothing | NodeKind::Carried | NodeKind::Begin(_) | NodeKind::End => return,
         };
         self.steps.push(step);
         self.release(place, place);
@@ -357,8 +359,8 @@ impl<'a> Assembler<'a> {
         }
     }
 
-    fn input(&self, wire: Wire) -> Input {
-        Input { slot: self.slot_of[self.home[wire.node()]], is_negated: wire.is_negated() }
+    fn input(&self, wire: Wire) -> SlotRead {
+        SlotRead { slot: self.slot_of[self.home[wire.node()]], is_negated: wire.is_negated() }
     }
 
     /// The slot that was freed last is the likeliest to be in the cache.

@@ -16,12 +16,12 @@ pub(crate) struct Counts {
 }
 
 /// Writes a battle into a circuit, the same every time, and gives each metric's tally.
-type Describe<'a> = dyn Fn(&Circuit) -> Vec<Tally> + Sync + 'a;
+type WriteCircuit<'a> = dyn Fn(&Circuit) -> Vec<Tally> + Sync + 'a;
 type NewLedger<'a> = dyn Fn() -> Box<dyn Ledger + 'a> + Sync + 'a;
 
 /// Plays batches of one battle, on any number of threads.
 pub(crate) struct Simulator<'a> {
-    describe: Box<Describe<'a>>,
+    describe: Box<WriteCircuit<'a>>,
     new_ledger: Option<Box<NewLedger<'a>>>,
     program: Program,
 }
@@ -57,7 +57,7 @@ impl<'a> Simulator<'a> {
     }
 }
 
-pub(super) fn compile(describe: &Describe, extra_bits: u32) -> Program {
+pub(super) fn compile(describe: &WriteCircuit, extra_bits: u32) -> Program {
     let circuit = Circuit::new(extra_bits);
     let by_metric = describe(&circuit);
     Program::new(circuit, by_metric)

@@ -175,7 +175,7 @@ fn every_kind_of_die_shows_each_face_fairly() {
             let last_faces = if open_ended { 5.0 } else { 6.0 };
             assert_chances(
                 |circuit| {
-                    let die = Dice::new(circuit.number(1), Die { shade, open_ended }).roll();
+                    let die = DiceLanes::new(circuit.number(1), Die { shade, open_ended }).roll();
                     let some = [die.successes, die.failures, die.sixes, die.ones, die.first_ones];
                     some.iter()
                         .map(|count| count.at_least(1))
@@ -214,7 +214,8 @@ fn a_batch_that_overflows_is_played_again_with_the_same_dice() {
     // 163 white dice have room for 255 successes, which no test could pass. This circuit
     // pretends that it has room for only 169, unless it is given more bits.
     let describe = |circuit: &Circuit| {
-        let dice = Dice::new(circuit.number(163), Die { shade: Shade::White, open_ended: true });
+        let dice =
+            DiceLanes::new(circuit.number(163), Die { shade: Shade::White, open_ended: true });
         let successes = dice.successes();
         let overflow = successes.at_least(170 << circuit.extra_bits).tally();
         circuit.overflows.borrow_mut().push(overflow);

@@ -21,9 +21,9 @@ words! {
 /// a given direction, with a probability of at most `exp(-e)`. Unlike a normal interval that holds
 /// for the rarest events too, and adding it up over many estimates needs no independence.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Evidence(f64);
+pub(crate) struct Proof(f64);
 
-impl Evidence {
+impl Proof {
     /// Enough that a true chance is ruled out anywhere in a scenario less than once in a thousand,
     /// if each estimate is looked at so many times as its sample grows.
     pub(crate) fn for_scenario(scenario: &Scenario, looks: usize) -> Self {
@@ -72,14 +72,14 @@ pub(crate) struct Measurement {
     pub(crate) value: f64,
     /// The ends of its 95% interval.
     pub(crate) likely: [f64; 2],
-    /// The ends of what the [`Evidence`] does not rule out.
+    /// The ends of what the [`Proof`] does not rule out.
     possible: [f64; 2],
     /// The fewest battles behind any part of it, if any was simulated.
     pub(crate) battles: Option<u64>,
 }
 
 impl Measurement {
-    pub(super) fn of(estimate: Estimate, evidence: Evidence) -> Self {
+    pub(super) fn of(estimate: Estimate, evidence: Proof) -> Self {
         Self {
             value: estimate.probability(),
             likely: estimate.interval().into(),
@@ -144,12 +144,12 @@ impl Measurement {
 
 /// The mean of some measurements, as they come.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Mean {
+pub(crate) struct RunningMean {
     sum: Measurement,
     count: u32,
 }
 
-impl Mean {
+impl RunningMean {
     pub(crate) fn add(&mut self, measurement: Measurement) {
         *self = Self { sum: self.sum.plus(measurement), count: self.count + 1 };
     }
@@ -164,7 +164,7 @@ mod tests {
     use super::*;
 
     fn counted(count: u64, battles: u64, estimates: f64) -> Measurement {
-        Measurement::of(Estimate::counted(count, battles), Evidence::for_estimates(estimates))
+        Measurement::of(Estimate::counted(count, battles), Proof::for_estimates(estimates))
     }
 
     /// Each count of `battles`, with its chance.
@@ -179,7 +179,7 @@ mod tests {
 
     #[test]
     fn rounding_does_not_fail_an_exact_value_on_its_bound() {
-        let exact = |value| Measurement::of(Estimate::exact(value), Evidence::for_estimates(1.0));
+        let exact = |value| Measurement::of(Estimate::exact(value), Proof::for_estimates(1.0));
         let verdicts = [0.1 + 0.2, 0.3 - 1e-11, 0.3 + 1e-11].map(|p| exact(p).against([0.3; 2]));
         assert_eq!(verdicts, [Verdict::Passed, Verdict::Failed, Verdict::Failed]);
     }
@@ -216,7 +216,7 @@ mod tests {
         let (mut differences, mut means) = (0.0, 0.0);
         for (count, chance) in binomial(400, 0.5) {
             let [event, opposite] = [count, 400 - count].map(|count| counted(count, 400, 2.0));
-            let mut mean = Mean::default();
+            let mut mean = RunningMean::default();
             (0..100).for_each(|_| mean.add(event));
             let decided = |verdict| if verdict == Verdict::Undecided { 0.0 } else { chance };
             differences += decided(event.minus(opposite).against([-1.0, 0.0]));

@@ -13,10 +13,10 @@ use super::{Engine, Evaluator, Method};
 use crate::games::MAX_BATTLES;
 use crate::scenario::{Diagnostic, Matcher, Over, Scenario};
 use crate::setting::Problem;
-pub(crate) use measurement::{Evidence, Mean, Measurement, Verdict};
+pub(crate) use measurement::{Measurement, Proof, RunningMean, Verdict};
 pub(crate) use reach::{unreached, warnings};
 pub(crate) use reader::CellReader;
-use standing::Tally;
+use standing::VerdictCount;
 pub(crate) use standing::{Judged, Standing};
 
 /// Each look has this many times the battles of the last, which halves the interval.
@@ -35,7 +35,7 @@ pub(crate) fn judge(
     most_battles: Option<u64>,
 ) -> Vec<Result<Standing, Diagnostic>> {
     let looks = looks(evaluator, most_battles);
-    let evidence = Evidence::for_scenario(scenario, looks.len());
+    let evidence = Proof::for_scenario(scenario, looks.len());
     let mut results: Vec<_> = scenario.expectations().iter().map(|_| None).collect();
     for (place, fault) in unreached(scenario) {
         results[place] = Some(Err(fault));
@@ -84,7 +84,7 @@ fn pass(
     scenario: &Scenario,
     open: &[usize],
     looks: &[Evaluator],
-    evidence: Evidence,
+    evidence: Proof,
 ) -> Vec<(usize, Result<Standing, Diagnostic>)> {
     let expectations: Vec<_> = open.iter().map(|&place| &scenario.expectations()[place]).collect();
     let matcher = Matcher::new(expectations.iter().copied());
@@ -109,10 +109,11 @@ fn pass(
         matching.into_iter().map(read).collect::<Vec<_>>()
     };
     looks[0].progress().expect(scenario.cell_count());
-    let mut tallies: Vec<_> = expectations.iter().map(|&one| Tally::new(scenario, one)).collect();
+    let mut tallies: Vec<_> =
+        expectations.iter().map(|&one| VerdictCount::new(scenario, one)).collect();
     for window in Evaluator::windows(scenario.cell_count()) {
         let reads: Vec<_> = window.into_par_iter().flat_map_iter(read_cell).collect();
         reads.into_iter().for_each(|(which, index, read)| tallies[which].add(index, read));
     }
-    open.iter().copied().zip(tallies.into_iter().map(Tally::finish)).collect()
+    open.iter().copied().zip(tallies.into_iter().map(VerdictCount::finish)).collect()
 }

@@ -1,6 +1,6 @@
 //! Reading expectations off one cell.
 
-use super::{Evidence, Measurement};
+use super::{Measurement, Proof};
 use crate::engine::{Evaluator, Odds};
 use crate::metric::Estimate;
 use crate::scenario::{Cell, Expectation, Overlay};
@@ -42,7 +42,7 @@ impl<'a> CellReader<'a> {
         &mut self,
         expectation: &Expectation,
         look: &Evaluator,
-        evidence: Evidence,
+        evidence: Proof,
     ) -> Result<Option<Measurement>, Problem> {
         let own = self.variant(&expectation.set)?;
         let other = expectation.minus.as_ref().map(|minus| self.variant(minus)).transpose()?;

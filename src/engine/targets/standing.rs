@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Mean, Measurement, Verdict};
+use super::{Measurement, RunningMean, Verdict};
 use crate::scenario::{Diagnostic, Expectation, Over, Scenario};
 use crate::setting::Problem;
 
@@ -82,19 +82,19 @@ impl Judged {
 }
 
 /// A [`Standing`] while its cells come in, in the order of the grid.
-pub(super) struct Tally<'a> {
+pub(super) struct VerdictCount<'a> {
     scenario: &'a Scenario,
     standing: Result<Standing, Diagnostic>,
-    mean: Mean,
+    mean: RunningMean,
     cells: usize,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> VerdictCount<'a> {
     pub(super) fn new(scenario: &'a Scenario, expectation: &Expectation) -> Self {
         let (counts, lacking, simulated, worst) = Default::default();
         let standing =
             Ok(Standing { expectation: expectation.clone(), counts, lacking, simulated, worst });
-        Self { scenario, standing, mean: Mean::default(), cells: 0 }
+        Self { scenario, standing, mean: RunningMean::default(), cells: 0 }
     }
 
     pub(super) fn add(&mut self, cell: usize, read: Result<Option<Measurement>, Problem>) {

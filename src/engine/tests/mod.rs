@@ -212,7 +212,8 @@ fn gives_the_portable_counts(instruction_set: InstructionSet) {
         return;
     }
     for seed in 0..24 {
-        for scenario in [Writer::new(seed).clash().war().load(), Writer::new(seed).banners().load()] {
+        for scenario in [Writer::new(seed).clash().war().load(), Writer::new(seed).banners().load()]
+        {
             let counts = |instruction_set| {
                 let engine = Engine { method: Method::Battles(10_007), seed, instruction_set };
                 Evaluator::strict(engine).odds(scenario.cell(0)).estimates

@@ -11,7 +11,7 @@ mod solve;
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Book,    Battle, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
+    Battle, Book, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
     Suspicion, WhatIf,
 };
 use crate::dice::sliced::Simulator;

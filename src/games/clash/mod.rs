@@ -14,8 +14,8 @@ mod walk;
 use std::sync::Arc;
 
 use super::{
-    Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine,
-    Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf, within_reach,
+    Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine, Fingerprint, Game,
+    Narrate, Sheet, Story, Suspicion, WhatIf, within_reach,
 };
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};

@@ -14,7 +14,7 @@ use tokio::sync::Semaphore;
 
 use super::{assets, guard, refuse};
 use crate::dice::sliced::InstructionSet;
-use crate::page::api::{Request, ROUTES, to_json};
+use crate::page::api::{ROUTES, Request, to_json};
 use crate::page::budget::{LIVE, MAX_BYTES, Work, too_large};
 use crate::page::message::Refusal;
 use crate::page::start::{self, Start};

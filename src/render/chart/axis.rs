@@ -4,13 +4,13 @@ use super::ruler::{number, round_up};
 
 /// A named list of places: the values of a grid axis, or the outcomes of a distribution.
 #[derive(Clone, Debug)]
-pub(crate) struct Axis {
+pub(crate) struct ChartAxis {
     pub(super) name: String,
     pub(super) labels: Vec<String>,
     pub(super) numbers: Option<Vec<f64>>,
 }
 
-impl Axis {
+impl ChartAxis {
     /// Places that have names, evenly spaced.
     pub(crate) fn categories(
         name: impl Into<String>,
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn crowded_labels_thin_out_to_round_numbers() {
-        let axis = Axis::numbers("Margin", (-13..=13).map(f64::from));
+        let axis = ChartAxis::numbers("Margin", (-13..=13).map(f64::from));
         let labels: Vec<_> = axis.thinned(10.0, 35.0).map(|(_, label)| label).collect();
         assert_eq!(labels, ["-10", "-5", "0", "5", "10"]);
     }

@@ -1,9 +1,9 @@
 //! Labelled horizontal bars, whole or in parts.
 
-use super::rows::{MAX_ROWS, Row, Rows, note_omitted};
+use super::drawing::{Area, Drawing};
+use super::rows::{BarRows, BarText, MAX_ROWS, note_omitted};
 use super::ruler::{ceiling, percent_tick};
-use super::scene::{Scene, Slot};
-use super::{Colour, Estimate, legend};
+use super::{Colour, PlottedValue, legend};
 
 /// With more kinds of part than this, a bar shows no figures of its own.
 const MAX_FIGURES: usize = 4;
@@ -23,26 +23,26 @@ pub(crate) struct Bar {
     /// On the left.
     pub(crate) label: String,
     /// Laid end to end. A lone part gets a whisker for its interval.
-    pub(crate) parts: Vec<Part>,
+    pub(crate) parts: Vec<BarPart>,
     /// On the right. If no bar has any, each part's percentage is shown there.
     pub(crate) text: Option<String>,
 }
 
 /// One stretch of a [`Bar`], such as the chance of being captured.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
+pub(crate) struct BarPart {
     /// Shown in the legend, unless empty.
     pub(crate) name: String,
     /// Should be the same for all parts of one name.
     pub(crate) colour: Colour,
     /// Its length.
-    pub(crate) estimate: Estimate,
+    pub(crate) estimate: PlottedValue,
 }
 
 impl Bar {
     /// A bar of one unnamed part.
-    pub(crate) fn whole(label: impl Into<String>, colour: Colour, estimate: Estimate) -> Self {
-        let parts = vec![Part { name: String::new(), colour, estimate }];
+    pub(crate) fn whole(label: impl Into<String>, colour: Colour, estimate: PlottedValue) -> Self {
+        let parts = vec![BarPart { name: String::new(), colour, estimate }];
         Self { label: label.into(), parts, text: None }
     }
 
@@ -65,11 +65,11 @@ impl Bar {
 }
 
 impl Bars {
-    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
+    pub(super) fn draw(&self, drawing: &mut Drawing, slot: Area) -> f64 {
         let bars = &self.bars[..self.bars.len().min(MAX_ROWS)];
         let parts = bars.iter().flat_map(|bar| &bar.parts);
         let entries = legend::distinct(parts.map(|part| (part.name.as_str(), part.colour)));
-        let slot = Slot { top: legend::list(scene, slot, "", &entries) - 4.0, ..slot };
+        let slot = Area { top: legend::list(drawing, slot, "", &entries) - 4.0, ..slot };
 
         let automatic = entries.len() <= MAX_FIGURES && bars.iter().all(|bar| bar.text.is_none());
         let headings: Vec<&str> =
@@ -80,12 +80,12 @@ impl Bars {
         };
         let text: Vec<_> = bars
             .iter()
-            .map(|bar| Row { label: &bar.label, figures: figures(bar), note: "" })
+            .map(|bar| BarText { label: &bar.label, figures: figures(bar), note: "" })
             .collect();
-        let rows = Rows::draw(scene, slot, &headings, &text);
+        let rows = BarRows::draw(drawing, slot, &headings, &text);
         let peak = bars.iter().map(Bar::reach).fold(0.0, f64::max);
         let ceiling = if peak >= 0.5 { 1.0 } else { ceiling(peak) };
-        let (x, bottom) = rows.scale(scene, &self.x_name, (0.0, ceiling), percent_tick);
+        let (x, bottom) = rows.scale(drawing, &self.x_name, (0.0, ceiling), percent_tick);
 
         for (index, bar) in bars.iter().enumerate() {
             let (upper, middle, lower) = rows.bar(index);
@@ -93,13 +93,13 @@ impl Bars {
             for part in &bar.parts {
                 let start = x.at(total);
                 total += part.estimate.value.max(0.0);
-                scene.rect((start, upper), (x.at(total), lower), part.colour);
+                drawing.rect((start, upper), (x.at(total), lower), part.colour);
             }
             if let [part] = bar.parts.as_slice() {
                 let (low, high) = part.estimate.bounds();
-                scene.whisker((x.at(low), middle), (x.at(high), middle));
+                drawing.whisker((x.at(low), middle), (x.at(high), middle));
             }
         }
-        note_omitted(scene, Slot { top: bottom, ..slot }, bars.len(), self.bars.len(), "rows")
+        note_omitted(drawing, Area { top: bottom, ..slot }, bars.len(), self.bars.len(), "rows")
     }
 }

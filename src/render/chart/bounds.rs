@@ -1,9 +1,9 @@
 //! Values against the bounds that they should keep within.
 
+use super::drawing::{Area, Drawing};
 use super::font::Font;
-use super::rows::{MAX_ROWS, Row, Rows, note_omitted};
+use super::rows::{BarRows, BarText, MAX_ROWS, note_omitted};
 use super::ruler::Ruler;
-use super::scene::{Scene, Slot};
 use super::{Colour, legend};
 
 const WANTED: Colour = Colour::NEUTRAL;
@@ -39,45 +39,50 @@ pub(crate) struct Mark {
 }
 
 impl Bounds {
-    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
+    pub(super) fn draw(&self, drawing: &mut Drawing, slot: Area) -> f64 {
         let shown = &self.rows[..self.rows.len().min(MAX_ROWS)];
         let has_before = shown.iter().any(|row| row.before.is_some());
         let entries = [("Wanted", WANTED)]
             .into_iter()
             .chain(has_before.then_some(("Before", Colour::MUTED)))
             .chain(shown.iter().map(|row| (row.mark.name.as_str(), row.mark.colour)));
-        let slot = Slot { top: legend::list(scene, slot, "", &legend::distinct(entries)), ..slot };
+        let slot =
+            Area { top: legend::list(drawing, slot, "", &legend::distinct(entries)), ..slot };
 
         let text: Vec<_> = (shown.iter())
-            .map(|row| Row { label: &row.label, figures: row.figures.clone(), note: "" })
+            .map(|row| BarText { label: &row.label, figures: row.figures.clone(), note: "" })
             .collect();
         let headings: &[&str] =
             if has_before { &["Wanted", "Before", "After"] } else { &["Wanted", "Found"] };
-        let rows = Rows::draw(scene, slot, headings, &text);
+        let rows = BarRows::draw(drawing, slot, headings, &text);
 
         for (index, row @ Bounded { range, mark, before, .. }) in shown.iter().enumerate() {
             let (upper, middle, lower) = rows.bar(index);
             let x = Ruler { values: row.span(), pixels: (rows.frame.left, rows.frame.right) };
-            scene.rule((rows.frame.left, middle), (rows.frame.right, middle), Colour::GRID);
-            scene.rect((x.at(range[0]), upper), (x.at(range[1]), lower), WANTED);
+            drawing.rule((rows.frame.left, middle), (rows.frame.right, middle), Colour::GRID);
+            drawing.rect((x.at(range[0]), upper), (x.at(range[1]), lower), WANTED);
             for bound in range.iter().filter(|bound| bound.is_finite()) {
-                scene.rule((x.at(*bound), upper), (x.at(*bound), lower), Colour::INK);
+                drawing.rule((x.at(*bound), upper), (x.at(*bound), lower), Colour::INK);
             }
             let at = |value| (x.at(value), middle);
             if let Some(before) = before.filter(|before| before.is_finite()) {
-                scene.rule(at(before), at(mark.value), Colour::MUTED);
-                scene.disc(at(before), 5.0, Colour::MUTED);
-                scene.disc(at(before), 3.0, Colour::PAPER);
+                drawing.rule(at(before), at(mark.value), Colour::MUTED);
+                drawing.disc(at(before), 5.0, Colour::MUTED);
+                drawing.disc(at(before), 3.0, Colour::PAPER);
             }
             if mark.value.is_finite() {
-                scene.disc(at(mark.value), 5.0, mark.colour);
-                scene.whisker(at(mark.interval[0]), at(mark.interval[1]));
+                drawing.disc(at(mark.value), 5.0, mark.colour);
+                drawing.whisker(at(mark.interval[0]), at(mark.interval[1]));
             }
         }
         let caption = "A value is that of the worst cell, or the mean. Each row has its own scale.";
-        let bottom =
-            scene.paragraph(Slot { top: rows.frame.bottom + 8.0, ..slot }, caption, Font::TICK, 8);
-        note_omitted(scene, Slot { top: bottom, ..slot }, shown.len(), self.rows.len(), "rows")
+        let bottom = drawing.paragraph(
+            Area { top: rows.frame.bottom + 8.0, ..slot },
+            caption,
+            Font::TICK,
+            8,
+        );
+        note_omitted(drawing, Area { top: bottom, ..slot }, shown.len(), self.rows.len(), "rows")
     }
 }
 

@@ -1,11 +1,11 @@
 //! Vertical columns over an axis, stacked or side by side.
 
+use super::drawing::{Anchor, Area, Drawing};
 use super::font::Font;
 use super::frame::Frame;
 use super::panels::Facet;
 use super::ruler::Ruler;
-use super::scene::{Anchor, Scene, Slot};
-use super::{Axis, Estimate, Series, legend};
+use super::{ChartAxis, PlottedValue, Series, legend};
 
 const MAX_COLUMN_WIDTH: f64 = 96.0;
 /// Thinner columns side by side would blur into one colour, so their outlines are drawn instead.
@@ -15,7 +15,7 @@ const MIN_GROUPED_WIDTH: f64 = 3.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Columns {
     /// Along the bottom.
-    pub(crate) x: Axis,
+    pub(crate) x: ChartAxis,
     /// What the probabilities are of.
     pub(crate) y_name: String,
     /// What the series' names are; may be empty.
@@ -47,15 +47,15 @@ impl Facet for Stacked<'_> {
             .fold(0.0, f64::max)
     }
 
-    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, _: f64) -> f64 {
+    fn legend(plots: &[Self], drawing: &mut Drawing, slot: Area, _: f64) -> f64 {
         let title = plots.first().map_or("", |plot| &plot.0.legend_title);
         let entries = legend::of(plots.iter().flat_map(|plot| &plot.0.series));
-        legend::ordered(scene, slot, title, &entries)
+        legend::ordered(drawing, slot, title, &entries)
     }
 
-    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
+    fn draw(self, drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64 {
         let Self(data) = self;
-        let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
+        let (frame, y) = Frame::percents(drawing, slot, &data.y_name, ceiling);
         let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, 1));
         let half = breadth / (frame.width() / data.x.len() as f64) / 2.0;
         let mut totals = vec![0.0; data.x.len()];
@@ -68,7 +68,7 @@ impl Facet for Stacked<'_> {
                 let bottom = y.at(*total);
                 *total += part.value.max(0.0);
                 let top = y.at(*total);
-                scene.rect((left, top), (right, bottom), series.colour);
+                drawing.rect((left, top), (right, bottom), series.colour);
                 let middle = (x.at(index as f64), f64::midpoint(top, bottom));
                 figures.push((middle, bottom - top, part, Font::VALUE.on(series.colour)));
             }
@@ -78,12 +78,12 @@ impl Facet for Stacked<'_> {
             let figure = if is_roomy { part.figure() } else { part.short_figure() };
             let (length, thickness) = (font.width(&figure), font.size + 1.0);
             if length <= breadth && thickness <= height {
-                scene.text(middle, &figure, font, Anchor::Middle);
+                drawing.text(middle, &figure, font, Anchor::Middle);
             } else if length <= height && thickness <= breadth {
-                scene.upright_text(middle, &figure, font, Anchor::Middle);
+                drawing.upright_text(middle, &figure, font, Anchor::Middle);
             }
         }
-        frame.label_columns(scene, &data.x)
+        frame.label_columns(drawing, &data.x)
     }
 }
 
@@ -95,24 +95,29 @@ impl Facet for Grouped<'_> {
         Series::peak(&self.0.series)
     }
 
-    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, _: f64) -> f64 {
+    fn legend(plots: &[Self], drawing: &mut Drawing, slot: Area, _: f64) -> f64 {
         let title = plots.first().map_or("", |plot| &plot.0.legend_title);
-        legend::list(scene, slot, title, &legend::of(plots.iter().flat_map(|plot| &plot.0.series)))
+        legend::list(
+            drawing,
+            slot,
+            title,
+            &legend::of(plots.iter().flat_map(|plot| &plot.0.series)),
+        )
     }
 
-    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
+    fn draw(self, drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64 {
         let Self(data) = self;
         // The tallest column's label stands above the scale.
-        let slot = Slot { top: slot.top + 8.0, ..slot };
-        let (frame, y) = Frame::percents(scene, slot, &data.y_name, ceiling);
+        let slot = Area { top: slot.top + 8.0, ..slot };
+        let (frame, y) = Frame::percents(drawing, slot, &data.y_name, ceiling);
         // Series that never meet at a place need no room beside each other.
         let meet = |index| data.series.iter().filter_map(|series| series.at(index)).count() > 1;
         let abreast = if (0..data.x.len()).any(meet) { data.series.len() } else { 1 };
         let (x, breadth) = (frame.columns(&data.x), data.breadth(frame, abreast));
         let each = breadth / abreast as f64;
         if each < MIN_GROUPED_WIDTH {
-            self.outline(scene, x, y);
-            return frame.label_columns(scene, &data.x);
+            self.outline(drawing, x, y);
+            return frame.label_columns(drawing, &data.x);
         }
         let labels = self.labels(each);
         for (position, series) in data.series.iter().enumerate() {
@@ -120,26 +125,26 @@ impl Facet for Grouped<'_> {
                 let Some(estimate) = series.at(index) else { continue };
                 let left = x.at(index as f64) - breadth / 2.0 + each * (position % abreast) as f64;
                 let (middle, (low, high)) = (left + each / 2.0, estimate.bounds());
-                scene.rect(
+                drawing.rect(
                     (left, y.at(estimate.value)),
                     (left + each, frame.bottom),
                     series.colour,
                 );
                 if each >= 8.0 {
-                    scene.whisker((middle, y.at(low)), (middle, y.at(high)));
+                    drawing.whisker((middle, y.at(low)), (middle, y.at(high)));
                 }
                 if let Some(labels) = &labels {
                     let at = (middle, y.at(high) - 9.0);
-                    scene.text(at, &labels[position][index], Font::VALUE, Anchor::Middle);
+                    drawing.text(at, &labels[position][index], Font::VALUE, Anchor::Middle);
                 }
             }
         }
-        frame.label_columns(scene, &data.x)
+        frame.label_columns(drawing, &data.x)
     }
 }
 
 impl Grouped<'_> {
-    fn outline(self, scene: &mut Scene, x: Ruler, y: Ruler) {
+    fn outline(self, drawing: &mut Drawing, x: Ruler, y: Ruler) {
         for series in &self.0.series {
             let top = |index: usize| {
                 let level = y.at(series.at(index).map_or(0.0, |estimate| estimate.value));
@@ -147,19 +152,19 @@ impl Grouped<'_> {
             };
             let tops: Vec<_> = (0..self.0.x.len()).flat_map(top).collect();
             let floor = [x.pixels.1, x.pixels.0].map(|end| (end, y.at(0.0)));
-            scene.band(tops.iter().copied().chain(floor).collect(), series.colour);
-            scene.line(tops, 1.5, series.colour);
+            drawing.band(tops.iter().copied().chain(floor).collect(), series.colour);
+            drawing.line(tops, 1.5, series.colour);
         }
     }
 
     /// For each series, the fullest labels that all fit in `width`, if any do.
     fn labels(self, width: f64) -> Option<Vec<Vec<String>>> {
-        let label = |series: &Series, show: fn(Estimate) -> String| {
+        let label = |series: &Series, show: fn(PlottedValue) -> String| {
             (0..self.0.x.len())
                 .map(|index| series.at(index).map(show).unwrap_or_default())
                 .collect()
         };
-        [Estimate::figure, Estimate::short_figure]
+        [PlottedValue::figure, PlottedValue::short_figure]
             .into_iter()
             .map(|show| self.0.series.iter().map(|series| label(series, show)).collect::<Vec<_>>())
             .find(|labels| Font::VALUE.widest(labels.iter().flatten()) <= width)

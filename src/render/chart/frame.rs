@@ -1,9 +1,9 @@
 //! The rectangle that holds a plot's data, and the axes along its left and bottom.
 
+use super::drawing::{Anchor, Area, Drawing};
 use super::font::Font;
 use super::ruler::{Ruler, number, percent_tick};
-use super::scene::{Anchor, Scene, Slot};
-use super::{Axis, Colour};
+use super::{ChartAxis, Colour};
 
 const GAP: f64 = 8.0;
 /// Category labels up to this wide are thinned out when crowded; wider ones are stood upright.
@@ -21,32 +21,32 @@ pub(super) struct Frame {
 impl Frame {
     /// Draws a scale from 0 to `ceiling` up the left, with grid lines.
     pub(super) fn percents(
-        scene: &mut Scene,
-        slot: Slot,
+        drawing: &mut Drawing,
+        slot: Area,
         name: &str,
         ceiling: f64,
     ) -> (Self, Ruler) {
         let y = Ruler { values: (0.0, ceiling), pixels: (slot.top + slot.height, slot.top) };
         let ticks: Vec<_> = y.ticks(36.0, 0.0).map(|at| (y.at(at), percent_tick(at))).collect();
         let width = Font::TICK.widest(ticks.iter().map(|(_, label)| label));
-        let frame = Self::beside(scene, slot, name, width);
+        let frame = Self::beside(drawing, slot, name, width);
         for (y, label) in &ticks {
-            scene.text((frame.left - GAP, *y), label, Font::TICK, Anchor::End);
+            drawing.text((frame.left - GAP, *y), label, Font::TICK, Anchor::End);
         }
-        scene.rect((frame.left, frame.top), (frame.right, frame.bottom), Colour::PLOT);
+        drawing.rect((frame.left, frame.top), (frame.right, frame.bottom), Colour::PLOT);
         for (index, &(y, _)) in ticks.iter().enumerate() {
             let colour = if index == 0 { Colour::NEUTRAL } else { Colour::GRID };
-            scene.rule((frame.left, y), (frame.right, y), colour);
+            drawing.rule((frame.left, y), (frame.right, y), colour);
         }
         (frame, y)
     }
 
     /// Draws `name` up the left, and leaves `label_width` between it and the frame.
-    fn beside(scene: &mut Scene, slot: Slot, name: &str, label_width: f64) -> Self {
+    fn beside(drawing: &mut Drawing, slot: Area, name: &str, label_width: f64) -> Self {
         let mut left = slot.left;
         for line in Font::LABEL.wrap(name, slot.height, 3) {
             let centre = (left + Font::LABEL.size / 2.0, slot.top + slot.height / 2.0);
-            scene.upright_text(centre, &line, Font::LABEL, Anchor::Middle);
+            drawing.upright_text(centre, &line, Font::LABEL, Anchor::Middle);
             left += Font::LABEL.line_height();
         }
         left = (left + 4.0 + label_width + GAP).round();
@@ -58,12 +58,12 @@ impl Frame {
     }
 
     /// Gives each place of `axis` an equal column, centred on its index.
-    pub(super) fn columns(self, axis: &Axis) -> Ruler {
+    pub(super) fn columns(self, axis: &ChartAxis) -> Ruler {
         Ruler { values: (-0.5, axis.len() as f64 - 0.5), pixels: (self.left, self.right) }
     }
 
     /// Labels [`columns`](Self::columns): wrapped, thinned out or upright, as room allows.
-    pub(super) fn label_columns(self, scene: &mut Scene, axis: &Axis) -> f64 {
+    pub(super) fn label_columns(self, drawing: &mut Drawing, axis: &ChartAxis) -> f64 {
         let (font, x) = (Font::TICK, self.columns(axis));
         let pitch = self.width() / axis.len().max(1) as f64;
         let widest = font.widest(&axis.labels);
@@ -83,7 +83,7 @@ impl Frame {
                 let lines = font.wrap(label, LONG_LABEL, (pitch / room).clamp(1.0, 4.0) as usize);
                 for (line, words) in lines.iter().enumerate() {
                     let offset = (line as f64 - (lines.len() - 1) as f64 / 2.0) * room;
-                    scene.upright_text((at.0 + offset, at.1), words, font, Anchor::End);
+                    drawing.upright_text((at.0 + offset, at.1), words, font, Anchor::End);
                 }
                 at.1 + font.widest(&lines)
             } else {
@@ -91,16 +91,21 @@ impl Frame {
                 if at.0 + font.widest(&lines) / 2.0 > self.right + super::MARGIN - 2.0 {
                     continue;
                 }
-                scene.lines((at.0, at.1 - 2.0), &lines, font, Anchor::Middle)
+                drawing.lines((at.0, at.1 - 2.0), &lines, font, Anchor::Middle)
             };
-            self.tick(scene, at.0);
+            self.tick(drawing, at.0);
             bottom = bottom.max(end);
         }
-        self.name_below(scene, bottom, &axis.name)
+        self.name_below(drawing, bottom, &axis.name)
     }
 
     /// Draws a scale that spans `values` along the bottom. Returns it, and the bottom of its text.
-    pub(super) fn label_scale(self, scene: &mut Scene, name: &str, values: &[f64]) -> (Ruler, f64) {
+    pub(super) fn label_scale(
+        self,
+        drawing: &mut Drawing,
+        name: &str,
+        values: &[f64],
+    ) -> (Ruler, f64) {
         let mut values: Vec<f64> = values.iter().copied().filter(|at| at.is_finite()).collect();
         values.sort_by(f64::total_cmp);
         let ends = (*values.first().unwrap_or(&0.0), *values.last().unwrap_or(&0.0));
@@ -114,37 +119,37 @@ impl Frame {
             values = x.ticks(widest + 3.0 * GAP, if whole { 1.0 } else { 0.0 }).collect();
         }
         for value in values {
-            self.tick(scene, x.at(value));
-            scene.text(
+            self.tick(drawing, x.at(value));
+            drawing.text(
                 (x.at(value), self.bottom + 14.0),
                 &number(value),
                 Font::TICK,
                 Anchor::Middle,
             );
         }
-        (x, self.name_below(scene, self.bottom + 22.0, name))
+        (x, self.name_below(drawing, self.bottom + 22.0, name))
     }
 
-    pub(super) fn name_below(self, scene: &mut Scene, top: f64, name: &str) -> f64 {
+    pub(super) fn name_below(self, drawing: &mut Drawing, top: f64, name: &str) -> f64 {
         let lines = Font::LABEL.wrap(name, self.width(), 5);
         let at = (f64::midpoint(self.left, self.right), top + 4.0);
-        scene.lines(at, &lines, Font::LABEL, Anchor::Middle)
+        drawing.lines(at, &lines, Font::LABEL, Anchor::Middle)
     }
 
-    fn tick(self, scene: &mut Scene, x: f64) {
-        scene.rule((x, self.bottom + 0.5), (x, self.bottom + 3.5), Colour::NEUTRAL);
+    fn tick(self, drawing: &mut Drawing, x: f64) {
+        drawing.rule((x, self.bottom + 0.5), (x, self.bottom + 3.5), Colour::NEUTRAL);
     }
 }
 
 /// The places of an axis as they go up the left of a frame, the first lowest.
 pub(super) struct RowLabels<'a> {
-    axis: &'a Axis,
+    axis: &'a ChartAxis,
     /// Each place's label, wrapped.
     lines: Vec<Vec<String>>,
 }
 
 impl<'a> RowLabels<'a> {
-    pub(super) fn new(axis: &'a Axis, slot: Slot) -> Self {
+    pub(super) fn new(axis: &'a ChartAxis, slot: Area) -> Self {
         let wrap = |label: &String| Font::TICK.wrap(label, slot.width() * 0.33, 6);
         Self { axis, lines: axis.labels.iter().map(wrap).collect() }
     }
@@ -161,14 +166,14 @@ impl<'a> RowLabels<'a> {
     }
 
     /// Draws as many as fit in the height of `slot`, and returns the frame beside them.
-    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> Frame {
-        let frame = Frame::beside(scene, slot, &self.axis.name, self.widest());
+    pub(super) fn draw(&self, drawing: &mut Drawing, slot: Area) -> Frame {
+        let frame = Frame::beside(drawing, slot, &self.axis.name, self.widest());
         let pitch = slot.height / self.axis.len().max(1) as f64;
         for (row, _) in self.axis.thinned(pitch, self.height() - 2.0) {
             let lines = &self.lines[row];
             let middle = frame.bottom - (row as f64 + 0.5) * pitch;
             let top = middle - lines.len() as f64 * Font::TICK.line_height() / 2.0;
-            scene.lines((frame.left - GAP, top), lines, Font::TICK, Anchor::End);
+            drawing.lines((frame.left - GAP, top), lines, Font::TICK, Anchor::End);
         }
         frame
     }

@@ -1,12 +1,12 @@
 //! Coloured cells over two axes.
 
+use super::drawing::{Anchor, Area, Drawing};
 use super::font::Font;
 use super::frame::RowLabels;
 use super::panels::Facet;
 use super::rows::MAX_ROWS;
 use super::ruler::{Ruler, percent_tick};
-use super::scene::{Anchor, Scene, Slot};
-use super::{Axis, Colour, Estimate, legend};
+use super::{ChartAxis, Colour, PlottedValue, legend};
 
 /// Finer shades could not be told apart, and cells of one shade share a shape in the SVG.
 const SHADES: u8 = 100;
@@ -17,13 +17,13 @@ const TALLEST: f64 = 620.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Heatmap {
     /// Along the bottom.
-    pub(crate) x: Axis,
+    pub(crate) x: ChartAxis,
     /// Up the left, the first place lowest.
-    pub(crate) y: Axis,
+    pub(crate) y: ChartAxis,
     /// What the colours mean.
     pub(crate) scale: Scale,
     /// Row by row, so `x` varies fastest. `None` is left blank.
-    pub(crate) values: Vec<Option<Estimate>>,
+    pub(crate) values: Vec<Option<PlottedValue>>,
 }
 
 /// How a [`Heatmap`] colours its cells.
@@ -48,18 +48,18 @@ impl Scale {
 }
 
 /// The figure of each cell, and how they are set.
-struct Figures {
+struct CellText {
     texts: Vec<String>,
     font: Font,
     upright: bool,
 }
 
 impl Heatmap {
-    fn cells(&self) -> impl Iterator<Item = Option<Estimate>> {
-        (0..self.x.len() * self.y.len()).map(|index| Estimate::at(&self.values, index))
+    fn cells(&self) -> impl Iterator<Item = Option<PlottedValue>> {
+        (0..self.x.len() * self.y.len()).map(|index| PlottedValue::at(&self.values, index))
     }
 
-    fn colour(&self, index: usize, cell: Estimate, ceiling: f64) -> Colour {
+    fn colour(&self, index: usize, cell: PlottedValue, ceiling: f64) -> Colour {
         self.scale.colour(match &self.scale {
             Scale::Favour(leads) => leads.get(index).map_or(0.5, |lead| (lead + 1.0) / 2.0),
             Scale::Risk(_) => cell.value / ceiling,
@@ -67,29 +67,29 @@ impl Heatmap {
     }
 
     /// The fullest figures that fit in cells this wide, stood upright if they must be.
-    fn figures(&self, width: f64, ceiling: f64) -> Option<Figures> {
+    fn figures(&self, width: f64, ceiling: f64) -> Option<CellText> {
         if width < Font::VALUE.size + 1.0 {
             return None;
         }
-        let all = |show: fn(Estimate) -> String| -> Vec<_> {
+        let all = |show: fn(PlottedValue) -> String| -> Vec<_> {
             self.cells().map(|cell| cell.map(show).unwrap_or_default()).collect()
         };
-        let (full, short) = (all(Estimate::figure), all(Estimate::short_figure));
+        let (full, short) = (all(PlottedValue::figure), all(PlottedValue::short_figure));
         // Among risks this small, whole percents would all look alike.
         let least = if ceiling <= 0.05 { &full } else { &short };
         let ways = [(&full, Font::LABEL), (&full, Font::VALUE), (least, Font::VALUE)];
         let level = ways.into_iter().find(|(texts, font)| font.widest(*texts) <= width);
         let (texts, font) = level.unwrap_or((least, Font::VALUE));
-        Some(Figures { texts: texts.clone(), font, upright: level.is_none() })
+        Some(CellText { texts: texts.clone(), font, upright: level.is_none() })
     }
 
     /// Draws the border between the cells that favour the attacker and the rest.
-    fn draw_front(&self, scene: &mut Scene, corner: impl Fn(usize, usize) -> (f64, f64)) {
+    fn draw_front(&self, drawing: &mut Drawing, corner: impl Fn(usize, usize) -> (f64, f64)) {
         let Scale::Favour(leads) = &self.scale else { return };
         let columns = self.x.len();
         let is_ahead = |column, row| {
             let index = row * columns + column;
-            Estimate::at(&self.values, index).and(leads.get(index)).map(|&lead| lead > 0.0)
+            PlottedValue::at(&self.values, index).and(leads.get(index)).map(|&lead| lead > 0.0)
         };
         for (column, row) in (0..self.values.len()).map(|index| (index % columns, index / columns))
         {
@@ -97,10 +97,10 @@ impl Heatmap {
                 |other: Option<bool>| is_ahead(column, row).zip(other).is_some_and(|(a, b)| a != b);
             let far = corner(column + 1, row + 1);
             if column + 1 < columns && differs(is_ahead(column + 1, row)) {
-                scene.line(vec![corner(column + 1, row), far], 2.0, Colour::INK);
+                drawing.line(vec![corner(column + 1, row), far], 2.0, Colour::INK);
             }
             if differs(is_ahead(column, row + 1)) {
-                scene.line(vec![corner(column, row + 1), far], 2.0, Colour::INK);
+                drawing.line(vec![corner(column, row + 1), far], 2.0, Colour::INK);
             }
         }
     }
@@ -114,7 +114,7 @@ impl Facet for &Heatmap {
         }
     }
 
-    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
+    fn legend(plots: &[Self], drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64 {
         let Some(Heatmap { scale, .. }) = plots.first() else { return slot.top };
         let shade = |shade| scale.colour(f64::from(shade) / f64::from(SHADES));
         let colours: Vec<Colour> = (0..=SHADES).map(shade).collect();
@@ -122,27 +122,27 @@ impl Facet for &Heatmap {
             Scale::Favour(_) => {
                 let marks = [(0.0, "Defender"), (0.5, "Neither"), (1.0, "Attacker")];
                 let marks = marks.map(|(at, side)| (at, side.into()));
-                legend::ramp(scene, slot, "Who is favoured", &colours, marks)
+                legend::ramp(drawing, slot, "Who is favoured", &colours, marks)
             }
             Scale::Risk(name) => {
                 let bar = Ruler { values: (0.0, ceiling), pixels: (0.0, 1.0) };
                 let marks = bar.ticks(0.25, 0.0).map(|value| (bar.at(value), percent_tick(value)));
-                legend::ramp(scene, slot, name, &colours, marks)
+                legend::ramp(drawing, slot, name, &colours, marks)
             }
         };
         if plots.iter().all(|plot| plot.cells().all(|cell| cell.is_some())) {
             return top;
         }
         let blank = [("Does not apply", Colour::PAPER)];
-        legend::list(scene, Slot { top: top - 14.0, ..slot }, "", &blank)
+        legend::list(drawing, Area { top: top - 14.0, ..slot }, "", &blank)
     }
 
-    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64 {
+    fn draw(self, drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64 {
         let (columns, rows) = (self.x.len(), self.y.len() as f64);
         let labels = RowLabels::new(&self.y, slot);
         let figures = self.figures((slot.width() - labels.width()) / columns as f64, ceiling);
         let figure_height = match &figures {
-            Some(Figures { texts, font, upright: true }) => font.widest(texts) + 2.0,
+            Some(CellText { texts, font, upright: true }) => font.widest(texts) + 2.0,
             _ => 20.0,
         };
         // Unlike a number, a name cannot be worked out from its neighbours, so each gets its room.
@@ -151,14 +151,14 @@ impl Facet for &Heatmap {
             Some(_) => TALLEST.min(rows * figure_height.max(24.0)),
         };
         let height = height.max(slot.height.min(rows.max(2.0) * 56.0)).round();
-        let frame = labels.draw(scene, Slot { height, ..slot });
+        let frame = labels.draw(drawing, Area { height, ..slot });
         let (width, height) = (frame.width() / columns as f64, height / rows);
         let corner = |column: usize, row: usize| {
             (frame.left + column as f64 * width, frame.bottom - row as f64 * height)
         };
 
         let seam = if width.min(height) >= 12.0 { 0.5 } else { 0.0 };
-        let tile = |(index, cell): (usize, Option<Estimate>)| {
+        let tile = |(index, cell): (usize, Option<PlottedValue>)| {
             let (left, bottom) = corner(index % columns, index / columns);
             let (right, top) = corner(index % columns + 1, index / columns + 1);
             let colour = self.colour(index, cell?, ceiling);
@@ -167,17 +167,17 @@ impl Facet for &Heatmap {
         let tiles: Vec<_> = self.cells().enumerate().filter_map(tile).collect();
         let mut by_colour = tiles.clone();
         by_colour.sort_by_key(|&(.., colour)| colour);
-        by_colour.into_iter().for_each(|(_, from, to, colour)| scene.rect(from, to, colour));
+        by_colour.into_iter().for_each(|(_, from, to, colour)| drawing.rect(from, to, colour));
         if seam > 0.0 {
-            self.draw_front(scene, corner);
-            (1..self.y.len()).rev().for_each(|row| scene.allow_break(corner(0, row).1));
+            self.draw_front(drawing, corner);
+            (1..self.y.len()).rev().for_each(|row| drawing.allow_break(corner(0, row).1));
         }
         if let Some(figures) = figures.filter(|_| height >= figure_height - 5.0) {
-            let write = if figures.upright { Scene::upright_text } else { Scene::text };
+            let write = if figures.upright { Drawing::upright_text } else { Drawing::text };
             for (index, from, to, colour) in tiles {
                 let middle = (f64::midpoint(from.0, to.0), f64::midpoint(from.1, to.1));
                 write(
-                    scene,
+                    drawing,
                     middle,
                     &figures.texts[index],
                     figures.font.on(colour),
@@ -185,6 +185,6 @@ impl Facet for &Heatmap {
                 );
             }
         }
-        frame.label_columns(scene, &self.x)
+        frame.label_columns(drawing, &self.x)
     }
 }

@@ -1,11 +1,11 @@
 //! Lines or steps over an axis, each in the band of its interval.
 
+use super::drawing::{Anchor, Area, Drawing, Point};
 use super::font::Font;
 use super::frame::Frame;
 use super::panels::Facet;
 use super::ruler::Ruler;
-use super::scene::{Anchor, Point, Scene, Slot};
-use super::{Axis, Colour, Estimate, Series, legend};
+use super::{ChartAxis, Colour, PlottedValue, Series, legend};
 
 /// Points closer than this, on average, get no dots.
 const DOT_PITCH: f64 = 16.0;
@@ -14,7 +14,7 @@ const DOT_PITCH: f64 = 16.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Lines {
     /// Along the bottom. Numbers may come in any order.
-    pub(crate) x: Axis,
+    pub(crate) x: ChartAxis,
     /// What the probabilities are of.
     pub(crate) y_name: String,
     /// What the series' names are; may be empty.
@@ -24,23 +24,23 @@ pub(crate) struct Lines {
     /// Whether each value holds until the next place, instead of sloping toward it.
     pub(crate) steps: bool,
     /// For a break-even search.
-    pub(crate) target: Option<Target>,
+    pub(crate) target: Option<TargetLine>,
 }
 
 /// A dashed horizontal line, and the places where the odds cross it.
 #[derive(Clone, Debug)]
-pub(crate) struct Target {
+pub(crate) struct TargetLine {
     /// A fraction from 0 to 1.
     pub(crate) value: f64,
     /// Such as "Target: 50%".
     pub(crate) label: String,
     /// From left to right.
-    pub(crate) crossings: Vec<Crossing>,
+    pub(crate) crossings: Vec<MarkedCrossing>,
 }
 
-/// A marked point on a [`Target`].
+/// A marked point on a [`TargetLine`].
 #[derive(Clone, Debug)]
-pub(crate) struct Crossing {
+pub(crate) struct MarkedCrossing {
     /// A value on an axis of numbers, or an index into one of categories.
     pub(crate) x: f64,
     /// Such as "2,001 troops".
@@ -55,44 +55,44 @@ impl Facet for &Lines {
         if peak > 0.5 { 1.0 } else { peak }
     }
 
-    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, _: f64) -> f64 {
+    fn legend(plots: &[Self], drawing: &mut Drawing, slot: Area, _: f64) -> f64 {
         let title = plots.first().map_or("", |plot| &plot.legend_title);
-        legend::list(scene, slot, title, &legend::of(plots.iter().flat_map(|plot| &plot.series)))
+        legend::list(drawing, slot, title, &legend::of(plots.iter().flat_map(|plot| &plot.series)))
     }
 
-    fn draw(self, scene: &mut Scene, mut slot: Slot, ceiling: f64) -> f64 {
+    fn draw(self, drawing: &mut Drawing, mut slot: Area, ceiling: f64) -> f64 {
         if let Some(target) = &self.target {
-            slot.top = target.draw_key(scene, slot);
+            slot.top = target.draw_key(drawing, slot);
         }
-        let (frame, y) = Frame::percents(scene, slot, &self.y_name, ceiling);
+        let (frame, y) = Frame::percents(drawing, slot, &self.y_name, ceiling);
         let (x, mut bottom) = match &self.x.numbers {
-            Some(values) => frame.label_scale(scene, &self.x.name, values),
-            None => (frame.columns(&self.x), frame.label_columns(scene, &self.x)),
+            Some(values) => frame.label_scale(drawing, &self.x.name, values),
+            None => (frame.columns(&self.x), frame.label_columns(drawing, &self.x)),
         };
 
         if let Some(target) = &self.target {
-            bottom = target.draw_guides(scene, frame, (x, y), Slot { top: bottom, ..slot });
+            bottom = target.draw_guides(drawing, frame, (x, y), Area { top: bottom, ..slot });
         }
         let runs = self.runs(x);
         for (colour, run) in runs.iter().filter(|(_, run)| run[0].1.interval.is_some()) {
             let mut outline = self.trace(run, |estimate| y.at(estimate.bounds().1));
             outline.extend(self.trace(run, |estimate| y.at(estimate.bounds().0)).iter().rev());
-            scene.band(outline, *colour);
+            drawing.band(outline, *colour);
         }
         let dotted = !self.steps && frame.width() / self.x.len() as f64 >= DOT_PITCH;
         for (colour, run) in &runs {
-            scene.line(self.trace(run, |estimate| y.at(estimate.value)), 2.0, *colour);
+            drawing.line(self.trace(run, |estimate| y.at(estimate.value)), 2.0, *colour);
             // A lone point has no line, and the last of some steps has no tread.
             let marked = if dotted { run.len() } else { usize::from(self.steps || run.len() == 1) };
             for (x, estimate) in &run[run.len() - marked..] {
-                scene.disc((*x, y.at(estimate.value)), 3.0, *colour);
+                drawing.disc((*x, y.at(estimate.value)), 3.0, *colour);
             }
         }
         if let Some(target) = &self.target {
             for crossing in &target.crossings {
                 let centre = (x.at(crossing.x), y.at(target.value));
-                scene.disc(centre, 5.5, Colour::INK);
-                scene.disc(centre, 3.5, Colour::PAPER);
+                drawing.disc(centre, 5.5, Colour::INK);
+                drawing.disc(centre, 3.5, Colour::PAPER);
             }
         }
         bottom
@@ -101,7 +101,7 @@ impl Facet for &Lines {
 
 impl Lines {
     /// The unbroken stretches of every series, from left to right.
-    fn runs(&self, x: Ruler) -> Vec<(Colour, Vec<(f64, Estimate)>)> {
+    fn runs(&self, x: Ruler) -> Vec<(Colour, Vec<(f64, PlottedValue)>)> {
         let place = |index: usize| self.x.numbers.as_ref().map_or(index as f64, |at| at[index]);
         let mut order: Vec<usize> = (0..self.x.len()).filter(|&i| place(i).is_finite()).collect();
         order.sort_by(|&a, &b| place(a).total_cmp(&place(b)));
@@ -115,7 +115,7 @@ impl Lines {
         runs
     }
 
-    fn trace(&self, run: &[(f64, Estimate)], y: impl Fn(Estimate) -> f64) -> Vec<Point> {
+    fn trace(&self, run: &[(f64, PlottedValue)], y: impl Fn(PlottedValue) -> f64) -> Vec<Point> {
         let mut points: Vec<Point> = Vec::with_capacity(run.len());
         for &(x, estimate) in run {
             let corner = points.last().filter(|_| self.steps).map(|&(_, held)| (x, held));
@@ -125,25 +125,25 @@ impl Lines {
     }
 }
 
-impl Target {
+impl TargetLine {
     /// Names the dashed line, and leaves a lane below for the labels of the crossings.
-    fn draw_key(&self, scene: &mut Scene, slot: Slot) -> f64 {
-        scene.dashes((slot.left, slot.top), slot.left + 20.0, Colour::INK);
+    fn draw_key(&self, drawing: &mut Drawing, slot: Area) -> f64 {
+        drawing.dashes((slot.left, slot.top), slot.left + 20.0, Colour::INK);
         let label = Font::LABEL.fit(&self.label, slot.width() - 28.0);
-        scene.text((slot.left + 28.0, slot.top), &label, Font::LABEL, Anchor::Start);
+        drawing.text((slot.left + 28.0, slot.top), &label, Font::LABEL, Anchor::Start);
         slot.top + if self.crossings.is_empty() { 24.0 } else { 36.0 }
     }
 
     /// Draws the dashed line and labels the crossings: above the plot, or `below` it if crowded.
     fn draw_guides(
         &self,
-        scene: &mut Scene,
+        drawing: &mut Drawing,
         frame: Frame,
         (x, y): (Ruler, Ruler),
-        below: Slot,
+        below: Area,
     ) -> f64 {
         let (font, level) = (Font { bold: true, ..Font::LABEL }, y.at(self.value));
-        scene.dashes((frame.left, level), frame.right, Colour::INK);
+        drawing.dashes((frame.left, level), frame.right, Colour::INK);
         let spans: Vec<(f64, f64)> = (self.crossings.iter())
             .map(|crossing| {
                 let half = font.width(&crossing.label) / 2.0;
@@ -157,14 +157,14 @@ impl Target {
         if fits {
             for (crossing, &(left, right)) in self.crossings.iter().zip(&spans) {
                 let x = x.at(crossing.x);
-                scene.rule((x, frame.top - 4.0), (x, level), Colour::NEUTRAL);
+                drawing.rule((x, frame.top - 4.0), (x, level), Colour::NEUTRAL);
                 let at = (f64::midpoint(left, right), frame.top - 14.0);
-                scene.text(at, &crossing.label, font, Anchor::Middle);
+                drawing.text(at, &crossing.label, font, Anchor::Middle);
             }
             return below.top;
         }
         let labels: Vec<&str> = self.crossings.iter().map(|at| at.label.as_str()).collect();
         let list = format!("Crossings, from left to right: {}", labels.join("; "));
-        scene.paragraph(Slot { top: below.top + 8.0, ..below }, &list, Font::LABEL, 6)
+        drawing.paragraph(Area { top: below.top + 8.0, ..below }, &list, Font::LABEL, 6)
     }
 }

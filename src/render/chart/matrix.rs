@@ -1,18 +1,18 @@
 //! A table of payoffs, coloured by the side that each favours.
 
+use super::drawing::{Anchor, Area, Drawing};
 use super::font::Font;
 use super::frame::RowLabels;
 use super::ruler::number;
-use super::scene::{Anchor, Scene, Slot};
-use super::{Axis, Colour, legend};
+use super::{ChartAxis, Colour, legend};
 
 /// A signed number for each pair of places, written in its cell if there is room.
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix {
     /// Along the bottom.
-    pub(crate) x: Axis,
+    pub(crate) x: ChartAxis,
     /// Up the left, the first place lowest.
-    pub(crate) y: Axis,
+    pub(crate) y: ChartAxis,
     /// What the numbers are. The attacker wants them high.
     pub(crate) value_name: String,
     /// Row by row, so `x` varies fastest: each number, and whether to outline it.
@@ -20,7 +20,7 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot) -> f64 {
+    pub(super) fn draw(&self, drawing: &mut Drawing, slot: Area) -> f64 {
         let sizes = self.cells.iter().map(|(value, _)| value.abs()).filter(|size| size.is_finite());
         let reach = sizes.fold(0.0, f64::max).max(1e-6);
         // Three figures of the largest number.
@@ -34,12 +34,13 @@ impl Matrix {
         };
         let ramp: Vec<_> = (-50..=50).map(|step| Colour::favour(f64::from(step) / 50.0)).collect();
         let marks = [(0.0, figure(-reach)), (0.5, "0".into()), (1.0, figure(reach))];
-        let slot = Slot { top: legend::ramp(scene, slot, &self.value_name, &ramp, marks), ..slot };
+        let slot =
+            Area { top: legend::ramp(drawing, slot, &self.value_name, &ramp, marks), ..slot };
 
         let (labels, columns) = (RowLabels::new(&self.y, slot), self.x.len().max(1));
         let height = labels.height().max(if self.y.len() > 12 { 24.0 } else { 36.0 }).round();
         let rows = self.y.len().max(1) as f64;
-        let frame = labels.draw(scene, Slot { height: height * rows, ..slot });
+        let frame = labels.draw(drawing, Area { height: height * rows, ..slot });
         let width = frame.width() / columns as f64;
         let figures: Vec<_> = self.cells.iter().map(|&(value, _)| figure(value)).collect();
         let font =
@@ -51,7 +52,7 @@ impl Matrix {
             let colour = Colour::favour(value / reach);
             let mut tile = |inset: f64, colour| {
                 let to = (left + width - inset, bottom - inset);
-                scene.rect((left + inset, bottom - height + inset), to, colour);
+                drawing.rect((left + inset, bottom - height + inset), to, colour);
             };
             if is_outlined {
                 tile(0.0, Colour::INK);
@@ -60,7 +61,7 @@ impl Matrix {
             tile(if is_outlined { 3.0 } else { 0.5 }, colour);
             if let Some(font) = font {
                 let font = Font { bold: is_outlined, ..font.on(colour) };
-                scene.text(
+                drawing.text(
                     (left + width / 2.0, bottom - height / 2.0),
                     figure,
                     font,
@@ -68,6 +69,6 @@ impl Matrix {
                 );
             }
         }
-        frame.label_columns(scene, &self.x)
+        frame.label_columns(drawing, &self.x)
     }
 }

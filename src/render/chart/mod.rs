@@ -12,6 +12,7 @@ mod bars;
 mod bounds;
 mod colour;
 mod columns;
+mod drawing;
 mod font;
 mod frame;
 mod heatmap;
@@ -22,7 +23,6 @@ mod panels;
 mod png;
 mod rows;
 mod ruler;
-mod scene;
 mod series;
 mod svg;
 #[cfg(test)]
@@ -32,20 +32,20 @@ mod tornado;
 use std::collections::BTreeSet;
 use std::io;
 
-pub(crate) use axis::Axis;
-pub(crate) use bars::{Bar, Bars, Part};
+pub(crate) use axis::ChartAxis;
+pub(crate) use bars::{Bar, BarPart, Bars};
 pub(crate) use bounds::{Bounded, Bounds, Mark};
 pub(crate) use colour::Colour;
 pub(crate) use columns::Columns;
+use drawing::{Area, Drawing};
 use font::Font;
 pub(crate) use heatmap::{Heatmap, Scale};
-pub(crate) use lines::{Crossing, Lines, Target};
+pub(crate) use lines::{Lines, MarkedCrossing, TargetLine};
 pub(crate) use matrix::Matrix;
 pub(crate) use panels::{Panel, Panels};
-use scene::{Scene, Slot};
-pub(crate) use series::{Estimate, Series};
+pub(crate) use series::{PlottedValue, Series};
 use svg::Svg;
-pub(crate) use tornado::{Change, Tornado};
+pub(crate) use tornado::{Tornado, TornadoBar};
 
 /// What a chart is laid out for. Its text is the same size in each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,34 +101,37 @@ pub(crate) enum Plot {
 impl Chart {
     /// An SVG file.
     pub(crate) fn svg(&self) -> String {
-        let scene = self.scene(Medium::File);
-        self.paint(&scene, 0..scene.size.1.cast_signed())
+        let drawing = self.drawing(Medium::File);
+        self.paint(&drawing, 0..drawing.size.1.cast_signed())
     }
 
     /// `<svg>` elements to stack in an HTML page, with no ids or style sheet. A tall chart comes
     /// in pieces, so that it is printed over several pages rather than shrunk.
     pub(crate) fn inline_svg(&self, medium: Medium) -> String {
-        let scene = self.scene(medium);
+        let drawing = self.drawing(medium);
         let height = if medium == Medium::Page { PAGE_HEIGHT } else { f64::INFINITY };
-        scene.pieces(height).into_iter().map(|rows| self.paint(&scene, rows)).collect()
+        drawing.pieces(height).into_iter().map(|rows| self.paint(&drawing, rows)).collect()
     }
 
     /// A PNG file, at twice the SVG's size in pixels.
     pub(crate) fn png(&self) -> io::Result<Vec<u8>> {
-        png::paint(&self.scene(Medium::File))
+        png::paint(&self.drawing(Medium::File))
     }
 
     /// The letters that the PNG shows as boxes, because its font lacks them.
     pub(crate) fn missing_letters(&self) -> BTreeSet<char> {
-        let scene = self.scene(Medium::File);
-        scene.texts().flat_map(|text| text.words.chars().filter(|&c| text.font.lacks(c))).collect()
+        let drawing = self.drawing(Medium::File);
+        drawing
+            .texts()
+            .flat_map(|text| text.words.chars().filter(|&c| text.font.lacks(c)))
+            .collect()
     }
 
-    fn paint(&self, scene: &Scene, rows: std::ops::Range<i32>) -> String {
-        Svg { scene, rows, title: &self.title, description: &self.subtitle }.to_string()
+    fn paint(&self, drawing: &Drawing, rows: std::ops::Range<i32>) -> String {
+        Svg { drawing, rows, title: &self.title, description: &self.subtitle }.to_string()
     }
 
-    fn scene(&self, medium: Medium) -> Scene {
+    fn drawing(&self, medium: Medium) -> Drawing {
         let across = match &self.plot {
             Plot::Panels(panels) => panels.across(medium),
             _ => 1,
@@ -139,24 +142,24 @@ impl Chart {
             Medium::Phone => (356.0, MARGIN, 240.0),
         };
         let title = if medium == Medium::File { Font::TITLE } else { Font::SMALL_TITLE };
-        let mut scene = Scene::default();
-        let mut slot = Slot { left: margin, right: width - margin, top: margin * 0.8, height };
-        slot.top = scene.paragraph(slot, &self.title, title, 8);
-        slot.top = scene.paragraph(slot, &self.subtitle, Font::SUBTITLE, 16) + 14.0;
+        let mut drawing = Drawing::default();
+        let mut slot = Area { left: margin, right: width - margin, top: margin * 0.8, height };
+        slot.top = drawing.paragraph(slot, &self.title, title, 8);
+        slot.top = drawing.paragraph(slot, &self.subtitle, Font::SUBTITLE, 16) + 14.0;
         slot.top = 12.0
             + match &self.plot {
-                Plot::Bars(bars) => bars.draw(&mut scene, slot),
-                Plot::Tornado(tornado) => tornado.draw(&mut scene, slot),
-                Plot::Bounds(bounds) => bounds.draw(&mut scene, slot),
-                Plot::Matrix(matrix) => matrix.draw(&mut scene, slot),
-                Plot::Lines(lines) => panels::draw_one(&mut scene, slot, lines),
-                Plot::Heatmap(map) => panels::draw_one(&mut scene, slot, map),
-                Plot::Stacked(data) => panels::draw_one(&mut scene, slot, columns::Stacked(data)),
-                Plot::Grouped(data) => panels::draw_one(&mut scene, slot, columns::Grouped(data)),
-                Plot::Panels(panels) => panels.draw(&mut scene, slot, across),
+                Plot::Bars(bars) => bars.draw(&mut drawing, slot),
+                Plot::Tornado(tornado) => tornado.draw(&mut drawing, slot),
+                Plot::Bounds(bounds) => bounds.draw(&mut drawing, slot),
+                Plot::Matrix(matrix) => matrix.draw(&mut drawing, slot),
+                Plot::Lines(lines) => panels::draw_one(&mut drawing, slot, lines),
+                Plot::Heatmap(map) => panels::draw_one(&mut drawing, slot, map),
+                Plot::Stacked(data) => panels::draw_one(&mut drawing, slot, columns::Stacked(data)),
+                Plot::Grouped(data) => panels::draw_one(&mut drawing, slot, columns::Grouped(data)),
+                Plot::Panels(panels) => panels.draw(&mut drawing, slot, across),
             };
-        let bottom = scene.paragraph(slot, &self.footnote, Font::NOTE, 16);
-        scene.set_size(width, bottom + margin * 0.6);
-        scene
+        let bottom = drawing.paragraph(slot, &self.footnote, Font::NOTE, 16);
+        drawing.set_size(width, bottom + margin * 0.6);
+        drawing
     }
 }

@@ -1,9 +1,9 @@
 //! Small multiples: titled plots of one kind, on one scale, under one legend.
 
 use super::columns::Stacked;
+use super::drawing::{Area, Drawing};
 use super::font::Font;
 use super::ruler::ceiling;
-use super::scene::{Scene, Slot};
 use super::{Columns, Heatmap, Medium, Plot};
 
 const MAX_PANELS: usize = 36;
@@ -48,10 +48,10 @@ pub(super) trait Facet: Copy {
     fn peak(self) -> f64;
 
     /// Draws one legend for all of `plots`, and returns the top of what follows.
-    fn legend(plots: &[Self], scene: &mut Scene, slot: Slot, ceiling: f64) -> f64;
+    fn legend(plots: &[Self], drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64;
 
     /// Draws the plot on a scale from 0 to `ceiling`, and returns its bottom.
-    fn draw(self, scene: &mut Scene, slot: Slot, ceiling: f64) -> f64;
+    fn draw(self, drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64;
 }
 
 impl Panels {
@@ -75,24 +75,24 @@ impl Panels {
         }
     }
 
-    pub(super) fn draw(&self, scene: &mut Scene, slot: Slot, across: usize) -> f64 {
+    pub(super) fn draw(&self, drawing: &mut Drawing, slot: Area, across: usize) -> f64 {
         match self {
-            Self::Heatmaps(panels) => draw_grid(scene, slot, across, panels, |plot| plot),
-            Self::Stacked(panels) => draw_grid(scene, slot, across, panels, Stacked),
+            Self::Heatmaps(panels) => draw_grid(drawing, slot, across, panels, |plot| plot),
+            Self::Stacked(panels) => draw_grid(drawing, slot, across, panels, Stacked),
         }
     }
 }
 
 /// Draws a plot alone, under its legend.
-pub(super) fn draw_one<F: Facet>(scene: &mut Scene, slot: Slot, plot: F) -> f64 {
+pub(super) fn draw_one<F: Facet>(drawing: &mut Drawing, slot: Area, plot: F) -> f64 {
     let ceiling = ceiling(plot.peak());
-    let top = F::legend(&[plot], scene, slot, ceiling);
-    plot.draw(scene, Slot { top, ..slot }, ceiling)
+    let top = F::legend(&[plot], drawing, slot, ceiling);
+    plot.draw(drawing, Area { top, ..slot }, ceiling)
 }
 
 fn draw_grid<'a, P, F: Facet>(
-    scene: &mut Scene,
-    mut slot: Slot,
+    drawing: &mut Drawing,
+    mut slot: Area,
     across: usize,
     panels: &'a [Panel<P>],
     facet: impl Fn(&'a P) -> F,
@@ -101,28 +101,28 @@ fn draw_grid<'a, P, F: Facet>(
         panels.iter().take(MAX_PANELS).map(|panel| (&panel.title, facet(&panel.plot))).collect();
     let plots: Vec<F> = shown.iter().map(|&(_, plot)| plot).collect();
     let ceiling = ceiling(plots.iter().map(|plot| plot.peak()).fold(0.0, f64::max));
-    slot.top = F::legend(&plots, scene, slot, ceiling) - 4.0;
+    slot.top = F::legend(&plots, drawing, slot, ceiling) - 4.0;
 
     let pitch = ((slot.width() + GUTTER) / across as f64).floor();
     let height = if panels.len() <= 2 { slot.height - 40.0 } else { (slot.height * 0.625).round() };
     for (number, row) in shown.chunks(across).enumerate() {
         if number > 0 {
-            scene.allow_break(slot.top - 4.0);
+            drawing.allow_break(slot.top - 4.0);
         }
         let cell = |column: usize, top: f64| {
             let left = slot.left + pitch * column as f64;
-            Slot { left, right: left + pitch - GUTTER, top, height }
+            Area { left, right: left + pitch - GUTTER, top, height }
         };
         let mut top = slot.top;
         for (column, (title, _)) in row.iter().enumerate() {
-            top = top.max(scene.paragraph(cell(column, slot.top), title, Font::HEADING, 8));
+            top = top.max(drawing.paragraph(cell(column, slot.top), title, Font::HEADING, 8));
         }
         let mut bottom = top;
         for (column, (_, plot)) in row.iter().enumerate() {
-            bottom = bottom.max(plot.draw(scene, cell(column, top + 12.0), ceiling));
+            bottom = bottom.max(plot.draw(drawing, cell(column, top + 12.0), ceiling));
         }
         slot.top = bottom + 18.0;
     }
     slot.top -= 12.0;
-    super::rows::note_omitted(scene, slot, shown.len(), panels.len(), "panels")
+    super::rows::note_omitted(drawing, slot, shown.len(), panels.len(), "panels")
 }

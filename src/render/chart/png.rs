@@ -1,4 +1,4 @@
-//! Paints a scene as PNG.
+//! Paints a drawing as PNG.
 //!
 //! plotters fills the shapes and blends the dots. The coverage of lines and glyphs is worked out
 //! here, because its thick lines are jagged and its text ignores side bearings.
@@ -10,8 +10,8 @@ use ab_glyph::{Font as _, GlyphId};
 use plotters::prelude::{BitMapBackend, Color, DrawingBackend};
 
 use super::Colour;
+use super::drawing::{BAND_OPACITY, Dot, Drawing, Shape, Text};
 use super::font::Font;
-use super::scene::{BAND_OPACITY, Dot, Scene, Shape, Text};
 
 /// Glyphs stand at this many places within a dot, so that spacing stays even.
 const PHASES: u8 = 4;
@@ -19,12 +19,12 @@ const PHASES: u8 = 4;
 /// The dots that a glyph touches, from its origin, and how much of each it covers.
 type Coverage = Vec<(Dot, f32)>;
 
-pub(super) fn paint(scene: &Scene) -> io::Result<Vec<u8>> {
-    let (width, height) = scene.size;
+pub(super) fn paint(drawing: &Drawing) -> io::Result<Vec<u8>> {
+    let (width, height) = drawing.size;
     let mut rgb = vec![u8::MAX; width as usize * height as usize * 3];
-    let mut canvas = Canvas(BitMapBackend::with_buffer(&mut rgb, scene.size));
+    let mut canvas = Canvas(BitMapBackend::with_buffer(&mut rgb, drawing.size));
     let mut glyphs = Glyphs::default();
-    for shape in &scene.shapes {
+    for shape in &drawing.shapes {
         canvas.shape(shape, &mut glyphs)?;
     }
     drop(canvas);

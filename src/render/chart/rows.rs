@@ -2,10 +2,10 @@
 //! In a narrow chart, the name goes above the bar.
 
 use super::Colour;
+use super::drawing::{Anchor, Area, Drawing, Point};
 use super::font::Font;
 use super::frame::Frame;
 use super::ruler::Ruler;
-use super::scene::{Anchor, Point, Scene, Slot};
 
 pub(super) const MAX_ROWS: usize = 256;
 const GAP: f64 = 12.0;
@@ -13,7 +13,7 @@ const GAP: f64 = 12.0;
 const HALF_A_TICK: f64 = 24.0;
 
 /// The text of one row.
-pub(super) struct Row<'a> {
+pub(super) struct BarText<'a> {
     pub(super) label: &'a str,
     /// Set in right-aligned columns.
     pub(super) figures: Vec<String>,
@@ -21,7 +21,7 @@ pub(super) struct Row<'a> {
 }
 
 /// Where the bars go.
-pub(super) struct Rows {
+pub(super) struct BarRows {
     pub(super) frame: Frame,
     /// The height of a row.
     pitch: f64,
@@ -32,9 +32,14 @@ pub(super) struct Rows {
     ends: (f64, f64),
 }
 
-impl Rows {
+impl BarRows {
     /// Draws the text of `rows`, with `headings` above their figures.
-    pub(super) fn draw(scene: &mut Scene, slot: Slot, headings: &[&str], rows: &[Row<'_>]) -> Self {
+    pub(super) fn draw(
+        drawing: &mut Drawing,
+        slot: Area,
+        headings: &[&str],
+        rows: &[BarText<'_>],
+    ) -> Self {
         let is_narrow = slot.is_narrow();
         let [labels, notes] = [(Font::LABEL, 0.38), (Font::TICK, 0.2)].map(|(font, share)| Words {
             font,
@@ -66,27 +71,31 @@ impl Rows {
         for (index, row) in rows.iter().enumerate() {
             let (from, middle) = (top + index as f64 * pitch, layout.bar(index).1);
             if index > 0 {
-                scene.allow_break(from);
+                drawing.allow_break(from);
             }
             if rows.len() > 4 && index % 2 == 0 {
-                scene.rect((slot.left - 6.0, from), (slot.right + 6.0, from + pitch), Colour::WASH);
+                drawing.rect(
+                    (slot.left - 6.0, from),
+                    (slot.right + 6.0, from + pitch),
+                    Colour::WASH,
+                );
             }
             if is_narrow {
                 let (label, note) = (labels.size([row.label]).1, notes.size([row.note]).1);
                 let end = from + heading - note;
-                labels.draw(scene, (slot.left, end - label / 2.0), row.label, Anchor::Start);
-                notes.draw(scene, (slot.left, end + note / 2.0), row.note, Anchor::Start);
+                labels.draw(drawing, (slot.left, end - label / 2.0), row.label, Anchor::Start);
+                notes.draw(drawing, (slot.left, end + note / 2.0), row.note, Anchor::Start);
             } else {
-                labels.draw(scene, (frame.left - GAP, middle), row.label, Anchor::End);
-                notes.draw(scene, (right + GAP, middle), row.note, Anchor::Start);
+                labels.draw(drawing, (frame.left - GAP, middle), row.label, Anchor::End);
+                notes.draw(drawing, (right + GAP, middle), row.note, Anchor::Start);
             }
         }
-        layout.draw_figures(scene, headings, rows);
+        layout.draw_figures(drawing, headings, rows);
         layout
     }
 
     /// Sets the figures in columns from the right, and narrows the frame to what is left.
-    fn draw_figures(&mut self, scene: &mut Scene, headings: &[&str], rows: &[Row<'_>]) {
+    fn draw_figures(&mut self, drawing: &mut Drawing, headings: &[&str], rows: &[BarText<'_>]) {
         let columns = rows.iter().map(|row| row.figures.len()).max().unwrap_or(0);
         let room = (self.frame.width() - 70.0) / columns as f64 - GAP;
         let mut right = self.frame.right;
@@ -94,11 +103,11 @@ impl Rows {
             let figures =
                 || rows.iter().map(|row| row.figures.get(column).map_or("", String::as_str));
             let heading = Font::TICK.fit(headings.get(column).unwrap_or(&""), room);
-            scene.text((right, self.frame.top - 10.0), &heading, Font::TICK, Anchor::End);
+            drawing.text((right, self.frame.top - 10.0), &heading, Font::TICK, Anchor::End);
             let width = Font::LABEL.widest(figures()).max(Font::TICK.width(&heading)).min(room);
             for (index, figure) in figures().enumerate() {
                 let figure = Font::LABEL.fit(figure, width);
-                scene.text((right, self.bar(index).1), &figure, Font::LABEL, Anchor::End);
+                drawing.text((right, self.bar(index).1), &figure, Font::LABEL, Anchor::End);
             }
             right -= width + GAP;
         }
@@ -116,7 +125,7 @@ impl Rows {
     /// Draws grid lines and a scale below the rows. Returns it, and the bottom of its text.
     pub(super) fn scale(
         &self,
-        scene: &mut Scene,
+        drawing: &mut Drawing,
         name: &str,
         values: (f64, f64),
         label: impl Fn(f64) -> String,
@@ -128,12 +137,12 @@ impl Rows {
             // Row by row, so as not to strike through any text above a bar.
             for end in (1..=self.count).map(|rows| top + rows as f64 * self.pitch) {
                 let start = end - self.pitch + self.heading;
-                scene.rule((x.at(value), start), (x.at(value), end), colour);
+                drawing.rule((x.at(value), start), (x.at(value), end), colour);
             }
-            scene.text((x.at(value), bottom + 14.0), &label(value), Font::TICK, Anchor::Middle);
+            drawing.text((x.at(value), bottom + 14.0), &label(value), Font::TICK, Anchor::Middle);
         }
         let (left, right) = if self.heading > 0.0 { self.ends } else { (left, right) };
-        (x, Frame { left, right, ..self.frame }.name_below(scene, bottom + 22.0, name))
+        (x, Frame { left, right, ..self.frame }.name_below(drawing, bottom + 22.0, name))
     }
 }
 
@@ -157,17 +166,17 @@ impl Words {
     }
 
     /// Draws `text`, centred vertically on `y`.
-    fn draw(&self, scene: &mut Scene, (x, y): Point, text: &str, anchor: Anchor) {
+    fn draw(&self, drawing: &mut Drawing, (x, y): Point, text: &str, anchor: Anchor) {
         let lines = self.lines(text);
         let top = y - lines.len() as f64 * self.font.line_height() / 2.0;
-        scene.lines((x, top), &lines, self.font, anchor);
+        drawing.lines((x, top), &lines, self.font, anchor);
     }
 }
 
 /// Owns up to whatever did not fit, and returns the new bottom.
 pub(super) fn note_omitted(
-    scene: &mut Scene,
-    slot: Slot,
+    drawing: &mut Drawing,
+    slot: Area,
     shown: usize,
     all: usize,
     of: &str,
@@ -176,5 +185,5 @@ pub(super) fn note_omitted(
         return slot.top;
     }
     let note = format!("Only the first {shown} of {all} {of} are shown.");
-    scene.paragraph(Slot { top: slot.top + 6.0, ..slot }, &note, Font::LABEL, 2)
+    drawing.paragraph(Area { top: slot.top + 6.0, ..slot }, &note, Font::LABEL, 2)
 }

@@ -6,21 +6,21 @@ use crate::render::percent::Percent;
 
 /// A probability, with its 95% interval if it was simulated.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
+pub(crate) struct PlottedValue {
     /// A fraction from 0 to 1.
     pub(crate) value: f64,
     /// The low and high bounds; `None` for exact odds.
     pub(crate) interval: Option<(f64, f64)>,
 }
 
-impl From<metric::Estimate> for Estimate {
+impl From<metric::Estimate> for PlottedValue {
     fn from(estimate: metric::Estimate) -> Self {
         let interval = estimate.battles().map(|_| estimate.interval());
         Self { value: estimate.probability(), interval }
     }
 }
 
-impl Estimate {
+impl PlottedValue {
     /// As the tables show it, so that a chart never rounds differently.
     pub(super) fn percent(self) -> Percent {
         let margin = |(low, high): (f64, f64)| (high - self.value).max(self.value - low);
@@ -59,7 +59,7 @@ pub(crate) struct Series {
     /// Of its line or columns.
     pub(crate) colour: Colour,
     /// `None` where a cell does not define the value.
-    pub(crate) values: Vec<Option<Estimate>>,
+    pub(crate) values: Vec<Option<PlottedValue>>,
 }
 
 impl Series {
@@ -67,13 +67,13 @@ impl Series {
     pub(crate) fn new(
         name: impl Into<String>,
         colour: Colour,
-        values: impl IntoIterator<Item: Into<Option<Estimate>>>,
+        values: impl IntoIterator<Item: Into<Option<PlottedValue>>>,
     ) -> Self {
         Self { name: name.into(), colour, values: values.into_iter().map(Into::into).collect() }
     }
 
-    pub(super) fn at(&self, index: usize) -> Option<Estimate> {
-        Estimate::at(&self.values, index)
+    pub(super) fn at(&self, index: usize) -> Option<PlottedValue> {
+        PlottedValue::at(&self.values, index)
     }
 
     /// The highest value or bound in any of `series`.

@@ -1,16 +1,16 @@
-//! Paints a scene as SVG.
+//! Paints a drawing as SVG.
 
 use std::fmt::{self, Write};
 use std::ops::Range;
 
 use super::Colour;
-use super::scene::{Anchor, BAND_OPACITY, DOTS_PER_PIXEL, Dot, Scene, Shape, Text};
+use super::drawing::{Anchor, BAND_OPACITY, DOTS_PER_PIXEL, Dot, Drawing, Shape, Text};
 use crate::text::direction::isolated;
 use crate::text::escape::xml;
 
-/// The part of a scene between two heights, in dots. Displays as an `<svg>` element.
+/// The part of a drawing between two heights, in dots. Displays as an `<svg>` element.
 pub(super) struct Svg<'a> {
-    pub(super) scene: &'a Scene,
+    pub(super) drawing: &'a Drawing,
     pub(super) rows: Range<i32>,
     pub(super) title: &'a str,
     pub(super) description: &'a str,
@@ -18,8 +18,9 @@ pub(super) struct Svg<'a> {
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { scene, rows, title, description } = self;
-        let (width, top, height) = (scene.size.0.cast_signed(), rows.start, rows.end - rows.start);
+        let Self { drawing, rows, title, description } = self;
+        let (width, top, height) =
+            (drawing.size.0.cast_signed(), rows.start, rows.end - rows.start);
         let [shown_width, shown_height] = [width, height].map(|n| f64::from(n) / DOTS_PER_PIXEL);
         writeln!(
             f,
@@ -31,7 +32,7 @@ impl fmt::Display for Svg<'_> {
             xml(description),
         )?;
         let paper = Shape::Rect { from: (0, top), to: (width, rows.end), colour: Colour::PAPER };
-        let shapes = scene.shapes.iter().filter(|shape| shape.touches(rows));
+        let shapes = drawing.shapes.iter().filter(|shape| shape.touches(rows));
         let shapes: Vec<_> = [&paper].into_iter().chain(shapes).collect();
         let are_alike = |a: &&Shape, b: &&Shape| match (a, b) {
             (Shape::Rect { colour: a, .. }, Shape::Rect { colour: b, .. }) => a == b,

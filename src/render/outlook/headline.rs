@@ -1,9 +1,9 @@
 //! The odds in one sentence.
 
-use super::{Contest, Prospects, War};
+use super::{Contest, Prospects, WarOdds};
 
 /// Names may be singular or plural, so none is ever the subject of a verb.
-pub(super) fn write(battle: &Contest, war: Option<&War>, sides: &[Prospects; 2]) -> String {
+pub(super) fn write(battle: &Contest, war: Option<&WarOdds>, sides: &[Prospects; 2]) -> String {
     let (contest, stake) = war.map_or((battle, ""), |war| (&war.result, " in the war"));
     let mut rivals = [(&sides[0], &contest.attacker), (&sides[1], &contest.defender)];
     rivals.sort_by(|a, b| b.1.probability.total_cmp(&a.1.probability));

@@ -5,7 +5,7 @@
 
 use serde::Serialize;
 
-use super::prospects::{Character, Defeat, Risk};
+use super::prospects::{Character, DefeatOdds, Risk};
 use super::{Contest, Figure, Outlook, Prospects, Share};
 use crate::games::Breakdown;
 use crate::metric::Side;
@@ -129,10 +129,10 @@ fn chances(title: &str, headings: Vec<&'static str>, mut groups: Vec<RowGroup>) 
 }
 
 /// Neighbours that never happen share a row.
-fn defeats(ways: &[Defeat]) -> RowGroup {
-    let never = |way: &Defeat| way.overall.probability == 0.0;
-    let row = |run: &[Defeat]| {
-        let Defeat { label, overall, or_worse, if_lost } = run[0].clone();
+fn defeats(ways: &[DefeatOdds]) -> RowGroup {
+    let never = |way: &DefeatOdds| way.overall.probability == 0.0;
+    let row = |run: &[DefeatOdds]| {
+        let DefeatOdds { label, overall, or_worse, if_lost } = run[0].clone();
         let label = match run {
             [_, .., last] => format!("{label} to {}", last.label),
             _ => label,

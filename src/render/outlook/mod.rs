@@ -41,7 +41,7 @@ pub(crate) struct Outlook {
     /// How often it is begun again. Empty if it never is.
     #[serde(skip)]
     refights: Vec<Share>,
-    pub(crate) war: Option<War>,
+    pub(crate) war: Option<WarOdds>,
     /// The attacker's VP less the defender's, rising. Empty in a clash.
     pub(crate) margins: Vec<Margin>,
     /// What follows who wins in the end and belongs to neither side, laid out.
@@ -66,7 +66,7 @@ pub(crate) struct Contest {
 
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct War {
+pub(crate) struct WarOdds {
     pub(crate) result: Contest,
     /// How many battles it lasts.
     pub(crate) lengths: Vec<Share>,
@@ -102,7 +102,7 @@ impl Outlook {
         ];
         let chance = |metric: &Metric| odds.estimate(metric);
         let battle = Contest::of_battle(&chance);
-        let war = Contest::of_war(&chance).map(|result| War { result, lengths: lengths(odds) });
+        let war = Contest::of_war(&chance).map(|result| WarOdds { result, lengths: lengths(odds) });
         let again = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
         let outlook = Self {
             headline: headline::write(&battle, war.as_ref(), &sides),
@@ -145,7 +145,12 @@ impl Contest {
         Some(&self.neither).filter(|neither| neither.chance.probability > 0.0)
     }
 
-    fn new(chance: ChanceOf, win: fn(Side) -> Metric, neither: &Metric, label: &str) -> Option<Self> {
+    fn new(
+        chance: ChanceOf,
+        win: fn(Side) -> Metric,
+        neither: &Metric,
+        label: &str,
+    ) -> Option<Self> {
         let [attacker, defender] = Side::BOTH.map(|side| chance(&win(side)));
         let ends = [attacker?, defender?, chance(neither)?].map(|end| (label.into(), end));
         let [attacker, defender, neither] = shares(&ends).try_into().ok()?;

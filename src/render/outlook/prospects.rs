@@ -22,9 +22,9 @@ pub(crate) struct Prospects {
     pub(crate) name: String,
     pub(crate) breakdowns: Vec<Breakdown>,
     /// Each tier of defeat. Empty if the game has none, or the side never loses.
-    pub(crate) tiers: Vec<Defeat>,
+    pub(crate) tiers: Vec<DefeatOdds>,
     /// Rallied and scattered, likewise.
-    pub(crate) rally: Vec<Defeat>,
+    pub(crate) rally: Vec<DefeatOdds>,
     /// Named NPCs, or players.
     pub(crate) characters: Vec<Character>,
     pub(crate) fighters: Vec<Character>,
@@ -42,7 +42,7 @@ pub(crate) struct Prospects {
 /// One way of losing.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Defeat {
+pub(crate) struct DefeatOdds {
     pub(crate) label: String,
     pub(crate) overall: Figure,
     /// For a tier, the chance of that or a higher one.
@@ -125,7 +125,7 @@ fn defeats(
     odds: &Odds,
     side: Side,
     pick: impl Fn(&Metric) -> Option<(Side, &'static str)>,
-) -> Vec<Defeat> {
+) -> Vec<DefeatOdds> {
     let ways = select(odds, |metric| {
         let (_, word) = pick(metric).filter(|way| way.0 == side)?;
         let or_worse = match *metric {
@@ -138,7 +138,7 @@ fn defeats(
     let defeat = |(Share { label, chance }, ((_, or_worse), overall)): (
         _,
         ((_, Option<Estimate>), Estimate),
-    )| Defeat {
+    )| DefeatOdds {
         label,
         overall: overall.into(),
         or_worse: or_worse.map(Figure::from),

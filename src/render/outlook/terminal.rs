@@ -14,7 +14,7 @@ const WIDEST_COLUMN: usize = 56;
 /// A shorter bar tells nothing.
 const SHORTEST_BAR: usize = 4;
 
-type Lines = Vec<String>;
+type ScreenLines = Vec<String>;
 
 /// `intro` holds the title, and then any lines to go under it.
 pub(crate) fn render(outlook: &Outlook, intro: &[String], screen: Screen) -> String {
@@ -52,9 +52,16 @@ pub(crate) fn render(outlook: &Outlook, intro: &[String], screen: Screen) -> Str
 }
 
 /// Sets two columns of titled blocks side by side, so that those of one title are level.
-fn abreast(mut left: &[(&str, Lines)], mut right: &[(&str, Lines)], half: usize) -> Lines {
+fn abreast(
+    mut left: &[(&str, ScreenLines)],
+    mut right: &[(&str, ScreenLines)],
+    half: usize,
+) -> ScreenLines {
     /// Takes the next of `own`, unless its fellow comes later in `other`.
-    fn next<'a>(own: &'a [(&str, Lines)], other: &[(&str, Lines)]) -> Option<&'a Lines> {
+    fn next<'a>(
+        own: &'a [(&str, ScreenLines)],
+        other: &[(&str, ScreenLines)],
+    ) -> Option<&'a ScreenLines> {
         let (title, lines) = own.first()?;
         other.iter().skip(1).all(|(later, _)| later != title).then_some(lines)
     }
@@ -88,7 +95,7 @@ struct Pen {
 
 impl Pen {
     /// Who wins in the end.
-    fn wins(&self, outlook: &Outlook) -> Lines {
+    fn wins(&self, outlook: &Outlook) -> ScreenLines {
         let (contest, stake) = outlook.final_contest();
         let row = |label: String, chance: &Figure, style: Style| {
             let bar = style.apply_to(bar(chance.probability, self.room.saturating_sub(36)));
@@ -109,7 +116,7 @@ impl Pen {
     fn side<'a>(
         &self,
         Prospects { side, name, blocks, .. }: &'a Prospects,
-    ) -> Vec<(&'a str, Lines)> {
+    ) -> Vec<(&'a str, ScreenLines)> {
         let title =
             if name.eq_ignore_ascii_case(side) { name.clone() } else { format!("{name} ({side})") };
         let mut banner = vec![String::new()];
@@ -118,7 +125,7 @@ impl Pen {
         [("", banner)].into_iter().chain(blocks).collect()
     }
 
-    fn block(&self, block: &Block) -> Lines {
+    fn block(&self, block: &Block) -> ScreenLines {
         match block {
             Block::Breakdown(breakdown) => self.breakdown(breakdown),
             Block::Chances { title, headings, groups } => self.chances(title, headings, groups),
@@ -129,7 +136,7 @@ impl Pen {
         }
     }
 
-    fn breakdown(&self, Breakdown { title, lines: items, total }: &Breakdown) -> Lines {
+    fn breakdown(&self, Breakdown { title, lines: items, total }: &Breakdown) -> ScreenLines {
         let Some(total) = total else {
             return self
                 .list(title, items.iter().map(|item| format!("{} {}", item.label, item.amount)));
@@ -151,7 +158,7 @@ impl Pen {
         lines
     }
 
-    fn chances(&self, title: &str, headings: &[&str], groups: &[RowGroup]) -> Lines {
+    fn chances(&self, title: &str, headings: &[&str], groups: &[RowGroup]) -> ScreenLines {
         let table = |bars: usize| {
             let mut rows =
                 vec![[title].iter().chain(headings).map(|text| self.bold(text)).collect()];
@@ -181,11 +188,11 @@ impl Pen {
         [format!("  {}", row.label)].into_iter().chain(figures).chain(bar).collect()
     }
 
-    fn list(&self, title: &str, items: impl Iterator<Item = String>) -> Lines {
+    fn list(&self, title: &str, items: impl Iterator<Item = String>) -> ScreenLines {
         self.text(&format!("{title}: {}", items.collect::<Vec<_>>().join(", ")))
     }
 
-    fn text(&self, text: &str) -> Lines {
+    fn text(&self, text: &str) -> ScreenLines {
         wrapped(&visible(text), self.room, &self.screen.style())
     }
 

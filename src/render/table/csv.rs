@@ -2,18 +2,18 @@
 
 use std::io::{self, Write};
 
-use super::{Cell, Table};
+use super::{Table, TableCell};
 use crate::text::escape;
 
 pub(super) fn write(table: &Table, out: impl Write) -> io::Result<()> {
-    let header: Vec<Cell> =
+    let header: Vec<TableCell> =
         table.columns.iter().map(|column| column.key.as_deref().unwrap_or("").into()).collect();
     write_rows(table, [&header].into_iter().chain(&table.rows), out)
 }
 
 pub(super) fn write_rows(
     table: &Table,
-    rows: impl Iterator<Item: AsRef<[Cell]>>,
+    rows: impl Iterator<Item: AsRef<[TableCell]>>,
     out: impl Write,
 ) -> io::Result<()> {
     let mut writer = csv::Writer::from_writer(out);
@@ -25,13 +25,15 @@ pub(super) fn write_rows(
     writer.flush()
 }
 
-fn field(cell: &Cell) -> String {
+fn field(cell: &TableCell) -> String {
     match cell {
-        Cell::Text(words) => escape::spreadsheet(words).into_owned(),
-        Cell::Flag(flag) => flag.to_string(),
-        Cell::Integer(value) => value.to_string(),
-        Cell::Number { value, .. } if value.is_finite() => ryu::Buffer::new().format(*value).into(),
-        Cell::Number { .. } | Cell::Empty | Cell::Absent(_) => String::new(),
+        TableCell::Text(words) => escape::spreadsheet(words).into_owned(),
+        TableCell::Flag(flag) => flag.to_string(),
+        TableCell::Integer(value) => value.to_string(),
+        TableCell::Number { value, .. } if value.is_finite() => {
+            ryu::Buffer::new().format(*value).into()
+        }
+        TableCell::Number { .. } | TableCell::Empty | TableCell::Absent(_) => String::new(),
     }
 }
 

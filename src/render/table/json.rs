@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::{Cell, Document, Table};
+use super::{Document, Table, TableCell};
 
 pub(super) fn write(document: &Document, mut out: impl Write) -> io::Result<()> {
     let tables: Map<_, _> =
@@ -23,12 +23,12 @@ fn rows(table: &Table) -> Value {
     table.rows.iter().map(|row| object(row)).collect()
 }
 
-fn value(cell: &Cell) -> Value {
+fn value(cell: &TableCell) -> Value {
     match cell {
-        Cell::Empty | Cell::Absent(_) => Value::Null,
-        Cell::Text(text) => json!(text),
-        Cell::Flag(flag) => json!(flag),
-        Cell::Integer(value) => json!(value),
-        Cell::Number { value, .. } => json!(value),
+        TableCell::Empty | TableCell::Absent(_) => Value::Null,
+        TableCell::Text(text) => json!(text),
+        TableCell::Flag(flag) => json!(flag),
+        TableCell::Integer(value) => json!(value),
+        TableCell::Number { value, .. } => json!(value),
     }
 }

@@ -1,6 +1,6 @@
 //! A document as GitHub-flavoured Markdown.
 
-use super::{Cell, Document, ShownColumn, Table};
+use super::{Document, ShownColumn, Table, TableCell};
 use crate::text::escape::markdown;
 
 pub(super) fn render(document: &Document) -> String {
@@ -28,7 +28,7 @@ fn grid(table: &Table) -> String {
     grid
 }
 
-pub(super) fn row(columns: &[ShownColumn], cells: &[Cell]) -> String {
+pub(super) fn row(columns: &[ShownColumn], cells: &[TableCell]) -> String {
     line(columns.iter().map(|column| markdown(&cells[column.index].shown())))
 }
 

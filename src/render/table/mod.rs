@@ -62,7 +62,7 @@ pub(crate) struct Table {
     key: String,
     caption: String,
     columns: Vec<Column>,
-    rows: Vec<Vec<Cell>>,
+    rows: Vec<Vec<TableCell>>,
 }
 
 impl Table {
@@ -77,8 +77,8 @@ impl Table {
     }
 
     /// Adds a row, cut or filled with empty cells to the number of columns.
-    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = Cell>) {
-        let cells = row.into_iter().chain(std::iter::repeat(Cell::Empty));
+    pub(crate) fn push(&mut self, row: impl IntoIterator<Item = TableCell>) {
+        let cells = row.into_iter().chain(std::iter::repeat(TableCell::Empty));
         self.rows.push(cells.take(self.columns.len()).collect());
     }
 
@@ -87,10 +87,10 @@ impl Table {
     pub(crate) fn write_more(
         &self,
         format: Format,
-        mut rows: impl Iterator<Item = Vec<Cell>>,
+        mut rows: impl Iterator<Item = Vec<TableCell>>,
         mut out: impl Write,
     ) -> io::Result<()> {
-        let (layout, columns) = (terminal::Layout::of(self), self.shown_columns());
+        let (layout, columns) = (terminal::ColumnWidths::of(self), self.shown_columns());
         let mut write = |line: String| out.write_all(line.as_bytes());
         match format {
             Format::Text => rows.try_for_each(|row| write(layout.row(&row))),
@@ -101,7 +101,7 @@ impl Table {
     }
 
     /// The keys and cells of a row that programs get.
-    fn data<'a>(&'a self, row: &'a [Cell]) -> impl Iterator<Item = (&'a str, &'a Cell)> {
+    fn data<'a>(&'a self, row: &'a [TableCell]) -> impl Iterator<Item = (&'a str, &'a TableCell)> {
         self.columns
             .iter()
             .zip(row)
@@ -173,7 +173,7 @@ impl Column {
 
 /// One value of a [`Table`]. Text, [`Percent`] and [`Points`] convert with `into()`.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Cell {
+pub(crate) enum TableCell {
     /// No value: blank, or `null` in JSON.
     Empty,
     /// No value for programs, and for people a few words that say why.
@@ -188,7 +188,7 @@ pub(crate) enum Cell {
     Number { shown: String, value: f64 },
 }
 
-impl Cell {
+impl TableCell {
     /// A number with all its digits, as a column for programs has it.
     pub(crate) fn in_full(value: f64) -> Self {
         Self::Number { shown: value.to_string(), value }
@@ -214,25 +214,25 @@ impl Cell {
     }
 }
 
-impl From<&str> for Cell {
+impl From<&str> for TableCell {
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
     }
 }
 
-impl From<String> for Cell {
+impl From<String> for TableCell {
     fn from(text: String) -> Self {
         Self::Text(text)
     }
 }
 
-impl From<Percent> for Cell {
+impl From<Percent> for TableCell {
     fn from(percent: Percent) -> Self {
         Self::Number { shown: percent.to_string(), value: percent.value }
     }
 }
 
-impl From<Points> for Cell {
+impl From<Points> for TableCell {
     fn from(points: Points) -> Self {
         Self::Number { shown: points.to_string(), value: points.value }
     }

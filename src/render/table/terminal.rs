@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Column, Document, ShownColumn, Table};
+use super::{Column, Document, ShownColumn, Table, TableCell};
 use crate::render::screen::wrap;
 use crate::text::escape::visible;
 
@@ -25,7 +25,7 @@ fn lines(texts: &[String]) -> String {
 }
 
 fn grid(table: &Table) -> String {
-    let layout = Layout::of(table);
+    let layout = ColumnWidths::of(table);
     let headings =
         table.columns.iter().map(|column| column.heading.as_deref().unwrap_or("").into());
     let across: usize = layout.0.iter().map(|column| column.width + GUTTER.len()).sum();
@@ -36,20 +36,20 @@ fn grid(table: &Table) -> String {
 }
 
 /// The place of each column that people see.
-pub(super) struct Layout(Vec<Placed>);
+pub(super) struct ColumnWidths(Vec<PlacedText>);
 
-struct Placed {
+struct PlacedText {
     index: usize,
     width: usize,
     most_width: Option<usize>,
     is_set_right: bool,
 }
 
-impl Layout {
+impl ColumnWidths {
     pub(super) fn of(table: &Table) -> Self {
         let place = |ShownColumn { index, heading, numeric }| {
             let Column { least_width, most_width, .. } = table.columns[index];
-            let mut placed = Placed { index, width: 0, most_width, is_set_right: numeric };
+            let mut placed = PlacedText { index, width: 0, most_width, is_set_right: numeric };
             let lines = table.rows.iter().flat_map(|row| placed.lines(row));
             let least = visible(heading).width().max(least_width);
             placed.width = lines.map(|line| line.width()).fold(least, usize::max);
@@ -58,7 +58,7 @@ impl Layout {
         Self(table.shown_columns().into_iter().map(place).collect())
     }
 
-    pub(super) fn row(&self, cells: &[Cell]) -> String {
+    pub(super) fn row(&self, cells: &[TableCell]) -> String {
         let cells: Vec<_> = self.0.iter().map(|column| column.lines(cells)).collect();
         let mut row = String::new();
         for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
@@ -78,8 +78,8 @@ impl Layout {
     }
 }
 
-impl Placed {
-    fn lines(&self, row: &[Cell]) -> Vec<String> {
+impl PlacedText {
+    fn lines(&self, row: &[TableCell]) -> Vec<String> {
         let text = visible(&row[self.index].shown()).into_owned();
         match self.most_width {
             Some(room) => wrap(&text, room),

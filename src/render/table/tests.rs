@@ -3,8 +3,8 @@ use super::*;
 fn document() -> Document {
     let columns = [Column::new("name", "Who"), Column::new("p", "Odds"), Column::data_only("n")];
     let mut table = Table::new("risks", "Risks", columns);
-    table.push(["=1|\x1b".into(), Percent::exact(1.0 / 3.0).into(), Cell::Integer(-3)]);
-    table.push(["Wyn".into(), Cell::in_full(-0.25)]);
+    table.push(["=1|\x1b".into(), Percent::exact(1.0 / 3.0).into(), TableCell::Integer(-3)]);
+    table.push(["Wyn".into(), TableCell::in_full(-0.25)]);
     Document {
         title: "Harrow".into(),
         paragraphs: vec!["A <siege>.".into()],

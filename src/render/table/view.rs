@@ -4,28 +4,28 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
-use super::{Cell, ShownColumn, Table};
+use super::{ShownColumn, Table, TableCell};
 
 /// The columns that people see. Each cell is its raw text, and its full value if it is a number.
 #[derive(Serialize)]
-pub(crate) struct View<'a> {
+pub(crate) struct TableView<'a> {
     caption: &'a str,
     columns: Vec<ShownColumn<'a>>,
     rows: Vec<Vec<(Cow<'a, str>, Option<f64>)>>,
 }
 
 impl Table {
-    pub(crate) fn view(&self) -> View<'_> {
+    pub(crate) fn view(&self) -> TableView<'_> {
         let columns = self.shown_columns();
-        let value = |cell: &Cell| match *cell {
-            Cell::Integer(value) => Some(value as f64),
-            Cell::Number { value, .. } => Some(value),
+        let value = |cell: &TableCell| match *cell {
+            TableCell::Integer(value) => Some(value as f64),
+            TableCell::Number { value, .. } => Some(value),
             _ => None,
         };
         let rows = self.rows.iter().map(|row| {
             let cells = columns.iter().map(|column| &row[column.index]);
             cells.map(|cell| (cell.shown(), value(cell))).collect()
         });
-        View { caption: &self.caption, rows: rows.collect(), columns }
+        TableView { caption: &self.caption, rows: rows.collect(), columns }
     }
 }

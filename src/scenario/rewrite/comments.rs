@@ -6,19 +6,22 @@ use toml_parser::Source;
 use toml_parser::lexer::TokenKind;
 
 /// A line of TOML with its end. A string of several lines does not end one.
-struct Line<'a> {
+struct CommentedLine<'a> {
     text: &'a str,
     comment: Option<&'a str>,
 }
 
-fn lines(toml: &str) -> Vec<Line<'_>> {
+fn lines(toml: &str) -> Vec<CommentedLine<'_>> {
     let (mut lines, mut start, mut comment) = (Vec::new(), 0, None);
     for token in Source::new(toml).lex() {
         let span = token.span();
         match token.kind() {
             TokenKind::Comment => comment = Some(toml[span.start()..span.end()].trim_end()),
             TokenKind::Newline | TokenKind::Eof if span.end() > start => {
-                lines.push(Line { text: &toml[start..span.end()], comment: comment.take() });
+                lines.push(CommentedLine {
+                    text: &toml[start..span.end()],
+                    comment: comment.take(),
+                });
                 start = span.end();
             }
             _ => {}

@@ -15,7 +15,7 @@ use super::{Scenario, syntax};
 use crate::setting::{Key, Problem, Raw};
 use crate::text::path::{Name, Path};
 pub(crate) use names::Dropped;
-use walk::{Next, Part, walk};
+use walk::{Part, Visit, walk};
 
 /// A scenario's text while it is edited. It displays as the new text.
 #[derive(Clone, Debug)]
@@ -52,17 +52,17 @@ impl<'a> Rewrite<'a> {
         let mut values = Vec::new();
         walk(self.document.as_table_mut(), &Path::default(), self.keys, &mut |line| {
             if line.part() != Part::Values {
-                return Next::Skip;
+                return Visit::Skip;
             }
             if line.item.is_table_like() && line.key().is_none_or(Key::is_table) {
                 values.push((line.path.clone(), "{}".into()));
-                return Next::Enter;
+                return Visit::Enter;
             }
             if let Ok(mut value) = line.item.clone().into_value() {
                 value.decor_mut().clear();
                 values.push((line.path.clone(), value.to_string()));
             }
-            Next::Skip
+            Visit::Skip
         });
         values
     }
@@ -77,7 +77,7 @@ impl<'a> Rewrite<'a> {
         let (mut is_replaced, mut nearest) = (false, Path::default());
         walk(self.document.as_table_mut(), &Path::default(), self.keys, &mut |line| {
             if !path.is_within(&line.path) {
-                return Next::Skip;
+                return Visit::Skip;
             }
             // `castle = 3` must become `castle = { dice = 3 }` to take another key.
             let inner = line.key().and_then(|key| key.shorthand.clone());
@@ -94,13 +94,13 @@ impl<'a> Rewrite<'a> {
                     *value.decor_mut() = old.decor().clone();
                     *old = value.clone();
                     is_replaced = true;
-                    Next::Skip
+                    Visit::Skip
                 }
                 item if item.is_table_like() && line.path != *path => {
                     nearest = nearest.clone().max(line.path.clone());
-                    Next::Enter
+                    Visit::Enter
                 }
-                _ => Next::Drop,
+                _ => Visit::Drop,
             }
         });
         if !is_replaced {
@@ -129,7 +129,7 @@ impl<'a> Rewrite<'a> {
                 table.insert(&steps[0], nested(&steps[1..], value, is_inline));
                 walk::respace(line.item);
             }
-            if outer.is_within(&line.path) { Next::Enter } else { Next::Skip }
+            if outer.is_within(&line.path) { Visit::Enter } else { Visit::Skip }
         });
         // The table may have gone with the only value in it, which this one replaces.
         if let Some(value) = value {
@@ -150,9 +150,9 @@ impl<'a> Rewrite<'a> {
     /// Takes away the value or table at `path`. The grid and the expectations stay as they are.
     pub(crate) fn unset(&mut self, path: &Path) {
         walk(self.document.as_table_mut(), &Path::default(), self.keys, &mut |line| match () {
-            () if line.path.is_within(path) => Next::Drop,
-            () if path.is_within(&line.path) => Next::Enter,
-            () => Next::Skip,
+            () if line.path.is_within(path) => Visit::Drop,
+            () if path.is_within(&line.path) => Visit::Enter,
+            () => Visit::Skip,
         });
     }
 

@@ -3,7 +3,7 @@
 use toml_edit::{Item, Value};
 
 use super::Rewrite;
-use super::walk::{Line, Next, Part, respace, walk};
+use super::walk::{KeyLine, Part, Visit, respace, walk};
 use crate::metric::Side;
 use crate::text::path::{Name, Path};
 use crate::text::spelling::fold;
@@ -149,16 +149,16 @@ impl<'a> Thing<'a> {
     }
 
     /// Takes the name out of a line's lists. Says if the line mentioned it, and then if it must go.
-    fn remove_from(&self, line: &mut Line) -> Option<Next> {
+    fn remove_from(&self, line: &mut KeyLine) -> Option<Visit> {
         let subject = line.subject();
         let steps = metric_of(line).unwrap_or_else(|| subject.clone());
         let is_named = |text: &str| self.template_of(subject.steps(), text).is_some();
         if self.step_in(steps.steps()).is_some() || line.item.as_str().is_some_and(is_named) {
-            return Some(Next::Drop);
+            return Some(Visit::Drop);
         }
         let items = line.item.as_array_mut()?;
         let was_there = remove_texts(items, &is_named);
-        let next = if items.is_empty() { Next::Drop } else { Next::Skip };
+        let next = if items.is_empty() { Visit::Drop } else { Visit::Skip };
         was_there.then(|| respace(line.item)).map(|()| next)
     }
 }
@@ -173,7 +173,7 @@ fn side_place(steps: &[Name]) -> usize {
 }
 
 /// The metric that a line of an expectation names.
-fn metric_of(line: &Line) -> Option<Path> {
+fn metric_of(line: &KeyLine) -> Option<Path> {
     let [_, key] = line.path.steps() else { return None };
     let is_metric = line.part() == Part::Expectations && matches!(&*fold(key), "metric" | "given");
     Path::parse(line.item.as_str().filter(|_| is_metric)?).ok()
@@ -207,7 +207,7 @@ impl Rewrite<'_> {
             } else if let Some(items) = line.item.as_array().filter(|_| line.path == *outer) {
                 names.extend(items.iter().filter_map(Value::as_str).map(String::from));
             }
-            if outer.is_within(&line.path) { Next::Enter } else { Next::Skip }
+            if outer.is_within(&line.path) { Visit::Enter } else { Visit::Skip }
         });
         names
     }
@@ -268,7 +268,7 @@ impl Rewrite<'_> {
             if let Item::Value(value) = line.item {
                 change_texts(value, &change);
             }
-            Next::Enter
+            Visit::Enter
         });
     }
 
@@ -280,12 +280,12 @@ impl Rewrite<'_> {
             let mut is_mentioned = false;
             walk(expectation, &Path::of(&["expect"]), keys, &mut |line| {
                 is_mentioned |= thing.remove_from(line).is_some();
-                Next::Enter
+                Visit::Enter
             });
             !is_mentioned
         });
         walk(self.document.as_table_mut(), &Path::default(), keys, &mut |line| {
-            let Some(next) = thing.remove_from(line) else { return Next::Enter };
+            let Some(next) = thing.remove_from(line) else { return Visit::Enter };
             let loss = match line.part() {
                 Part::Values if line.path.overlaps(path) => return next,
                 Part::Values | Part::Payoff => Dropped::Value(line.subject()),

@@ -3,7 +3,7 @@
 use super::Rewrite;
 use crate::games::Book;
 use crate::scenario::{Cell, Scenario};
-use crate::setting::{Problem, Raw, Table, Value};
+use crate::setting::{Problem, Raw, Value, ValueTable};
 use crate::text::path::Path;
 
 pub(crate) struct Survivors {
@@ -71,7 +71,7 @@ fn make_it_say(text: &mut Rewrite, cell: &Cell) {
     }
 }
 
-fn empty_tables(table: &Table, path: &Path) -> Vec<Path> {
+fn empty_tables(table: &ValueTable, path: &Path) -> Vec<Path> {
     if table.is_empty() {
         return vec![path.clone()];
     }

@@ -45,7 +45,7 @@ impl Part {
 }
 
 /// One `key = value`, or one table.
-pub(super) struct Line<'a> {
+pub(super) struct KeyLine<'a> {
     /// From the top of the file, with each fixed key in its fixed spelling.
     pub(super) path: Path,
     /// What `path` is to become. Only the steps that this line's own key spells can change.
@@ -54,7 +54,7 @@ pub(super) struct Line<'a> {
     keys: &'a Key,
 }
 
-impl Line<'_> {
+impl KeyLine<'_> {
     pub(super) fn part(&self) -> Part {
         Part::of(&self.path)
     }
@@ -81,7 +81,7 @@ fn subject(path: &Path) -> Option<Path> {
 
 /// What to do with a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Next {
+pub(super) enum Visit {
     Enter,
     Skip,
     Drop,
@@ -92,15 +92,15 @@ pub(super) fn walk(
     table: &mut dyn TableLike,
     here: &Path,
     keys: &Key,
-    visit: &mut dyn FnMut(&mut Line) -> Next,
+    visit: &mut dyn FnMut(&mut KeyLine) -> Visit,
 ) {
     let (mut dropped, mut renamed) = (Vec::new(), Vec::new());
     for (name, item) in table.iter_mut() {
         let path = follow(here, name.get(), keys);
-        let mut line = Line { new_path: path.steps().to_vec(), path, item, keys };
+        let mut line = KeyLine { new_path: path.steps().to_vec(), path, item, keys };
         let next = visit(&mut line);
-        let Line { path, new_path, item, .. } = line;
-        if next == Next::Drop || (next == Next::Enter && is_emptied(item, &path, keys, visit)) {
+        let KeyLine { path, new_path, item, .. } = line;
+        if next == Visit::Drop || (next == Visit::Enter && is_emptied(item, &path, keys, visit)) {
             dropped.push(name.get().to_owned());
         }
         match &new_path[here.steps().len()..] {
@@ -124,7 +124,7 @@ fn is_emptied(
     item: &mut Item,
     path: &Path,
     keys: &Key,
-    visit: &mut dyn FnMut(&mut Line) -> Next,
+    visit: &mut dyn FnMut(&mut KeyLine) -> Visit,
 ) -> bool {
     match item {
         Item::ArrayOfTables(tables) => {

@@ -3,7 +3,7 @@
 use super::{CheckReport, CheckedFile};
 use crate::engine::targets::{Judged, Standing, Verdict};
 use crate::render::percent::Points;
-use crate::render::table::{Cell, Column, Table};
+use crate::render::table::{Column, Table, TableCell};
 use crate::render::target::{bounds, place, title, value_cell};
 use crate::scenario::Expectation;
 use crate::text::words::{Word, grouped};
@@ -37,7 +37,7 @@ pub(super) fn expectations(report: &CheckReport) -> Table {
         let row = leading(file, standing, worst)
             .into_iter()
             .chain([value_cell(&standing.expectation, worst.measurement), method.into()])
-            .chain(counts.map(|count| Cell::Integer(count as i64)))
+            .chain(counts.map(|count| TableCell::Integer(count as i64)))
             .chain(particulars(file, standing, worst))
             .chain(form(&standing.expectation));
         table.push(row);
@@ -90,9 +90,9 @@ fn leading_columns() -> [Column; 8] {
     ]
 }
 
-fn leading(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [Cell; 8] {
+fn leading(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [TableCell; 8] {
     let expectation = &standing.expectation;
-    let bound = |bound: Option<f64>| bound.map_or(Cell::Empty, Cell::in_full);
+    let bound = |bound: Option<f64>| bound.map_or(TableCell::Empty, TableCell::in_full);
     [
         judged.verdict.word().into(),
         file.file.as_str().into(),
@@ -106,31 +106,34 @@ fn leading(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [Cell; 8
 }
 
 /// `low`, `high`, `battles`, `cell` and `cell_values`.
-fn particulars(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [Cell; 5] {
-    let [low, high] = judged.measurement.likely.map(Cell::in_full);
+fn particulars(file: &CheckedFile, standing: &Standing, judged: &Judged) -> [TableCell; 5] {
+    let [low, high] = judged.measurement.likely.map(TableCell::in_full);
     [
         low,
         high,
-        judged.measurement.battles.map_or(Cell::Empty, |battles| Cell::Integer(battles as i64)),
-        judged.cell.map_or(Cell::Empty, |cell| Cell::Integer(cell as i64)),
+        judged
+            .measurement
+            .battles
+            .map_or(TableCell::Empty, |battles| TableCell::Integer(battles as i64)),
+        judged.cell.map_or(TableCell::Empty, |cell| TableCell::Integer(cell as i64)),
         place(&file.scenario, standing, judged.cell).into(),
     ]
 }
 
-fn form(Expectation { over, given, set, minus, .. }: &Expectation) -> [Cell; 4] {
+fn form(Expectation { over, given, set, minus, .. }: &Expectation) -> [TableCell; 4] {
     [
         Some(over.to_string()),
         given.as_ref().map(ToString::to_string),
         (!set.is_empty()).then(|| set.to_toml()),
         minus.as_ref().map(|minus| minus.to_toml()),
     ]
-    .map(|text| text.map_or(Cell::Empty, Cell::Text))
+    .map(|text| text.map_or(TableCell::Empty, TableCell::Text))
 }
 
 /// How far a failure is past its bound, which the rounded value may not show.
-fn excess(expectation: &Expectation, Judged { measurement, verdict, .. }: &Judged) -> Cell {
+fn excess(expectation: &Expectation, Judged { measurement, verdict, .. }: &Judged) -> TableCell {
     if let (Verdict::Undecided, Some(battles)) = (verdict, measurement.battles) {
-        return Cell::Absent(format!("unclear after {} battles", grouped(battles)));
+        return TableCell::Absent(format!("unclear after {} battles", grouped(battles)));
     }
     // The verdict has shown that the excess is real, so its margin only chooses the digits.
     let value = measurement.excess(expectation);

@@ -4,14 +4,14 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::Subject;
 use crate::dice::Ability;
-use crate::setting::{Kind, Problem, Table};
+use crate::setting::{Kind, Problem, ValueTable};
 use crate::text::path::Path;
 
 /// Two grids side by side. Each pair of things holds A's and then B's.
 #[derive(Debug)]
 pub(crate) struct Layout {
     /// The inputs that differ.
-    pub(crate) inputs: Vec<Input>,
+    pub(crate) inputs: Vec<DifferingInput>,
     /// Cells that have the same value on every axis of either grid, in A's order.
     pub(crate) matched: Vec<[usize; 2]>,
     pub(crate) lone_cells: [Vec<usize>; 2],
@@ -20,7 +20,7 @@ pub(crate) struct Layout {
 
 /// A path whose values differ between the two sides.
 #[derive(Debug)]
-pub(crate) struct Input {
+pub(crate) struct DifferingInput {
     pub(crate) path: String,
     pub(crate) label: String,
     /// None where it is not set, one where it is fixed, and several along an axis.
@@ -100,7 +100,7 @@ impl Layout {
 
 impl Labels {
     /// One for each heading. Where a subject has no such axis, its cells all have its fixed value.
-    fn all(subject: &dyn Subject, settings: &Table, headings: &[String]) -> Vec<Self> {
+    fn all(subject: &dyn Subject, settings: &ValueTable, headings: &[String]) -> Vec<Self> {
         let columns = subject.columns();
         let start = |heading: &String| {
             let path = Path::parse(heading).unwrap_or_default();
@@ -188,13 +188,13 @@ fn pair_up(axes: &[SharedAxis], counts: [usize; 2]) -> (Vec<[usize; 2]>, [Vec<us
 }
 
 fn differing_inputs(
-    settings: &[Table; 2],
+    settings: &[ValueTable; 2],
     axes: &[SharedAxis],
     in_words: impl Fn(&str) -> String,
-) -> Vec<Input> {
+) -> Vec<DifferingInput> {
     // These name a run, and are no part of its battles.
     const OF_THE_RUN: [&str; 3] = ["name", "battles", "seed"];
-    let swept = axes.iter().map(|axis| Input {
+    let swept = axes.iter().map(|axis| DifferingInput {
         path: axis.heading.clone(),
         label: axis.title.clone(),
         values: axis
@@ -202,13 +202,13 @@ fn differing_inputs(
             .each_ref()
             .map(|own| own.values().into_iter().filter(|value| !value.is_empty()).collect()),
     });
-    let paths = distinct(settings.iter().flat_map(Table::leaves).map(|(path, _)| path));
+    let paths = distinct(settings.iter().flat_map(ValueTable::leaves).map(|(path, _)| path));
     // Where one side has `castle = 3` and the other a table, the whole of that is the input.
     let is_a_value = |path: Path| {
         settings.iter().any(|side| side.at(&path).is_some_and(|value| value.as_table().is_none()))
     };
     let paths = paths.into_iter().filter(|path| !path.parent().is_some_and(is_a_value));
-    let fixed = paths.map(|path| Input {
+    let fixed = paths.map(|path| DifferingInput {
         label: in_words(&path.to_string()),
         values: settings
             .each_ref()
@@ -218,7 +218,7 @@ fn differing_inputs(
     let fixed = fixed.filter(|input| {
         !OF_THE_RUN.contains(&&*input.path) && axes.iter().all(|axis| axis.heading != input.path)
     });
-    let differs = |input: &Input| {
+    let differs = |input: &DifferingInput| {
         let [a, b] = input.values.each_ref().map(BTreeSet::from_iter);
         a != b
     };

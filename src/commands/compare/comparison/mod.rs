@@ -14,7 +14,7 @@ use crate::metric::difference::ROUNDING;
 use crate::metric::{Difference, Estimate, Metric};
 use crate::setting::Problem;
 pub(crate) use highlights::{Highlights, Topic};
-pub(crate) use layout::{Input, Layout};
+pub(crate) use layout::{DifferingInput, Layout};
 pub(crate) use subject::{Live, Rows, Subject, add_choices};
 
 /// Two subjects, cell against cell. Each pair of things holds A's and then B's.

@@ -6,7 +6,7 @@ use crate::engine::Evaluator;
 use crate::games::Game;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::Scenario;
-use crate::setting::{Key, Problem, Table, Value};
+use crate::setting::{Key, Problem, Value, ValueTable};
 use crate::text::path::Path;
 
 /// One cell's results, with no metric twice.
@@ -21,7 +21,7 @@ pub(crate) trait Subject: Sync {
     }
 
     /// Every value in force outside the grid, defaults included, and those of its named axes.
-    fn settings(&self) -> Table;
+    fn settings(&self) -> ValueTable;
 
     /// The heading of each value that varies between cells.
     fn columns(&self) -> Vec<String>;
@@ -47,7 +47,7 @@ pub(crate) trait Subject: Sync {
 
 /// Adds what each choice of a named axis sets at one path, so that a change to it shows as an input.
 pub(crate) fn add_choices(
-    settings: &mut Table,
+    settings: &mut ValueTable,
     (axis, labels): (&str, &[String]),
     (path, values): (&str, &[Option<Value>]),
 ) {
@@ -74,7 +74,7 @@ impl Subject for Live {
         self.scenario.keys()
     }
 
-    fn settings(&self) -> Table {
+    fn settings(&self) -> ValueTable {
         let mut settings = self.scenario.resolved();
         for axis in self.scenario.axes() {
             let (Some(name), Some(labels)) = (&axis.name, &axis.names) else { continue };

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{CompareReport, SIDES, change, cut_short, noise_note, tables, tornado, verdict};
-use crate::commands::compare::comparison::{Comparison, Input, Move, Topic};
+use crate::commands::compare::comparison::{Comparison, DifferingInput, Move, Topic};
 use crate::render::chart::Chart;
 use crate::render::percent::Points;
-use crate::render::table::{Cell, Column, Document, Table};
+use crate::render::table::{Column, Document, Table, TableCell};
 use crate::text::words::{counted, grouped};
 
 #[derive(Debug)]
@@ -132,10 +132,10 @@ impl FolderReport {
         let mut table = Table::new("scenarios", "The largest change in each scenario", columns);
         for (name, CompareReport { comparison, sources }) in &self.scenarios {
             let largest = Topic::MAIN.map(|topic| {
-                comparison.highlights.largest(topic).map_or(Cell::Empty, |moved| {
+                comparison.highlights.largest(topic).map_or(TableCell::Empty, |moved| {
                     let points = Points::from(moved.difference);
                     let shown = Points { value: points.value.abs(), ..points }.to_string();
-                    Cell::Number {
+                    TableCell::Number {
                         shown: shown.trim_start_matches('+').into(),
                         value: points.value.abs(),
                     }
@@ -143,7 +143,9 @@ impl FolderReport {
             });
             let counts = [comparison.moved, comparison.compared, comparison.beyond_tolerance];
             let about = [sources[0].path.as_str().into(), name.as_str().into()].into_iter();
-            table.push(about.chain(largest).chain(counts.map(|count| Cell::Integer(count as i64))));
+            table.push(
+                about.chain(largest).chain(counts.map(|count| TableCell::Integer(count as i64))),
+            );
         }
         table
     }
@@ -169,7 +171,7 @@ impl FolderReport {
             let label = |axis: &&str| {
                 let found =
                     layout.headings().zip(layout.labels(0, cell)).find(|own| own.0 == *axis);
-                found.map_or(Cell::Empty, |(_, label)| label.into())
+                found.map_or(TableCell::Empty, |(_, label)| label.into())
             };
             let row = [sources[0].path.as_str().into(), name.as_str().into()].into_iter();
             let row = row.chain(axes.iter().map(label)).chain(tables::move_cells(moved, tolerance));
@@ -180,10 +182,11 @@ impl FolderReport {
 
     /// Each different change once, with the number of scenarios that have it.
     fn inputs(&self) -> Table {
-        let mut inputs: Vec<(&Input, i64)> = Vec::new();
+        let mut inputs: Vec<(&DifferingInput, i64)> = Vec::new();
         for input in self.comparisons().flat_map(|one| &one.layout.inputs) {
-            let is_same =
-                |known: &Input| (&known.path, &known.values) == (&input.path, &input.values);
+            let is_same = |known: &DifferingInput| {
+                (&known.path, &known.values) == (&input.path, &input.values)
+            };
             match inputs.iter_mut().find(|(known, _)| is_same(known)) {
                 Some((_, count)) => *count += 1,
                 None => inputs.push((input, 1)),
@@ -193,7 +196,7 @@ impl FolderReport {
             tables::input_columns().into_iter().chain([Column::new("scenarios", "Scenarios")]);
         let mut table = Table::new("inputs", "Inputs that differ", columns);
         for (input, count) in inputs {
-            table.push(tables::input_cells(input).into_iter().chain([Cell::Integer(count)]));
+            table.push(tables::input_cells(input).into_iter().chain([TableCell::Integer(count)]));
         }
         table
     }

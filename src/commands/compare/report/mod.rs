@@ -3,8 +3,8 @@
 mod folder;
 mod tables;
 
-use super::comparison::{Comparison, Input, Move};
-use crate::render::chart::{Change, Chart, Plot, Tornado};
+use super::comparison::{Comparison, DifferingInput, Move};
+use crate::render::chart::{Chart, Plot, Tornado, TornadoBar};
 use crate::render::percent::{Percent, Points, as_written};
 use crate::render::table::Document;
 use crate::text::words::{counted, grouped};
@@ -17,11 +17,11 @@ const SIDES: [&str; 2] = ["A", "B"];
 #[derive(Debug)]
 pub(crate) struct CompareReport {
     pub(crate) comparison: Comparison,
-    pub(crate) sources: [Source; 2],
+    pub(crate) sources: [ComparedSide; 2],
 }
 
 #[derive(Debug)]
-pub(crate) struct Source {
+pub(crate) struct ComparedSide {
     pub(crate) path: String,
     pub(crate) edition: Option<String>,
     pub(crate) seed: u64,
@@ -81,7 +81,7 @@ impl CompareReport {
 
     /// Names the change, where it is a single value.
     fn headline(&self) -> String {
-        if let [Input { label, values: [a, b], .. }] = &self.comparison.layout.inputs[..]
+        if let [DifferingInput { label, values: [a, b], .. }] = &self.comparison.layout.inputs[..]
             && let ([a], [b]) = (&a[..], &b[..])
         {
             return format!("{label}, from {a} to {b}: what moves");
@@ -90,7 +90,7 @@ impl CompareReport {
     }
 
     fn source(&self, side: usize) -> String {
-        let Source { path, edition, seed, saved_by } = &self.sources[side];
+        let ComparedSide { path, edition, seed, saved_by } = &self.sources[side];
         let saved = saved_by.as_ref().map(|version| format!("saved by warodds {version}"));
         let solved = self.comparison.solved[side];
         let simulated = self.comparison.battles[side].map(|(fewest, most)| {
@@ -151,18 +151,18 @@ impl CompareReport {
 }
 
 /// A move as a row of a chart. `place` says where it is, and may be empty.
-fn change(moved: &Move, place: &str) -> Change {
+fn change(moved: &Move, place: &str) -> TornadoBar {
     let [a, b] = moved.estimates.map(|estimate| Percent::from(estimate).bare());
     let place = if place.is_empty() { String::new() } else { format!(" ({place})") };
     let (label, note) = (moved.metric.label() + &place, format!("{a} to {b}"));
-    Change { label, points: moved.difference.into(), note }
+    TornadoBar { label, points: moved.difference.into(), note }
 }
 
 fn tornado(
     title: String,
     subtitle: String,
     footnote: String,
-    changes: Vec<Change>,
+    changes: Vec<TornadoBar>,
 ) -> Option<Chart> {
     let x_name = "Change from A to B (percentage points)".into();
     let plot = Tornado { x_name, baseline: String::new(), changes };

@@ -1,9 +1,9 @@
 //! The tables of a comparison. `docs/ci.md` defines their columns.
 
 use super::SIDES;
-use crate::commands::compare::comparison::{Comparison, Input, Layout, Move};
+use crate::commands::compare::comparison::{Comparison, DifferingInput, Layout, Move};
 use crate::render::percent::{Percent, Points};
-use crate::render::table::{Cell, Column, Table};
+use crate::render::table::{Column, Table, TableCell};
 use crate::text::words::grouped;
 
 /// A longer axis is shown by its ends.
@@ -13,7 +13,7 @@ pub(super) fn moves(comparison: &Comparison, moves: &[&Move]) -> Table {
     let columns = axes(&comparison.layout).chain(move_columns(comparison.tolerance));
     let mut table = Table::new("moves", "What moved", columns);
     for moved in moves {
-        let labels = comparison.layout.labels(0, moved.cells[0]).map(Cell::from);
+        let labels = comparison.layout.labels(0, moved.cells[0]).map(TableCell::from);
         table.push(labels.chain(move_cells(moved, comparison.tolerance)));
     }
     table
@@ -36,9 +36,9 @@ pub(super) fn move_columns(tolerance: Option<f64>) -> [Column; 9] {
     ]
 }
 
-pub(super) fn move_cells(moved: &Move, tolerance: Option<f64>) -> [Cell; 9] {
+pub(super) fn move_cells(moved: &Move, tolerance: Option<f64>) -> [TableCell; 9] {
     let [a, b] = moved.estimates.map(|estimate| Percent::from(estimate).into());
-    let [cell_a, cell_b] = moved.cells.map(|cell| Cell::Integer(cell as i64));
+    let [cell_a, cell_b] = moved.cells.map(|cell| TableCell::Integer(cell as i64));
     let standing = if moved.is_beyond_tolerance { "beyond" } else { "within" };
     [
         moved.metric.to_string().into(),
@@ -46,8 +46,8 @@ pub(super) fn move_cells(moved: &Move, tolerance: Option<f64>) -> [Cell; 9] {
         a,
         b,
         Points::from(moved.difference).into(),
-        moved.difference.margin.map_or(Cell::Empty, Cell::in_full),
-        tolerance.map_or(Cell::Empty, |_| standing.into()),
+        moved.difference.margin.map_or(TableCell::Empty, TableCell::in_full),
+        tolerance.map_or(TableCell::Empty, |_| standing.into()),
         cell_a,
         cell_b,
     ]
@@ -68,9 +68,9 @@ pub(super) fn input_columns() -> [Column; 4] {
     ]
 }
 
-pub(super) fn input_cells(input: &Input) -> [Cell; 4] {
+pub(super) fn input_cells(input: &DifferingInput) -> [TableCell; 4] {
     let [a, b] = input.values.each_ref().map(|values| match &values[..] {
-        [] => Cell::Absent("not set".into()),
+        [] => TableCell::Absent("not set".into()),
         [first, second, .., last] if values.len() > LISTED_VALUES => {
             format!("{first}, {second}, …, {last} ({} values)", grouped(values.len() as u64)).into()
         }
@@ -87,8 +87,8 @@ pub(super) fn lone_cells(comparison: &Comparison, rows: usize) -> Table {
     let sides = layout.lone_cells.iter().enumerate();
     let cells = sides.flat_map(|(side, cells)| cells.iter().map(move |&cell| (side, cell)));
     for (side, cell) in cells.take(rows) {
-        let own = [SIDES[side].into(), Cell::Integer(cell as i64)];
-        table.push(own.into_iter().chain(layout.labels(side, cell).map(Cell::from)));
+        let own = [SIDES[side].into(), TableCell::Integer(cell as i64)];
+        table.push(own.into_iter().chain(layout.labels(side, cell).map(TableCell::from)));
     }
     table
 }
@@ -104,7 +104,7 @@ pub(super) fn lone_metrics(comparison: &Comparison, rows: usize) -> Table {
     let sides = SIDES.into_iter().zip(&comparison.lone_metrics);
     let metrics = sides.flat_map(|(side, metrics)| metrics.iter().map(move |lone| (side, lone)));
     for (side, (metric, lone)) in metrics.take(rows) {
-        let (cells, highest) = (Cell::Integer(lone.cells as i64), Percent::from(lone.highest));
+        let (cells, highest) = (TableCell::Integer(lone.cells as i64), Percent::from(lone.highest));
         table.push([side.into(), metric.to_string().into(), cells, highest.into()]);
     }
     table

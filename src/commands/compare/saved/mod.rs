@@ -16,11 +16,11 @@ use super::comparison::{Rows, Subject};
 use crate::games::Game;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::{Diagnostic, Spreadsheet};
-use crate::setting::{Problem, Table, number};
+use crate::setting::{Problem, ValueTable, number};
 use crate::text::escape::from_spreadsheet;
 use crate::text::spelling::excerpt;
 use crate::text::words::counted;
-use run_file::{RunFile, damaged};
+use run_file::{SavedRunFile, damaged};
 
 /// The most that a spreadsheet takes off a chance, by keeping only the digits that it shows.
 const SPREADSHEET_ROUNDING: f64 = 1e-8;
@@ -32,8 +32,8 @@ const RESULT: [&str; 6] = ["metric", "probability", "low", "high", "count", "bat
 
 /// The results that `warodds run` left in a folder.
 #[derive(Debug)]
-pub(crate) struct Saved {
-    run: RunFile,
+pub(crate) struct SavedRun {
+    run: SavedRunFile,
     path: PathBuf,
     sheet: Mutex<Spreadsheet>,
     cells: Vec<SavedCell>,
@@ -46,10 +46,10 @@ struct SavedCell {
     rows: usize,
 }
 
-impl Saved {
+impl SavedRun {
     /// Fails if the folder is not one scenario's results, is damaged, or is of a later format.
     pub(crate) fn open(folder: &Path) -> Result<Self, Diagnostic> {
-        let run = RunFile::read(folder)?;
+        let run = SavedRunFile::read(folder)?;
         let path = folder.join("metrics.csv");
         path.metadata().map_err(|error| run_file::unreadable(&path, error))?;
         let axes = run.columns.iter().map(String::as_str);
@@ -91,12 +91,12 @@ impl Saved {
     }
 }
 
-impl Subject for Saved {
+impl Subject for SavedRun {
     fn game(&self) -> &'static dyn Game {
         self.run.game
     }
 
-    fn settings(&self) -> Table {
+    fn settings(&self) -> ValueTable {
         self.run.settings.clone()
     }
 
@@ -126,7 +126,7 @@ impl Subject for Saved {
 }
 
 /// Where each cell starts, and whether some chance has more digits than a spreadsheet would keep.
-fn index(sheet: &mut Spreadsheet, run: &RunFile) -> Result<(Vec<SavedCell>, bool), String> {
+fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<SavedCell>, bool), String> {
     let (mut cells, mut metrics) = (Vec::<SavedCell>::new(), HashSet::new());
     let (mut record, mut has_every_digit) = (StringRecord::new(), false);
     while sheet.read_row(&mut record).map_err(|error| error.to_string())? {

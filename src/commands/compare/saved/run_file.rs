@@ -12,18 +12,18 @@ use serde_json::{Map, Value as Json};
 use crate::commands::compare::comparison::add_choices;
 use crate::games::Game;
 use crate::scenario::GAMES;
-use crate::setting::{Key, Kind, Problem, Settings, Table, Value};
+use crate::setting::{Key, Kind, Problem, Settings, Value, ValueTable};
 use crate::text::path::Path as KeyPath;
 use crate::text::spelling::excerpt;
 
 #[derive(Debug)]
-pub(super) struct RunFile {
+pub(super) struct SavedRunFile {
     pub(super) version: String,
     pub(super) game: &'static dyn Game,
     pub(super) edition: Option<String>,
     pub(super) seed: u64,
     pub(super) cells: usize,
-    pub(super) settings: Table,
+    pub(super) settings: ValueTable,
     pub(super) columns: Vec<String>,
     /// For each axis, each place along it, as its label under each of that axis's columns.
     axes: Vec<Vec<Vec<String>>>,
@@ -31,7 +31,7 @@ pub(super) struct RunFile {
 
 /// The one field that every format has.
 #[derive(Deserialize)]
-struct Format {
+struct SavedVersion {
     format_version: u64,
 }
 
@@ -75,7 +75,7 @@ impl SavedColumn {
     }
 }
 
-impl RunFile {
+impl SavedRunFile {
     pub(super) fn read(folder: &Path) -> Result<Self, Problem> {
         let path = folder.join("run.json");
         if !path.exists() {
@@ -84,7 +84,7 @@ impl RunFile {
                 Problem::new(cause).help("name one scenario's folder, such as output/siege")
             );
         }
-        let Format { format_version } = parse(&path)?;
+        let SavedVersion { format_version } = parse(&path)?;
         if format_version != 1 {
             let cause = format!("{} has format version {format_version}", path.display());
             return Err(Problem::new(format!("{cause}, and this release reads version 1"))
@@ -123,7 +123,7 @@ impl RunFile {
 
 impl SavedAxis {
     /// The labels of each place. What a named axis sets goes into `settings`.
-    fn labels(&self, keys: &Key, settings: &mut Table) -> Vec<Vec<String>> {
+    fn labels(&self, keys: &Key, settings: &mut ValueTable) -> Vec<Vec<String>> {
         let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
         let (name, names, columns) = match self {
             Self::Labelled { name, names, columns } => {
@@ -147,7 +147,7 @@ impl SavedAxis {
             // A case has the value in force: the scenario's, with its own laid over that.
             let (slot, own) = (KeyPath::of(&["value"]), settings.at(&path));
             for (place, labels) in places.iter_mut().enumerate() {
-                let mut in_force = Table::default();
+                let mut in_force = ValueTable::default();
                 let given = values.get(place).and_then(Option::as_ref);
                 own.into_iter().chain(given).for_each(|value| in_force.set(&slot, value));
                 labels.push(text(in_force.at(&slot)));
@@ -158,7 +158,7 @@ impl SavedAxis {
 }
 
 /// Adds the defaults of keys that are newer than the run, so that those are not taken for changes.
-fn with_defaults(saved: &Table, keys: &Key) -> Table {
+fn with_defaults(saved: &ValueTable, keys: &Key) -> ValueTable {
     let mut settings = Settings::new(keys.clone().into());
     let is_known = |(path, _): &(KeyPath, Value)| {
         keys.at(path).is_some_and(|key| !key.for_lone_value().is_table())
@@ -192,7 +192,7 @@ fn parse<T: DeserializeOwned>(path: &Path) -> Result<T, Problem> {
 
 /// Values good for showing and comparing. They are not checked, since another release may have had
 /// other keys and limits.
-fn table(entries: &Map<String, Json>, key: Option<&Key>) -> Table {
+fn table(entries: &Map<String, Json>, key: Option<&Key>) -> ValueTable {
     let child = |name: &str| key.and_then(|key| key.child(name));
     entries.iter().map(|(name, json)| (name.as_str().into(), value(json, child(name)))).collect()
 }

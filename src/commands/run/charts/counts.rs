@@ -1,12 +1,12 @@
 //! Distributions of a count: the dead on each side, and the battles in a war.
 
-use super::sample::Values;
+use super::sample::SampledValues;
 use super::stack::Stack;
 use super::{Caption, Gallery, NamedChart, colour, series};
 use crate::commands::run::quantity;
 use crate::engine::Odds;
 use crate::metric::{BySide, Estimate, Fate, Metric, Scope, Side};
-use crate::render::chart::{Axis, Colour, Columns, Plot, Series};
+use crate::render::chart::{ChartAxis, Colour, Columns, Plot, Series};
 use crate::setting::Value;
 use crate::text::path::Path;
 use crate::text::words::Word;
@@ -35,7 +35,7 @@ pub(super) fn deaths(gallery: &Gallery<'_>, scope: Scope) -> Vec<NamedChart> {
         series(&gallery.record.sides[side], colour(side), spread(gallery, deaths(side)))
     };
     let (x, series) =
-        (Axis::numbers("Deaths", (0..=most).map(f64::from)), sides.iter().map(side).collect());
+        (ChartAxis::numbers("Deaths", (0..=most).map(f64::from)), sides.iter().map(side).collect());
     let columns = Columns { x, y_name: "Chance".into(), legend_title: String::new(), series };
     vec![gallery.chart(caption, &gallery.details.slice.note(), Plot::Grouped(columns))]
 }
@@ -71,7 +71,7 @@ pub(super) fn war_length(gallery: &Gallery<'_>) -> NamedChart {
         all.push(series("", Colour::NEUTRAL, [vec![None; labels.len()], chance].concat()));
         labels.push("Undecided".into());
     }
-    let x = Axis::categories("The battle that ends it", labels);
+    let x = ChartAxis::categories("The battle that ends it", labels);
     let columns = Columns { x, y_name: "Chance".into(), legend_title: String::new(), series: all };
     gallery.chart(caption, &gallery.details.slice.note(), Plot::Grouped(columns))
 }
@@ -155,7 +155,7 @@ impl Bands {
 }
 
 /// The chance of each count, in a lone cell.
-fn spread(gallery: &Gallery<'_>, count: impl Fn(&Metric) -> Option<u32>) -> Values {
+fn spread(gallery: &Gallery<'_>, count: impl Fn(&Metric) -> Option<u32>) -> SampledValues {
     gallery.details.series(&[0], count).into_iter().map(|(_, values)| values[0]).collect()
 }
 

@@ -3,7 +3,7 @@
 use super::stack::Stack;
 use super::{Caption, Gallery, NamedChart, series};
 use crate::metric::{Metric, Scope, Side, Tier};
-use crate::render::chart::{Axis, Colour, Columns, Plot, Series};
+use crate::render::chart::{ChartAxis, Colour, Columns, Plot, Series};
 use crate::text::words::{Word, heading};
 
 pub(super) fn charts(gallery: &Gallery<'_>) -> Vec<NamedChart> {
@@ -34,7 +34,7 @@ fn draw(gallery: &Gallery<'_>, caption: Caption<'_>, y_name: &str, given: bool) 
     for (tier, defender) in series.iter_mut().zip(defender) {
         tier.values.extend(defender.values);
     }
-    let x = Axis::categories("", gallery.record.sides.0.clone());
+    let x = ChartAxis::categories("", gallery.record.sides.0.clone());
     let columns = Columns { x, y_name: y_name.into(), legend_title: legend_title.into(), series };
     vec![gallery.chart(caption, &gallery.details.slice.note(), Plot::Stacked(columns))]
 }

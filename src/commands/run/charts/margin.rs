@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::stack::Stack;
 use super::{Caption, Gallery, NamedChart, series};
 use crate::metric::{Metric, Scope};
-use crate::render::chart::{Axis, Colour, Columns, Plot};
+use crate::render::chart::{ChartAxis, Colour, Columns, Plot};
 
 /// Over a grid, wider margins than this are pooled, so that each has a colour of its own.
 pub(super) const REACH: i32 = 5;
@@ -67,7 +67,7 @@ fn lone(gallery: &Gallery<'_>) -> Plot {
         series(name, colour, values.collect())
     };
     Plot::Stacked(Columns {
-        x: Axis::numbers("Margin", chances.keys().map(|&vp| vp.into())),
+        x: ChartAxis::numbers("Margin", chances.keys().map(|&vp| vp.into())),
         y_name: "Chance".into(),
         legend_title: String::new(),
         series: leads.map(lead).into(),

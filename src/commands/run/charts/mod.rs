@@ -13,8 +13,8 @@ use super::Record;
 use super::labels::varying;
 use crate::engine::Odds;
 use crate::metric::{Metric, Scope, Side};
-use crate::render::chart::{Chart, Colour, Estimate, Plot, Series};
-use sample::{Sample, Values};
+use crate::render::chart::{Chart, Colour, Plot, PlottedValue, Series};
+use sample::{Sample, SampledValues};
 use slice::Slice;
 
 /// The most places that stay legible along the bottom of a chart.
@@ -129,10 +129,10 @@ fn colour(side: Side) -> Colour {
     }
 }
 
-fn plotted(values: Values) -> Vec<Option<Estimate>> {
-    values.into_iter().map(|value| value.map(Estimate::from)).collect()
+fn plotted(values: SampledValues) -> Vec<Option<PlottedValue>> {
+    values.into_iter().map(|value| value.map(PlottedValue::from)).collect()
 }
 
-fn series(name: impl Into<String>, colour: Colour, values: Values) -> Series {
+fn series(name: impl Into<String>, colour: Colour, values: SampledValues) -> Series {
     Series::new(name, colour, plotted(values))
 }

@@ -1,18 +1,20 @@
 //! What befalls each named character.
 
-use super::sample::Values;
+use super::sample::SampledValues;
 use super::slice::PanelCells;
 use super::{Caption, Gallery, NamedChart, plotted};
 use crate::commands::run::{labels, quantity};
 use crate::metric::{Fate, Metric, Scope, Side};
-use crate::render::chart::{Axis, Bar, Bars, Colour, Heatmap, Panel, Panels, Part, Plot, Scale};
+use crate::render::chart::{
+    Bar, BarPart, Bars, ChartAxis, Colour, Heatmap, Panel, Panels, Plot, Scale,
+};
 use crate::text::path::Name;
 use crate::text::words::{Word, heading};
 
 /// The most rows in all the panels of a chart. One panel holds everybody in any one cell.
 const ROWS: usize = 144;
 
-type Character<'a> = (Side, &'a Name);
+type CharacterRisks<'a> = (Side, &'a Name);
 
 pub(super) fn charts(gallery: &Gallery<'_>, scope: Scope) -> Vec<NamedChart> {
     let details = &gallery.details;
@@ -45,16 +47,16 @@ pub(super) fn charts(gallery: &Gallery<'_>, scope: Scope) -> Vec<NamedChart> {
     Fate::ALL.iter().filter(happens).map(chart).collect()
 }
 
-fn label((side, name): Character<'_>) -> String {
+fn label((side, name): CharacterRisks<'_>) -> String {
     format!("{} ({side})", labels::character(name))
 }
 
 fn bars(gallery: &Gallery<'_>, scope: Scope) -> Plot {
     let fates = gallery.details.series(&[0], |metric| quantity::fate(scope, metric));
-    let bar = |own: &[((Side, &Name, Fate), Values)]| {
-        let part = |((.., fate), values): &((_, _, Fate), Values)| {
+    let bar = |own: &[((Side, &Name, Fate), SampledValues)]| {
+        let part = |((.., fate), values): &((_, _, Fate), SampledValues)| {
             let colour = Colour::severity(4 - 2 * *fate as usize, 6);
-            Some(Part { name: heading(fate.word()), colour, estimate: values[0]?.into() })
+            Some(BarPart { name: heading(fate.word()), colour, estimate: values[0]?.into() })
         };
         let (side, name, _) = own[0].0;
         Bar { label: label((side, name)), parts: own.iter().filter_map(part).collect(), text: None }
@@ -90,7 +92,7 @@ fn heatmaps(gallery: &Gallery<'_>, scope: Scope, fate: Fate) -> (Plot, String) {
         rows.reverse();
         let plot = Heatmap {
             x: slice.axis(0),
-            y: Axis::categories("", rows.iter().map(|&(character, _)| label(character))),
+            y: ChartAxis::categories("", rows.iter().map(|&(character, _)| label(character))),
             scale: Scale::Risk(heading(fate.word())),
             values: rows.into_iter().flat_map(|(_, values)| plotted(values)).collect(),
         };

@@ -8,7 +8,7 @@ use crate::engine::Odds;
 use crate::metric::{Estimate, Metric};
 
 /// One value for each of some cells; `None` where a cell does not define it.
-pub(super) type Values = Vec<Option<Estimate>>;
+pub(super) type SampledValues = Vec<Option<Estimate>>;
 
 pub(super) struct Sample<'a> {
     pub(super) slice: Slice<'a>,
@@ -44,7 +44,7 @@ impl<'a> Sample<'a> {
     }
 
     /// One metric in each of `cells`.
-    pub(super) fn values(&self, cells: &[usize], metric: &Metric) -> Values {
+    pub(super) fn values(&self, cells: &[usize], metric: &Metric) -> SampledValues {
         let find = |cell| self.cells.get(cell)?.iter().find(|(known, _)| known == metric);
         cells.iter().map(|cell| find(cell).map(|&(_, chance)| chance)).collect()
     }
@@ -55,7 +55,7 @@ impl<'a> Sample<'a> {
         &'s self,
         cells: &[usize],
         key: impl Fn(&'s Metric) -> Option<K>,
-    ) -> Vec<(K, Values)> {
+    ) -> Vec<(K, SampledValues)> {
         let (mut series, mut places) = (Vec::new(), HashMap::new());
         for (position, cell) in cells.iter().enumerate() {
             for (metric, chance) in self.cells.get(cell).into_iter().flatten() {

@@ -1,7 +1,7 @@
 //! The part of a grid that a chart has room for.
 
 use crate::commands::run::labels::{describe_place, label, stride, title, varying};
-use crate::render::chart;
+use crate::render::chart::ChartAxis;
 use crate::scenario::Scenario;
 use crate::text::words::grouped;
 
@@ -88,11 +88,11 @@ impl<'a> Slice<'a> {
         Some(cut.places().map(|place| numbers[place]).collect())
     }
 
-    pub(super) fn axis(&self, rank: usize) -> chart::Axis {
+    pub(super) fn axis(&self, rank: usize) -> ChartAxis {
         let (title, labels) = self.labels(rank);
         match self.numbers(rank) {
-            Some(numbers) => chart::Axis::numbers(title, numbers),
-            None => chart::Axis::categories(title, labels),
+            Some(numbers) => ChartAxis::numbers(title, numbers),
+            None => ChartAxis::categories(title, labels),
         }
     }
 

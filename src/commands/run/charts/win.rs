@@ -5,7 +5,7 @@ use super::{Caption, Gallery, NamedChart, plotted, series};
 use crate::commands::run::quantity;
 use crate::metric::{Estimate, Scope, Side};
 use crate::render::chart::{
-    Bar, Bars, Colour, Heatmap, Lines, Panel, Panels, Part, Plot, Scale, Series,
+    Bar, BarPart, Bars, Colour, Heatmap, Lines, Panel, Panels, Plot, Scale, Series,
 };
 use crate::text::words::{Word, heading};
 
@@ -64,7 +64,11 @@ fn bars(outcomes: &[Series]) -> Plot {
 fn split_bars((title, labels): (String, Vec<String>), outcomes: &[Series]) -> Plot {
     let bar = |(place, label): (usize, String)| {
         let part = |one: &Series| {
-            Some(Part { name: one.name.clone(), colour: one.colour, estimate: one.values[place]? })
+            Some(BarPart {
+                name: one.name.clone(),
+                colour: one.colour,
+                estimate: one.values[place]?,
+            })
         };
         Bar { label, parts: outcomes.iter().filter_map(part).collect(), text: None }
     };

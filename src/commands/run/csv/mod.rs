@@ -12,14 +12,14 @@ use crate::engine::Odds;
 use crate::metric::{Metric, Side};
 use crate::store::{StagedFile, Staging};
 use crate::text::words::Word;
-use rows::{ESTIMATE, Rows};
+use rows::{CsvRows, ESTIMATE};
 use summary::SummaryRow;
 
 const NAMES: [&str; 5] =
     ["metrics.csv", "summary.csv", "damage.csv", "deaths.csv", "war_deaths.csv"];
 
 /// Some whole rows of each file, in the order of [`NAMES`].
-pub(super) type Block = Vec<Vec<u8>>;
+pub(super) type CsvBlock = Vec<Vec<u8>>;
 
 /// Which files a run has, and what goes in them.
 pub(super) struct CsvFormat<'a> {
@@ -36,16 +36,16 @@ impl<'a> CsvFormat<'a> {
         if self.record.has_war { &NAMES } else { &NAMES[..4] }
     }
 
-    pub(super) fn rows(&self, cells: &[Odds]) -> io::Result<Block> {
-        let mut files = NAMES.map(|_| Rows::new());
+    pub(super) fn rows(&self, cells: &[Odds]) -> io::Result<CsvBlock> {
+        let mut files = NAMES.map(|_| CsvRows::new());
         for odds in cells {
             files.iter_mut().for_each(|file| file.begin_cell(odds));
             self.add(odds, &mut files)?;
         }
-        files.into_iter().map(Rows::finish).collect()
+        files.into_iter().map(CsvRows::finish).collect()
     }
 
-    fn headers(&self) -> io::Result<Block> {
+    fn headers(&self) -> io::Result<CsvBlock> {
         let estimates = |before: &[&'static str], after| [before, &ESTIMATE, after].concat();
         let own: [Vec<&str>; 5] = [
             estimates(&["metric"], &[]),
@@ -59,7 +59,7 @@ impl<'a> CsvFormat<'a> {
         ];
         let columns = self.record.scenario.columns();
         let header = |own: Vec<&str>| {
-            let mut row = Rows::new();
+            let mut row = CsvRows::new();
             for heading in ["cell"].into_iter().chain(columns.iter().map(String::as_str)).chain(own)
             {
                 row.text(heading);
@@ -69,7 +69,7 @@ impl<'a> CsvFormat<'a> {
         own.into_iter().map(header).collect()
     }
 
-    fn add(&self, odds: &Odds, files: &mut [Rows; 5]) -> io::Result<()> {
+    fn add(&self, odds: &Odds, files: &mut [CsvRows; 5]) -> io::Result<()> {
         let [metrics, summary, damage, deaths, war_deaths] = files;
         self.summary_row.fill(summary, odds);
         summary.end()?;
@@ -100,7 +100,7 @@ impl<'a> CsvFormat<'a> {
 }
 
 /// Each side's lead over the other, in rising order.
-fn add_margins(odds: &Odds, damage: &mut Rows) -> io::Result<()> {
+fn add_margins(odds: &Odds, damage: &mut CsvRows) -> io::Result<()> {
     let margins: Vec<_> = (odds.rows())
         .filter_map(|(metric, chance)| match *metric {
             Metric::Margin(margin) => Some((margin, chance)),
@@ -130,8 +130,8 @@ impl<'a> CsvFiles<'a> {
         format.names().iter().zip(format.headers()?).map(create).collect::<Result<_, _>>().map(Self)
     }
 
-    pub(super) fn append(&mut self, blocks: Vec<Block>) -> io::Result<()> {
-        let mut append = |block: Block| {
+    pub(super) fn append(&mut self, blocks: Vec<CsvBlock>) -> io::Result<()> {
+        let mut append = |block: CsvBlock| {
             self.0.iter_mut().zip(block).try_for_each(|(file, rows)| file.write_all(&rows))
         };
         blocks.into_iter().try_for_each(&mut append)

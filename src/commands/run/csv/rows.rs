@@ -8,17 +8,17 @@ use crate::engine::Odds;
 use crate::metric::Estimate;
 use crate::text::escape::spreadsheet;
 
-/// The headings of the fields that [`Rows::estimate`] writes.
+/// The headings of the fields that [`CsvRows::estimate`] writes.
 pub(super) const ESTIMATE: [&str; 5] = ["probability", "low", "high", "count", "battles"];
 
-pub(super) struct Rows {
+pub(super) struct CsvRows {
     out: csv::Writer<Vec<u8>>,
     row: ByteRecord,
     /// How many fields of `row` name the cell.
     lead: usize,
 }
 
-impl Rows {
+impl CsvRows {
     pub(super) fn new() -> Self {
         Self { out: csv::Writer::from_writer(Vec::new()), row: ByteRecord::new(), lead: 0 }
     }

@@ -1,12 +1,12 @@
 //! The columns of `summary.csv`: one cell's main figures on one row.
 
-use super::rows::Rows;
+use super::rows::CsvRows;
 use crate::commands::run::Record;
 use crate::commands::run::quantity::{Mean, outcomes};
 use crate::engine::Odds;
 use crate::metric::{Estimate, Metric, Scope, Side};
 
-enum Field {
+enum SummaryField {
     /// One of a battle's `figures`, by its place among them.
     Strength(usize, Side),
     Chance(Metric),
@@ -17,27 +17,29 @@ enum Field {
 }
 
 /// Headings have underscores for dots, so that none can be the path of an axis.
-pub(super) struct SummaryRow(Vec<(String, Field)>);
+pub(super) struct SummaryRow(Vec<(String, SummaryField)>);
 
 impl SummaryRow {
     pub(super) fn new(record: &Record<'_>) -> Self {
         let mut row = Self(Vec::new());
         for (place, (name, _)) in record.scenario.cell(0).battle.figures().iter().enumerate() {
-            row.for_each_side("", name, |side| Field::Strength(place, side));
+            row.for_each_side("", name, |side| SummaryField::Strength(place, side));
         }
         row.outcomes(Scope::Battle);
         if record.has_margins {
-            row.for_each_side("", "mean_vp", |side| Field::Mean(Mean::Vp(side)));
+            row.for_each_side("", "mean_vp", |side| SummaryField::Mean(Mean::Vp(side)));
         }
-        row.for_each_side("", "mean_deaths", |side| Field::Mean(Mean::Deaths(Scope::Battle, side)));
+        row.for_each_side("", "mean_deaths", |side| {
+            SummaryField::Mean(Mean::Deaths(Scope::Battle, side))
+        });
         if record.has_war {
             row.outcomes(Scope::War);
-            row.0.push(("war_mean_length".into(), Field::Mean(Mean::WarLength)));
+            row.0.push(("war_mean_length".into(), SummaryField::Mean(Mean::WarLength)));
             row.for_each_side("war_", "mean_deaths", |side| {
-                Field::Mean(Mean::Deaths(Scope::War, side))
+                SummaryField::Mean(Mean::Deaths(Scope::War, side))
             });
         }
-        row.0.push(("battles".into(), Field::Battles));
+        row.0.push(("battles".into(), SummaryField::Battles));
         row
     }
 
@@ -46,24 +48,26 @@ impl SummaryRow {
     }
 
     /// A figure that the cell does not define is left empty.
-    pub(super) fn fill(&self, row: &mut Rows, odds: &Odds) {
+    pub(super) fn fill(&self, row: &mut CsvRows, odds: &Odds) {
         let strengths = odds.cell.battle.figures();
         let interval = |metric| odds.estimate(metric).map(Estimate::interval);
         for (_, field) in &self.0 {
             match field {
-                Field::Strength(place, side) => row.whole(Some(strengths[*place].1[*side])),
-                Field::Chance(metric) => {
+                SummaryField::Strength(place, side) => row.whole(Some(strengths[*place].1[*side])),
+                SummaryField::Chance(metric) => {
                     row.number(odds.estimate(metric).map(Estimate::probability))
                 }
-                Field::Low(metric) => row.number(interval(metric).map(|(low, _)| low)),
-                Field::High(metric) => row.number(interval(metric).map(|(_, high)| high)),
-                Field::Mean(mean) => row.number(mean.of(odds)),
-                Field::Battles => row.whole(odds.rows().find_map(|(_, chance)| chance.battles())),
+                SummaryField::Low(metric) => row.number(interval(metric).map(|(low, _)| low)),
+                SummaryField::High(metric) => row.number(interval(metric).map(|(_, high)| high)),
+                SummaryField::Mean(mean) => row.number(mean.of(odds)),
+                SummaryField::Battles => {
+                    row.whole(odds.rows().find_map(|(_, chance)| chance.battles()))
+                }
             };
         }
     }
 
-    fn for_each_side(&mut self, prefix: &str, name: &str, field: impl Fn(Side) -> Field) {
+    fn for_each_side(&mut self, prefix: &str, name: &str, field: impl Fn(Side) -> SummaryField) {
         self.0.extend(Side::BOTH.map(|side| (format!("{prefix}{side}_{name}"), field(side))));
     }
 
@@ -71,9 +75,9 @@ impl SummaryRow {
         for metric in outcomes(scope) {
             let name = metric.to_string().replace('.', "_");
             self.0.extend([
-                (name.clone(), Field::Chance(metric.clone())),
-                (format!("{name}_low"), Field::Low(metric.clone())),
-                (format!("{name}_high"), Field::High(metric)),
+                (name.clone(), SummaryField::Chance(metric.clone())),
+                (format!("{name}_low"), SummaryField::Low(metric.clone())),
+                (format!("{name}_high"), SummaryField::High(metric)),
             ]);
         }
     }

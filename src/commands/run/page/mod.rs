@@ -39,7 +39,7 @@ const SCRIPT: [&str; 6] = [
 
 /// One scenario of a batch.
 #[derive(Serialize)]
-pub(super) struct Entry {
+pub(super) struct IndexRow {
     name: String,
     /// `None` if it could not be run.
     folder: Option<String>,
@@ -47,7 +47,7 @@ pub(super) struct Entry {
     notes: Vec<String>,
 }
 
-impl Entry {
+impl IndexRow {
     pub(super) fn done(summary: &Summary<'_>, folder: &str) -> Self {
         let record = summary.record;
         let mut notes = vec![format!("{}.", record.scenario.game().title())];
@@ -67,7 +67,7 @@ impl Entry {
     }
 }
 
-pub(super) fn index(entries: &[Entry]) -> io::Result<String> {
+pub(super) fn index(entries: &[IndexRow]) -> io::Result<String> {
     let page = context! { title => "Scenarios", entries => Serde(entries), report => REPORT };
     render(include_str!("index.html"), page)
 }

@@ -32,7 +32,7 @@ impl Level {
 
 /// The odds at one value.
 #[derive(Clone, Debug)]
-pub(crate) struct Point {
+pub(crate) struct TriedValue {
     pub(crate) value: Value,
     pub(crate) odds: Estimate,
     pub(crate) level: Level,
@@ -60,14 +60,14 @@ words! {
 pub(crate) struct Crossing {
     pub(crate) outcome: Outcome,
     /// The other side of the step, or the start of an undecided stretch.
-    pub(crate) from: Option<Point>,
+    pub(crate) from: Option<TriedValue>,
     /// Where the odds do not cross, the first value that brings them nearest.
-    pub(crate) to: Point,
+    pub(crate) to: TriedValue,
 }
 
 impl Crossing {
     /// A value that has no neighbours, judged alone.
-    pub(super) fn of_choice(point: Point) -> Self {
+    pub(super) fn of_choice(point: TriedValue) -> Self {
         let outcome = match point.level {
             Level::Below => Outcome::Below,
             Level::On => Outcome::On,
@@ -78,10 +78,10 @@ impl Crossing {
     }
 
     /// Every crossing among some points in rising order, or else the nearest that they come.
-    pub(super) fn all(points: &[Point], is_smooth: bool) -> Vec<Self> {
+    pub(super) fn all(points: &[TriedValue], is_smooth: bool) -> Vec<Self> {
         let runs: Vec<_> = points.chunk_by(|a, b| a.level == b.level).collect();
         let mut crossings = Vec::new();
-        let mut add = |outcome, from: &Point, to: &Point| {
+        let mut add = |outcome, from: &TriedValue, to: &TriedValue| {
             crossings.push(Self { outcome, from: Some(from.clone()), to: to.clone() });
         };
         for (place, &run) in runs.iter().enumerate() {
@@ -118,21 +118,23 @@ impl Crossing {
         if crossings.is_empty() { Self::nearest(points).into_iter().collect() } else { crossings }
     }
 
-    fn nearest(points: &[Point]) -> Option<Self> {
-        let by_odds =
-            |a: &&Point, b: &&Point| a.odds.probability().total_cmp(&b.odds.probability());
+    fn nearest(points: &[TriedValue]) -> Option<Self> {
+        let by_odds = |a: &&TriedValue, b: &&TriedValue| {
+            a.odds.probability().total_cmp(&b.odds.probability())
+        };
         let (outcome, best) = match points.first()?.level {
             Level::Below => (Outcome::Never, points.iter().max_by(by_odds)?),
             _ => (Outcome::Always, points.iter().min_by(by_odds)?),
         };
-        let as_good =
-            |point: &&Point| (point.odds.probability() - best.odds.probability()).abs() <= ROUNDING;
+        let as_good = |point: &&TriedValue| {
+            (point.odds.probability() - best.odds.probability()).abs() <= ROUNDING
+        };
         Some(Self { outcome, from: None, to: points.iter().find(as_good)?.clone() })
     }
 }
 
 /// Whether some runs end on the far side of a single point that is on the target.
-fn passes_through(runs: &[&[Point]]) -> bool {
+fn passes_through(runs: &[&[TriedValue]]) -> bool {
     matches!(runs, [.., before, [on], after]
         if on.level == Level::On && before[0].level != after[0].level)
 }
@@ -142,7 +144,7 @@ mod tests {
     use super::*;
 
     fn outcomes(odds: impl IntoIterator<Item = Estimate>) -> Vec<(Outcome, Value)> {
-        let point = |(value, odds)| Point {
+        let point = |(value, odds)| TriedValue {
             value: Value::Whole(value),
             odds,
             level: Level::of(odds, 0.5, 1),

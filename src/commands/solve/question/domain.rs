@@ -21,7 +21,7 @@ const SHORT: i64 = 10_000;
 pub(super) struct Domain {
     cell: Cell,
     path: Path,
-    pub(super) range: Option<Range>,
+    pub(super) range: Option<ValueRange>,
     /// The values that have no order.
     pub(super) choices: Vec<Value>,
     /// What had to be settled before the path could be varied.
@@ -30,7 +30,7 @@ pub(super) struct Domain {
 
 /// Ordered values, each at a whole-numbered *tick*.
 #[derive(Debug)]
-pub(super) struct Range {
+pub(super) struct ValueRange {
     unit: Unit,
     /// The ticks to try first, in rising order, both ends among them.
     pub(super) ticks: Vec<i64>,
@@ -81,7 +81,7 @@ impl Domain {
             Some(breakpoints) => (Some(breakpoints.values), breakpoints.assumed),
             None => (None, Vec::new()),
         };
-        let range = span.map(|(unit, min, max)| Range::new(unit, min, max, breakpoints));
+        let range = span.map(|(unit, min, max)| ValueRange::new(unit, min, max, breakpoints));
         Ok(Self { cell: cell.clone(), path: path.clone(), range, choices, assumed })
     }
 
@@ -99,7 +99,7 @@ impl Domain {
     }
 }
 
-impl Range {
+impl ValueRange {
     fn new(unit: Unit, min: i64, max: i64, breakpoints: Option<Vec<f64>>) -> Self {
         let in_a_unit = if matches!(unit, Unit::Millionth) { MILLION as f64 } else { 1.0 };
         let is_smooth = breakpoints.is_none() && max - min > SHORT;

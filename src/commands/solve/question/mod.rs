@@ -13,7 +13,7 @@ use crate::scenario::{Cell, Scenario};
 use crate::setting::{Key, Problem, Value};
 use crate::text::path::Path;
 use crate::text::words::grouped;
-pub(crate) use crossing::{Crossing, Level, Outcome, Point};
+pub(crate) use crossing::{Crossing, Level, Outcome, TriedValue};
 use domain::Domain;
 pub(crate) use domain::MILLION;
 use search::{Search, Trial};
@@ -25,7 +25,7 @@ const CURVES: usize = 8;
 
 /// At which values of `path` are the odds of `metric` on either side of `target`?
 #[derive(Debug)]
-pub(crate) struct Question<'a> {
+pub(crate) struct SolveQuestion<'a> {
     pub(crate) path: Path,
     pub(crate) key: &'a Key,
     pub(crate) metric: Metric,
@@ -50,7 +50,7 @@ pub(crate) struct Solution {
     pub(crate) assumed: Vec<Edit>,
 }
 
-impl Question<'_> {
+impl SolveQuestion<'_> {
     /// Answers for each cell that is left when the grid's axis for the path, if any, is dropped.
     ///
     /// Fails if the path cannot be varied, has no legal value in any cell, or is too much work.

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use super::crossing::{Level, Point};
-use super::domain::{Domain, MILLION, Range};
+use super::crossing::{Level, TriedValue};
+use super::domain::{Domain, MILLION, ValueRange};
 use crate::engine::Evaluator;
 use crate::metric::{Difference, Metric};
 use crate::setting::{Problem, Value};
@@ -22,7 +22,7 @@ pub(super) struct Search<'a> {
 }
 
 /// A value's odds, or why it has none.
-pub(super) type Trial = Result<Point, (Value, Problem)>;
+pub(super) type Trial = Result<TriedValue, (Value, Problem)>;
 
 impl Search<'_> {
     pub(super) fn try_choice(&self, value: &Value) -> Trial {
@@ -30,7 +30,7 @@ impl Search<'_> {
     }
 
     /// Tries a range's own ticks, then as many more as it takes, and returns them all by tick.
-    pub(super) fn walk(&self, range: &Range) -> BTreeMap<i64, Trial> {
+    pub(super) fn walk(&self, range: &ValueRange) -> BTreeMap<i64, Trial> {
         let trial = |&tick: &i64| (tick, self.try_tick(range, tick));
         let mut trials: BTreeMap<_, _> = range.ticks.par_iter().map(trial).collect();
         if range.is_smooth {
@@ -39,7 +39,7 @@ impl Search<'_> {
             trials.extend(turns.iter().map(trial));
         }
         loop {
-            let halve = |pair: &[(i64, &Point)]| {
+            let halve = |pair: &[(i64, &TriedValue)]| {
                 let &[(low, below), (high, above)] = pair else { return None };
                 let is_noisy = range.is_smooth && below.odds.battles().is_some();
                 let grain = if is_noisy { SIMULATED_GRAIN } else { 1 };
@@ -55,7 +55,7 @@ impl Search<'_> {
     }
 
     /// The very top or bottom of a turn, which may pass the target between two ticks that do not.
-    fn turn(&self, range: &Range, three: &[(i64, &Point)]) -> Option<i64> {
+    fn turn(&self, range: &ValueRange, three: &[(i64, &TriedValue)]) -> Option<i64> {
         let &[(mut low, left), (_, middle), (mut high, right)] = three else { return None };
         let [into, out] = [(left, middle), (middle, right)]
             .map(|(from, to)| Difference::between(from.odds, to.odds, self.comparisons));
@@ -77,7 +77,7 @@ impl Search<'_> {
         Some(low.midpoint(high))
     }
 
-    fn try_tick(&self, range: &Range, tick: i64) -> Trial {
+    fn try_tick(&self, range: &ValueRange, tick: i64) -> Trial {
         self.try_setting(range.value(tick), &range.setting(tick))
     }
 
@@ -87,14 +87,16 @@ impl Search<'_> {
             odds.ok_or_else(|| Problem::new(format!("the battle has no {}", self.metric)))
         });
         match odds {
-            Ok(odds) => {
-                Ok(Point { value, odds, level: Level::of(odds, self.target, self.comparisons) })
-            }
+            Ok(odds) => Ok(TriedValue {
+                value,
+                odds,
+                level: Level::of(odds, self.target, self.comparisons),
+            }),
             Err(problem) => Err((value, problem)),
         }
     }
 }
 
-fn legal(trials: &BTreeMap<i64, Trial>) -> Vec<(i64, &Point)> {
+fn legal(trials: &BTreeMap<i64, Trial>) -> Vec<(i64, &TriedValue)> {
     trials.iter().filter_map(|(&tick, trial)| Some((tick, trial.as_ref().ok()?))).collect()
 }

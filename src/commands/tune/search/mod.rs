@@ -66,7 +66,7 @@ pub(crate) struct Effort {
 
 /// What a search found.
 #[derive(Debug)]
-pub(crate) struct Outcome {
+pub(crate) struct SearchResult {
     /// Editions that meet every target, best first. None has a change that can be taken back.
     pub(crate) answers: Vec<Candidate>,
     /// Every edition with at most this many changes was tried.
@@ -79,18 +79,23 @@ pub(crate) struct Outcome {
     pub(crate) conflicts: Vec<Vec<usize>>,
 }
 
-impl Outcome {
+impl SearchResult {
     /// Whether it is known that no better answer exists, or none at all.
     pub(crate) fn is_complete(&self, space: &Space) -> bool {
         self.swept >= self.answers.first().map_or(space.keys(), Candidate::change_count)
     }
 }
 
-pub(crate) fn search(space: &Space, targets: &impl Targets, effort: Effort) -> Outcome {
-    let mut search = Search { space, targets, effort, confirmed: HashMap::new() };
+pub(crate) fn search(space: &Space, targets: &impl Targets, effort: Effort) -> SearchResult {
+    let mut search = EditionSearch { space, targets, effort, confirmed: HashMap::new() };
     let (answers, swept) = search.sweep();
-    let mut outcome =
-        Outcome { answers, swept, measured: 0, nearest: space.unchanged(), conflicts: Vec::new() };
+    let mut outcome = SearchResult {
+        answers,
+        swept,
+        measured: 0,
+        nearest: space.unchanged(),
+        conflicts: Vec::new(),
+    };
     if outcome.answers.is_empty() {
         let measured = with_a_bar(effort.tries.min(space.len()), |progress| search.walk(progress));
         outcome.answers = with_a_bar(0, |_| search.best_of(measured.promising()));
@@ -110,14 +115,14 @@ fn with_a_bar<R>(candidates: u64, stage: impl FnOnce(&Progress) -> R) -> R {
     meter::show(&progress, || stage(&progress))
 }
 
-struct Search<'a, T> {
+struct EditionSearch<'a, T> {
     space: &'a Space,
     targets: &'a T,
     effort: Effort,
     confirmed: HashMap<Candidate, bool>,
 }
 
-impl<T: Targets> Search<'_, T> {
+impl<T: Targets> EditionSearch<'_, T> {
     fn holds(&mut self, candidate: &Candidate) -> bool {
         let confirm = || self.targets.confirm(candidate);
         *self.confirmed.entry(candidate.clone()).or_insert_with(confirm)

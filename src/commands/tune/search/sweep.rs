@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::{Candidate, MOST_ANSWERS, Screened, Search, Targets, with_a_bar};
+use super::{Candidate, EditionSearch, MOST_ANSWERS, Screened, Targets, with_a_bar};
 use crate::engine::Progress;
 
 /// How many candidates are screened between two changes to the order of the targets.
@@ -11,12 +11,12 @@ const BATCH: u64 = 256;
 const WORK_FOR_EACH_TRY: u64 = 15;
 
 /// How often each target has ruled a candidate out, and at what cost.
-struct Record {
+struct TargetRecord {
     failures: Vec<u64>,
     work: Vec<u64>,
 }
 
-impl Record {
+impl TargetRecord {
     /// The targets that rule out most for their work come first.
     fn order(&self) -> Vec<usize> {
         let rate = |target: usize| self.failures[target] as f64 / self.work[target] as f64;
@@ -37,12 +37,12 @@ impl Record {
     }
 }
 
-impl<T: Targets> Search<'_, T> {
+impl<T: Targets> EditionSearch<'_, T> {
     /// The answers that it finds, and the number of changes in its last round.
     pub(super) fn sweep(&mut self) -> (Vec<Candidate>, usize) {
         // A target that has not been looked at yet gets its turn at the front.
         let ones = vec![1; self.targets.count()];
-        let mut record = Record { failures: ones.clone(), work: ones };
+        let mut record = TargetRecord { failures: ones.clone(), work: ones };
         let (mut promising, mut changes) = (Vec::new(), 0);
         loop {
             let answers = with_a_bar(self.space.count(changes), |progress| {
@@ -72,7 +72,7 @@ impl<T: Targets> Search<'_, T> {
     }
 
     /// Whether a round would keep within the limit, at the work for each candidate so far.
-    fn can_afford(&self, changes: usize, record: &Record) -> bool {
+    fn can_afford(&self, changes: usize, record: &TargetRecord) -> bool {
         let [done, after] = [changes - 1, changes].map(|most| self.space.count_up_to(most) as f64);
         let limit = (self.effort.tries * WORK_FOR_EACH_TRY) as f64;
         self.is_small(changes) || record.total_work() as f64 / done * after <= limit
@@ -82,7 +82,7 @@ impl<T: Targets> Search<'_, T> {
     fn screen_round(
         &self,
         changes: usize,
-        record: &mut Record,
+        record: &mut TargetRecord,
         progress: &Progress,
     ) -> Vec<Candidate> {
         let (space, targets) = (self.space, self.targets);

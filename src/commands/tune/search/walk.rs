@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap, HashSet};
 
 use rayon::prelude::*;
 
-use super::{Candidate, Miss, Search, Space, Targets};
+use super::{Candidate, EditionSearch, Miss, Space, Targets};
 use crate::engine::Progress;
 
 /// Distances that differ by less are the same: rounding must not decide where a walk goes.
@@ -13,9 +13,9 @@ const GRAIN: f64 = 1e-9;
 
 /// The candidates that were held to every target. An illegal one has no misses.
 #[derive(Debug, Default)]
-pub(super) struct Measured(BTreeMap<Candidate, Option<Vec<Miss>>>);
+pub(super) struct MeasuredEditions(BTreeMap<Candidate, Option<Vec<Miss>>>);
 
-impl Measured {
+impl MeasuredEditions {
     pub(super) fn len(&self) -> usize {
         self.0.len()
     }
@@ -60,9 +60,9 @@ impl Measured {
     }
 }
 
-impl<T: Targets> Search<'_, T> {
-    pub(super) fn walk(&mut self, progress: &Progress) -> Measured {
-        let (space, mut measured) = (self.space, Measured::default());
+impl<T: Targets> EditionSearch<'_, T> {
+    pub(super) fn walk(&mut self, progress: &Progress) -> MeasuredEditions {
+        let (space, mut measured) = (self.space, MeasuredEditions::default());
         if space.len() <= self.effort.tries {
             let round = |changes| (0..space.count(changes)).map(move |n| space.nth(changes, n));
             let all: Vec<_> = (0..=space.keys()).flat_map(round).collect();

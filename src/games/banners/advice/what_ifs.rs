@@ -6,7 +6,7 @@ use crate::games::banners::rules::modifiers::HeldModifier;
 use crate::games::banners::rules::scoring::{Lead, Post};
 use crate::games::{Edit, WhatIf};
 use crate::metric::{BySide, Side};
-use crate::setting::{Table, Value, View};
+use crate::setting::{Value, ValueTable, View};
 use crate::text::path::{Name, Path};
 use crate::text::words::Word;
 
@@ -111,7 +111,7 @@ fn newcomers(side: Side, houses: &BySide<View>) -> [WhatIf; 2] {
     [("Banner Lord", "lord", side), ("infiltrator", "infiltrator", side.enemy())].map(
         |(thing, source, visited)| {
             let papers = [("travel".into(), Value::List([region(visited)].into()))];
-            let edit = Edit::set(&players, &name, Value::Table(Table::from_iter(papers)));
+            let edit = Edit::set(&players, &name, Value::Table(ValueTable::from_iter(papers)));
             let mut what_if = WhatIf::either(side, false, &format!("one more {thing}"), edit);
             // Players need both regions, which a scenario without any may have left out.
             for (side, house) in houses.iter().filter(|(_, house)| !house.changes("region")) {

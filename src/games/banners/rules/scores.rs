@@ -25,52 +25,52 @@ impl Scores {
         let extra =
             |side: Side, situation: &Situation| &extras[side][situation.most_lords[side] as usize];
         let vp = BySide::new(|side| {
-            Numbers::union(situations.iter().map(|(at, _)| (extra(side, at), at.vp[side]))).list()
+            NumberSet::union(situations.iter().map(|(at, _)| (extra(side, at), at.vp[side]))).list()
         });
         let (attacker, defender) = (Side::Attacker, Side::Defender);
         let against: Vec<_> = extras[defender]
             .iter()
-            .map(|extra| extra.list().iter().map(|vp| -vp).collect::<Numbers>())
+            .map(|extra| extra.list().iter().map(|vp| -vp).collect::<NumberSet>())
             .collect();
         let alike =
             situations.chunk_by(|a, b| a.0.most_lords[attacker] == b.0.most_lords[attacker]);
         let margins: Vec<_> = alike
             .map(|situations| {
-                let leads = Numbers::union(situations.iter().map(|(at, _)| {
+                let leads = NumberSet::union(situations.iter().map(|(at, _)| {
                     (&against[at.most_lords[defender] as usize], at.vp[attacker] - at.vp[defender])
                 }));
-                Numbers::union(
+                NumberSet::union(
                     extra(attacker, &situations[0].0).list().into_iter().map(|vp| (&leads, vp)),
                 )
             })
             .collect();
-        Self { vp, margins: Numbers::union(margins.iter().map(|margins| (margins, 0))).list() }
+        Self { vp, margins: NumberSet::union(margins.iter().map(|margins| (margins, 0))).list() }
     }
 }
 
 /// What a side's players and bonus can add up to.
-fn extra_vp(plan: &Plan, side: Side, most_lords: u32) -> Numbers {
+fn extra_vp(plan: &Plan, side: Side, most_lords: u32) -> NumberSet {
     let house = &plan.houses[side];
     let turnout = |post| -> RangeInclusive<u32> {
         let sure = house.chances(post).filter(|chance| !chance.can_fail()).count();
         sure as u32..=house.chances(post).filter(|chance| chance.can_happen()).count() as u32
     };
-    let players: Numbers = turnout(Post::Lord)
+    let players: NumberSet = turnout(Post::Lord)
         .flat_map(|lords| turnout(Post::Infiltrator).map(move |infiltrators| (lords, infiltrators)))
         .map(|(lords, infiltrators)| {
             plan.rules.players_vp(lords.min(most_lords), infiltrators) as i32
         })
         .collect();
-    Numbers::union(house.bonus_vp.values().map(|bonus| (&players, bonus)))
+    NumberSet::union(house.bonus_vp.values().map(|bonus| (&players, bonus)))
 }
 
 /// A set of whole numbers as bits, so that adding a number to all of them is one shift.
-struct Numbers {
+struct NumberSet {
     lowest: i32,
     bits: BigUint,
 }
 
-impl Numbers {
+impl NumberSet {
     /// All the numbers of some sets, each set raised by its own amount.
     fn union<'a>(sets: impl Iterator<Item = (&'a Self, i32)> + Clone) -> Self {
         let lowest = sets.clone().map(|(set, raise)| set.lowest + raise).min().unwrap_or(0);
@@ -84,7 +84,7 @@ impl Numbers {
     }
 }
 
-impl FromIterator<i32> for Numbers {
+impl FromIterator<i32> for NumberSet {
     fn from_iter<I: IntoIterator<Item = i32>>(numbers: I) -> Self {
         let numbers: Vec<_> = numbers.into_iter().collect();
         let mut set =

@@ -6,7 +6,7 @@ use super::questions::offer;
 use super::{Teller, successes};
 use crate::games::Face;
 use crate::games::clash::rules::help::Help;
-use crate::games::clash::walk::{Answer, Ask, Position};
+use crate::games::clash::walk::{Ask, Position, Reply};
 use crate::metric::Side;
 
 impl Teller<'_> {
@@ -16,7 +16,7 @@ impl Teller<'_> {
         position: &Position,
         side: Side,
         ask: Ask,
-        answer: Answer,
+        answer: Reply,
         mut faces: Vec<Face>,
     ) {
         let (text, count) = (self.prompt(position, side, ask), answer.showing.successes);

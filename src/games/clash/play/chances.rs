@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::ClashBook;
 use crate::games::clash::rules::outcomes::Outcomes;
 use crate::games::clash::rules::plan::WarResult;
-use crate::games::clash::walk::{Answer, Ask, Event, Position};
+use crate::games::clash::walk::{Ask, Event, Position, Reply};
 use crate::games::clash::{Clash, solve};
 use crate::games::{Chances, MetricOdds};
 use crate::metric::{BySide, Estimate, Metric, Scope, Side};
@@ -33,7 +33,7 @@ pub(super) fn from_here(book: &ClashBook, seed: u64) -> Chances {
         if let Ask::Spend(_) = ask {
             let (mut kept, scope) =
                 (*position, if clash.plan.war.is_some() { Scope::War } else { Scope::Battle });
-            kept.answer(Answer { yes: false, ..Answer::default() }, &mut |_, _| {});
+            kept.answer(Reply { yes: false, ..Reply::default() }, &mut |_, _| {});
             let kept =
                 Chances { metrics: rows(clash, &kept, seed), battle: None, spend_or_keep: None };
             chances.spend_or_keep =

@@ -1,6 +1,6 @@
 //! Reading what the table entered, and refusing what cannot have happened.
 
-use crate::games::clash::walk::{Answer, Ask, Dice, Position};
+use crate::games::clash::walk::{Ask, Dice, Position, Reply};
 use crate::games::{Entry, Face, Takes};
 use crate::metric::Side;
 use crate::setting::Problem;
@@ -31,9 +31,9 @@ pub(super) fn read(
     ask: Ask,
     entry: &Entry,
     faces: &mut Vec<Face>,
-) -> Result<Answer, Problem> {
+) -> Result<Reply, Problem> {
     let takes = position.takes(side, ask);
-    let mut answer = Answer::default();
+    let mut answer = Reply::default();
     match (entry, takes, position.dice(side, ask)) {
         (Entry::Spend | Entry::Keep, Takes::SpendOrKeep, _) => answer.yes = *entry == Entry::Spend,
         (Entry::Won | Entry::Lost, Takes::WonOrLost, _) => answer.yes = *entry == Entry::Won,
@@ -78,7 +78,7 @@ pub(super) fn shortest(
     position: &Position,
     side: Side,
     ask: Ask,
-    answer: Answer,
+    answer: Reply,
     faces: &[Face],
 ) -> Entry {
     match (position.takes(side, ask), answer.yes) {

@@ -1,9 +1,9 @@
 //! Step 6: bouts, the Die of Fate, sparing and capture.
 
-use super::Next;
-use super::army::Army;
+use super::AfterRound;
+use super::army::ArmyLanes;
 use super::roll::Verdict;
-use crate::dice::sliced::{Carried, Circuit, Dice, Lanes, Tally};
+use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Tally};
 use crate::games::clash::rules::help::{FightOutcome, Fighter, Stance, bout};
 use crate::games::clash::rules::outcomes::{NpcOutcomes, Outcomes};
 use crate::games::clash::rules::plan::{self, Plan};
@@ -63,7 +63,7 @@ impl<'c> Npcs<'c> {
     }
 
     /// Everyone is back for the next war.
-    pub(super) fn carry_on(&self, next: Next<'c>) {
+    pub(super) fn carry_on(&self, next: AfterRound<'c>) {
         for fate in [&self.dead, &self.captured, &self.fallen].into_iter().flatten() {
             fate.carried.becomes(fate.so_far & next.goes_on);
         }
@@ -81,7 +81,7 @@ impl<'c> Aftermath<'_, 'c> {
     /// Settles every character's fate, and tallies the bouts of the battles that are `counted`.
     pub(super) fn settle(
         &self,
-        armies: &mut BySide<Army<'_, 'c>>,
+        armies: &mut BySide<ArmyLanes<'_, 'c>>,
         outcomes: &mut Outcomes<Tally>,
         counted: Lanes<'c>,
     ) {
@@ -107,7 +107,7 @@ impl<'c> Aftermath<'_, 'c> {
     /// The lanes in which a fighter ends each way, by [`Bout`].
     fn fight(
         &self,
-        armies: &mut BySide<Army<'_, 'c>>,
+        armies: &mut BySide<ArmyLanes<'_, 'c>>,
         side: Side,
         place: usize,
         fighter: Fighter,
@@ -130,7 +130,7 @@ impl<'c> Aftermath<'_, 'c> {
         // Only in a war can a Fight! find its opponent gone.
         if fighter.fight.is_none() || self.plan.war.is_some() {
             let successes = |stance: Stance, dice| {
-                Dice::new(circuit.number(dice as i32), stance.die).successes()
+                DiceLanes::new(circuit.number(dice as i32), stance.die).successes()
             };
             let hits = |striker: Stance, target: Stance| {
                 successes(striker, striker.attack).exceeds(successes(target, target.defence))
@@ -166,7 +166,7 @@ impl<'c> Aftermath<'_, 'c> {
     /// After a Mortal defeat, each point of damage beyond the tolerance buys one life.
     fn spare(
         &self,
-        armies: &BySide<Army<'_, 'c>>,
+        armies: &BySide<ArmyLanes<'_, 'c>>,
         loser: Side,
         doomed: &mut BySide<Vec<Lanes<'c>>>,
     ) {

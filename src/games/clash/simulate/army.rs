@@ -3,9 +3,9 @@
 use super::aftermath::Npcs;
 use super::artha::Held;
 use super::roll::Verdict;
-use super::units::Units;
-use super::{Next, Start};
-use crate::dice::sliced::{Carried, Circuit, Dice, Lanes, Number, Tally};
+use super::units::UnitLanes;
+use super::{AfterRound, BeforeRound};
+use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Number, Tally};
 use crate::games::clash::rules::general::General;
 use crate::games::clash::rules::help::Help;
 use crate::games::clash::rules::outcomes::SideOutcomes;
@@ -13,14 +13,14 @@ use crate::games::clash::rules::plan::{self, Plan, Round, Setting, Strength};
 use crate::metric::{Side, Tier};
 use crate::text::words::Word;
 
-pub(super) struct Army<'a, 'c> {
+pub(super) struct ArmyLanes<'a, 'c> {
     circuit: &'c Circuit,
     plan: &'a Plan,
     planned: &'a plan::Army,
     side: Side,
     pub(super) npcs: Npcs<'c>,
     pub(super) artha: Held<'c>,
-    units: Vec<Units<'c>>,
+    units: Vec<UnitLanes<'c>>,
     /// Each general, with the lanes in which they command.
     pub(super) commanders: Vec<(Lanes<'c>, &'a General)>,
     succeeded: Carried<Lanes<'c>>,
@@ -32,7 +32,7 @@ pub(super) struct Army<'a, 'c> {
     refights_used: Carried<Number<'c>>,
 }
 
-impl<'a, 'c> Army<'a, 'c> {
+impl<'a, 'c> ArmyLanes<'a, 'c> {
     pub(super) fn new(circuit: &'c Circuit, plan: &'a Plan, side: Side) -> Self {
         let planned = &plan.armies[side];
         let later_battles = plan.max_battles().map_or(0, |battles| battles - 1);
@@ -52,7 +52,7 @@ impl<'a, 'c> Army<'a, 'c> {
             side,
             npcs: Npcs::new(circuit, planned, later_battles > 0),
             artha: Held::new(circuit, &commanders),
-            units: planned.units.iter().map(|&units| Units::new(circuit, units)).collect(),
+            units: planned.units.iter().map(|&units| UnitLanes::new(circuit, units)).collect(),
             commanders,
             succeeded,
             strengths: Vec::new(),
@@ -89,7 +89,7 @@ impl<'a, 'c> Army<'a, 'c> {
     }
 
     /// The pool with all its help, and the successes that failed links will cost.
-    pub(super) fn gather_pool(&self, start: Start<'c>) -> (Dice<'c>, Number<'c>) {
+    pub(super) fn gather_pool(&self, start: BeforeRound<'c>) -> (DiceLanes<'c>, Number<'c>) {
         let (mut dice, mut failed_links) = (vec![self.own_dice(start)], Vec::new());
         let mut fallen = self.npcs.fallen.iter();
         for &help in &self.planned.help {
@@ -102,7 +102,7 @@ impl<'a, 'c> Army<'a, 'c> {
                 }
                 Help::Link { test, .. } => {
                     let skill = self.circuit.number(test.skill.exponent as i32);
-                    let successes = Dice::new(skill, test.skill.die()).successes();
+                    let successes = DiceLanes::new(skill, test.skill.die()).successes();
                     let [met, beaten] =
                         [0, 1].map(|more| successes.at_least(test.ob as i32 + more));
                     failed_links.push(self.through_refights(start, present & !met));
@@ -112,11 +112,11 @@ impl<'a, 'c> Army<'a, 'c> {
         }
         let kinds: Vec<_> =
             self.commanders.iter().map(|&(lanes, general)| (lanes, general.die)).collect();
-        (Dice::by_case(self.circuit.sum(dice), &kinds), self.circuit.count(failed_links))
+        (DiceLanes::by_case(self.circuit.sum(dice), &kinds), self.circuit.count(failed_links))
     }
 
     /// The pool before help. Wound dice take from it one for one, until they reach the floor.
-    fn own_dice(&self, start: Start<'c>) -> Number<'c> {
+    fn own_dice(&self, start: BeforeRound<'c>) -> Number<'c> {
         let can_happen = |round: &Round| match round {
             Round::Opening => true,
             Round::First => self.plan.war.is_some(),
@@ -145,7 +145,7 @@ impl<'a, 'c> Army<'a, 'c> {
     }
 
     /// What was `rolled` with a battle's first roll, which then stands.
-    fn through_refights(&self, start: Start<'c>, rolled: Lanes<'c>) -> Lanes<'c> {
+    fn through_refights(&self, start: BeforeRound<'c>, rolled: Lanes<'c>) -> Lanes<'c> {
         let kept = self.circuit.none().carried();
         let standing = start.first_roll.choose(rolled, kept.now);
         kept.becomes(standing);
@@ -190,7 +190,12 @@ impl<'a, 'c> Army<'a, 'c> {
     }
 
     /// Sets all that the next round begins with. It is `refighting` where it asked for the refight.
-    pub(super) fn carry_on(&self, verdict: &Verdict<'c>, refighting: Lanes<'c>, next: Next<'c>) {
+    pub(super) fn carry_on(
+        &self,
+        verdict: &Verdict<'c>,
+        refighting: Lanes<'c>,
+        next: AfterRound<'c>,
+    ) {
         self.refights_used
             .becomes((self.refights_used.now + refighting.times(1)).only_in(next.refights));
         let wounds = Tier::ALL.iter().zip(verdict.tiers[self.side]);

@@ -1,7 +1,7 @@
 //! Fate points and rerolls: what a general holds, and the habit by which they are spent.
 
-use super::Next;
-use crate::dice::sliced::{Carried, Circuit, Dice, Lanes, Number, Showing, Tally};
+use super::AfterRound;
+use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Number, ShowingLanes, Tally};
 use crate::games::clash::rules::artha::Artha;
 use crate::games::clash::rules::general::General;
 use crate::games::clash::rules::outcomes::SideOutcomes;
@@ -9,12 +9,12 @@ use crate::metric::{BySide, Side};
 
 /// What the one in command still holds.
 pub(super) struct Held<'c> {
-    fate: Points<'c>,
-    rerolls: Points<'c>,
+    fate: HeldPoints<'c>,
+    rerolls: HeldPoints<'c>,
 }
 
 /// One kind of Artha.
-struct Points<'c> {
+struct HeldPoints<'c> {
     /// What the general starts with, and what any successor does.
     at_first: [Number<'c>; 2],
     any: bool,
@@ -31,7 +31,7 @@ impl<'c> Held<'c> {
             let (at_first, most) =
                 (held.map(|held| circuit.number(held as i32)), held[0].max(held[1]));
             let before = at_first[0].carried(most);
-            Points { at_first, any: most > 0, before, left: before.now }
+            HeldPoints { at_first, any: most > 0, before, left: before.now }
         };
         Self { fate: points(|artha| artha.fate), rerolls: points(|artha| artha.rerolls) }
     }
@@ -48,8 +48,8 @@ impl<'c> Held<'c> {
         }
     }
 
-    pub(super) fn carry_on(&self, next: Next<'c>, succeeds: Lanes<'c>) {
-        for &Points { at_first: [general, successor], before, left, .. } in
+    pub(super) fn carry_on(&self, next: AfterRound<'c>, succeeds: Lanes<'c>) {
+        for &HeldPoints { at_first: [general, successor], before, left, .. } in
             [&self.fate, &self.rerolls]
         {
             before.becomes(
@@ -61,7 +61,7 @@ impl<'c> Held<'c> {
 
 /// A pool on the table during one roll, and what may still be spent on it.
 #[derive(Clone, Copy)]
-struct Pool<'c> {
+struct PoolLanes<'c> {
     successes: Number<'c>,
     failures: Number<'c>,
     sixes: Number<'c>,
@@ -73,11 +73,11 @@ struct Pool<'c> {
 /// Rolls both pools and spends Artha on them. `behind` says where each side would lose with such
 /// successes in the pools. Returns the successes that they end with.
 pub(super) fn roll_pools<'c>(
-    dice: BySide<Dice<'c>>,
+    dice: BySide<DiceLanes<'c>>,
     held: BySide<&mut Held<'c>>,
     behind: impl Fn(BySide<Number<'c>>) -> BySide<Lanes<'c>>,
 ) -> BySide<Number<'c>> {
-    let at_first = BySide::new(|side| Pool::roll(dice[side], held[side]));
+    let at_first = BySide::new(|side| PoolLanes::roll(dice[side], held[side]));
     let spenders: Vec<_> = Side::BOTH.into_iter().filter(|&side| held[side].any()).collect();
     if spenders.is_empty() {
         return BySide::new(|side| at_first[side].successes);
@@ -99,8 +99,8 @@ pub(super) fn roll_pools<'c>(
 
 /// Whoever is behind spends what they can. In a lane that is only one side, so one roll serves both.
 fn take_a_step<'c>(
-    pools: &mut BySide<Pool<'c>>,
-    dice: BySide<Dice<'c>>,
+    pools: &mut BySide<PoolLanes<'c>>,
+    dice: BySide<DiceLanes<'c>>,
     spenders: &[Side],
     can_spend_fate: bool,
     behind: &impl Fn(BySide<Number<'c>>) -> BySide<Lanes<'c>>,
@@ -119,11 +119,11 @@ fn take_a_step<'c>(
     }
 }
 
-impl<'c> Pool<'c> {
-    fn roll(dice: Dice<'c>, held: &Held<'c>) -> Self {
+impl<'c> PoolLanes<'c> {
+    fn roll(dice: DiceLanes<'c>, held: &Held<'c>) -> Self {
         let circuit = dice.count.circuit;
         let (successes, failures, sixes) = if held.any() {
-            let Showing { successes, failures, sixes, .. } = dice.roll();
+            let ShowingLanes { successes, failures, sixes, .. } = dice.roll();
             (successes, failures, sixes)
         } else {
             (dice.successes(), circuit.number(0), circuit.number(0))
@@ -153,7 +153,7 @@ impl<'c> Pool<'c> {
     }
 
     /// Every die of the `pool` ends in at most one failure, or one six that added nothing.
-    fn add(&mut self, rolled: Showing<'c>, lanes: Lanes<'c>, pool: Number<'c>) {
+    fn add(&mut self, rolled: ShowingLanes<'c>, lanes: Lanes<'c>, pool: Number<'c>) {
         self.successes = self.successes + rolled.successes.only_in(lanes);
         self.failures = (self.failures + rolled.failures.only_in(lanes)).within(0, pool.most());
         self.sixes = (self.sixes + rolled.sixes.only_in(lanes)).within(0, pool.most());

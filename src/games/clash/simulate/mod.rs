@@ -17,10 +17,10 @@ use super::rules::plan::{Plan, Round};
 use crate::dice::sliced::{Lanes, Simulator, Tally};
 use crate::metric::{BySide, Side};
 use aftermath::Aftermath;
-use army::Army;
+use army::ArmyLanes;
 use roll::Verdict;
 use troops::Troops;
-use war::War;
+use war::WarLanes;
 
 pub(super) fn simulator(clash: &Clash, only_won_by: Option<Side>) -> Simulator<'_> {
     let plan = &clash.plan;
@@ -37,7 +37,7 @@ pub(super) fn simulator(clash: &Clash, only_won_by: Option<Side>) -> Simulator<'
 
 /// What each lane is about to do as a round begins.
 #[derive(Clone, Copy)]
-struct Start<'c> {
+struct BeforeRound<'c> {
     /// The first roll of a war, or of a battle by itself.
     fresh: Lanes<'c>,
     /// The first roll of a later battle.
@@ -48,7 +48,7 @@ struct Start<'c> {
     refight: BySide<Lanes<'c>>,
 }
 
-impl<'c> Start<'c> {
+impl<'c> BeforeRound<'c> {
     fn lanes(self, side: Side, round: Round) -> Lanes<'c> {
         match round {
             Round::Opening => self.fresh,
@@ -61,7 +61,7 @@ impl<'c> Start<'c> {
 
 /// What each lane does after this round.
 #[derive(Clone, Copy)]
-struct Next<'c> {
+struct AfterRound<'c> {
     refights: Lanes<'c>,
     marches_on: Lanes<'c>,
     /// Either of those.
@@ -76,19 +76,19 @@ fn play_round<'c>(
     outcomes: &mut Outcomes<Tally>,
 ) -> Lanes<'c> {
     let (circuit, can_refight) = (fresh.circuit, plan.rules.refights > 0);
-    let war = War::begin(circuit, plan);
+    let war = WarLanes::begin(circuit, plan);
     let refight = BySide::new(|_| circuit.none().carried());
-    let marched_on = war.as_ref().map_or(circuit.none(), War::marched_on);
-    let start = Start {
+    let marched_on = war.as_ref().map_or(circuit.none(), WarLanes::marched_on);
+    let start = BeforeRound {
         fresh,
         marched_on,
         first_roll: fresh | marched_on,
         refight: BySide::new(|side| refight[side].now.only_if(can_refight)),
     };
-    let first_battle = war.as_ref().map_or(circuit.all(), War::first_battle);
+    let first_battle = war.as_ref().map_or(circuit.all(), WarLanes::first_battle);
     let fighting = start.first_roll | start.refight[Side::Attacker] | start.refight[Side::Defender];
 
-    let mut armies = BySide::new(|side| Army::new(circuit, plan, side));
+    let mut armies = BySide::new(|side| ArmyLanes::new(circuit, plan, side));
     let settings = match &war {
         Some(war) => war.settings(&armies),
         None => vec![(circuit.all(), plan.first_setting())],
@@ -103,7 +103,7 @@ fn play_round<'c>(
 
     let counted = first_battle & over;
     verdict.count(outcomes, fresh, counted);
-    let refought = circuit.sum(armies.0.iter().map(Army::refights_used));
+    let refought = circuit.sum(armies.0.iter().map(ArmyLanes::refights_used));
     refought.tally_into(counted, &mut outcomes.refights);
     let fates_counted = only_won_by.map_or(counted, |winner| counted & verdict.won[winner]);
     Aftermath { plan, verdict: &verdict, over }.settle(&mut armies, outcomes, fates_counted);
@@ -118,7 +118,7 @@ fn play_round<'c>(
         }
         _ => circuit.none(),
     };
-    let next = Next { refights, marches_on, goes_on: refights | marches_on };
+    let next = AfterRound { refights, marches_on, goes_on: refights | marches_on };
     for side in Side::BOTH {
         refight[side].becomes(refighting[side]);
         armies[side].carry_on(&verdict, refighting[side], next);

@@ -1,8 +1,8 @@
 //! Steps 3 to 5: the roll, the damage and the rally.
 
-use super::army::Army;
-use super::{Start, artha};
-use crate::dice::sliced::{Dice, Lanes, Number, Tally};
+use super::army::ArmyLanes;
+use super::{BeforeRound, artha};
+use crate::dice::sliced::{DiceLanes, Lanes, Number, Tally};
 use crate::games::clash::rules::defeat::Damage;
 use crate::games::clash::rules::outcomes::Outcomes;
 use crate::games::clash::rules::plan::Plan;
@@ -22,8 +22,8 @@ pub(super) struct Verdict<'c> {
 impl<'c> Verdict<'c> {
     pub(super) fn roll(
         plan: &Plan,
-        armies: &mut BySide<Army<'_, 'c>>,
-        start: Start<'c>,
+        armies: &mut BySide<ArmyLanes<'_, 'c>>,
+        start: BeforeRound<'c>,
         fighting: Lanes<'c>,
     ) -> Self {
         let scores = scores(plan, armies, start, fighting);
@@ -65,8 +65,8 @@ impl<'c> Verdict<'c> {
 /// Rolls every die, and gives the scores once nobody spends any more.
 fn scores<'c>(
     plan: &Plan,
-    armies: &mut BySide<Army<'_, 'c>>,
-    start: Start<'c>,
+    armies: &mut BySide<ArmyLanes<'_, 'c>>,
+    start: BeforeRound<'c>,
     fighting: Lanes<'c>,
 ) -> BySide<Number<'c>> {
     let units = BySide::new(|side| armies[side].roll_units());
@@ -94,7 +94,7 @@ fn scores<'c>(
 }
 
 /// Splits the lanes that an army `lost` by the highest tier that the damage reaches.
-fn tiers<'c>(army: &Army<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [Lanes<'c>; 6] {
+fn tiers<'c>(army: &ArmyLanes<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [Lanes<'c>; 6] {
     let mut tiers = [lost; 6];
     for (place, &tier) in Tier::ALL.iter().enumerate().skip(1) {
         tiers[place] =
@@ -108,7 +108,7 @@ fn tiers<'c>(army: &Army<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [Lanes
 /// Only one side can lose in a lane, so one roll serves both.
 fn rally<'c>(
     plan: &Plan,
-    armies: &BySide<Army<'_, 'c>>,
+    armies: &BySide<ArmyLanes<'_, 'c>>,
     won: BySide<Lanes<'c>>,
     tiers: &BySide<[Lanes<'c>; 6]>,
 ) -> Lanes<'c> {
@@ -128,6 +128,6 @@ fn rally<'c>(
             }
         }
     }
-    let successes = Dice::by_case(circuit.pick(dice), &kinds).successes();
+    let successes = DiceLanes::by_case(circuit.pick(dice), &kinds).successes();
     can_rally & !circuit.pick(obstacles).exceeds(successes)
 }

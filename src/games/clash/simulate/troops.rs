@@ -55,16 +55,16 @@ struct History {
 }
 
 /// A history's place in the list, and below that its balance's index, in three bits.
-type Entry = u32;
+type HistoryCode = u32;
 /// The war that has not begun, to which no battle leads.
-const UNKNOWN: Entry = 0;
+const UNKNOWN: HistoryCode = 0;
 
 pub(super) struct Troops<'a> {
     plan: &'a Plan,
     histories: Vec<History>,
     /// For each history and event, the history that follows.
-    after: Vec<[Entry; 16]>,
-    entries: HashMap<History, Entry>,
+    after: Vec<[HistoryCode; 16]>,
+    entries: HashMap<History, HistoryCode>,
     /// Each lane's history, by its place.
     places: Box<[u32; LANES]>,
     /// The bits of each lane's balance.
@@ -84,7 +84,7 @@ impl<'a> Troops<'a> {
     }
 
     #[cold]
-    fn work_out(&mut self, place: usize, event: usize) -> Entry {
+    fn work_out(&mut self, place: usize, event: usize) -> HistoryCode {
         let mut history = self.histories[place];
         history.battles += 1;
         if let Some(&loser) = Side::BOTH.get(event / 6) {
@@ -98,7 +98,8 @@ impl<'a> Troops<'a> {
                 self.plan.setting(history.battles + 1, BySide::default(), &history.defeats);
             self.histories.push(history);
             self.after.push([UNKNOWN; 16]);
-            ((self.histories.len() - 1) << 3 | setting.balance.map_or(0, Balance::index)) as Entry
+            ((self.histories.len() - 1) << 3 | setting.balance.map_or(0, Balance::index))
+                as HistoryCode
         });
         self.after[place][event] = entry;
         entry

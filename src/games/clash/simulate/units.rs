@@ -1,12 +1,12 @@
 //! Dragons and other units: their dice, their wounds and their rest.
 
-use super::Next;
-use crate::dice::sliced::{Carried, Circuit, Dice, Lanes, Number, Tally};
+use super::AfterRound;
+use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Number, Tally};
 use crate::games::clash::rules::defeat::Rules;
 use crate::games::clash::rules::units;
 
 /// An army's units of one kind.
-pub(super) struct Units<'c> {
+pub(super) struct UnitLanes<'c> {
     circuit: &'c Circuit,
     kind: units::Units,
     /// Those that take part in this roll.
@@ -17,7 +17,7 @@ pub(super) struct Units<'c> {
     wounded: Number<'c>,
 }
 
-impl<'c> Units<'c> {
+impl<'c> UnitLanes<'c> {
     pub(super) fn new(circuit: &'c Circuit, kind: units::Units) -> Self {
         let zero = circuit.number(0);
         Self {
@@ -35,10 +35,10 @@ impl<'c> Units<'c> {
         let units::Units { count, dice, die, can_be_wounded, .. } = self.kind;
         let (circuit, fit) = (self.circuit, self.fit.now);
         if !can_be_wounded || count == 0 {
-            return Dice::new(fit * dice, die).successes();
+            return DiceLanes::new(fit * dice, die).successes();
         }
         let roll = |dice| {
-            let showing = Dice::new(dice, die).roll();
+            let showing = DiceLanes::new(dice, die).roll();
             (
                 showing.successes,
                 if rules.wounds_unit(1, true) { showing.ones } else { showing.first_ones },
@@ -62,7 +62,7 @@ impl<'c> Units<'c> {
     }
 
     /// The wounded miss the refights and the next battle.
-    pub(super) fn carry_on(&self, next: Next<'c>) {
+    pub(super) fn carry_on(&self, next: AfterRound<'c>) {
         let [all, resting] =
             [self.kind.count, self.kind.resting].map(|units| self.circuit.number(units as i32));
         let rested = all.without(next.marches_on.choose_number(self.wounded, resting));

@@ -1,6 +1,6 @@
 //! Step 7: from one battle of a war to the next.
 
-use super::army::Army;
+use super::army::ArmyLanes;
 use super::roll::Verdict;
 use super::troops;
 use crate::dice::sliced::{Carried, Circuit, Lanes, Number, Tally};
@@ -9,7 +9,7 @@ use crate::games::clash::rules::outcomes::WarOutcomes;
 use crate::games::clash::rules::plan::{self, Plan, Setting};
 use crate::metric::{BySide, Side};
 
-pub(super) struct War<'a, 'c> {
+pub(super) struct WarLanes<'a, 'c> {
     circuit: &'c Circuit,
     plan: &'a Plan,
     planned: &'a plan::War,
@@ -19,7 +19,7 @@ pub(super) struct War<'a, 'c> {
     marched_on: Carried<Lanes<'c>>,
 }
 
-impl<'a, 'c> War<'a, 'c> {
+impl<'a, 'c> WarLanes<'a, 'c> {
     /// `None` for a single battle.
     pub(super) fn begin(circuit: &'c Circuit, plan: &'a Plan) -> Option<Self> {
         let planned = plan.war.as_ref()?;
@@ -38,7 +38,7 @@ impl<'a, 'c> War<'a, 'c> {
     }
 
     /// Each setting, with the lanes that are in it.
-    pub(super) fn settings(&self, armies: &BySide<Army<'_, 'c>>) -> Vec<(Lanes<'c>, Setting)> {
+    pub(super) fn settings(&self, armies: &BySide<ArmyLanes<'_, 'c>>) -> Vec<(Lanes<'c>, Setting)> {
         let (circuit, stages) = (self.circuit, &self.planned.stages);
         let mut in_stage = vec![None; stages.iter().max().map_or(0, |last| last + 1)];
         for (fought, &stage) in stages.iter().enumerate() {
@@ -59,7 +59,7 @@ impl<'a, 'c> War<'a, 'c> {
     /// Tallies the wars that end with the battles that are `over`, and returns those that go on.
     pub(super) fn end_round(
         self,
-        armies: &BySide<Army<'_, 'c>>,
+        armies: &BySide<ArmyLanes<'_, 'c>>,
         verdict: &Verdict<'c>,
         over: Lanes<'c>,
         refights: Lanes<'c>,

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::LivesToSpare;
 use super::joint::Joint;
-use super::refights::Kind;
-use super::rolls::{Roll, Roller};
+use super::refights::RollKind;
+use super::rolls::{Roller, SideRoll};
 use super::stops::{Lead, Stops};
 use crate::dice::exact::{self, dot, mark_certainty};
 use crate::games::Tie;
@@ -66,9 +66,9 @@ impl<'a> Endings<'a> {
     /// Counts all the rolls of one kind, and returns the chance that one of them is the last.
     pub(super) fn add(
         &mut self,
-        kind: Kind,
+        kind: RollKind,
         joint: &Joint,
-        roll: &BySide<Roll>,
+        roll: &BySide<SideRoll>,
         rollers: &BySide<Roller>,
         outcomes: &mut Outcomes<f64>,
     ) -> f64 {
@@ -150,7 +150,9 @@ impl<'a> Endings<'a> {
     ) -> BySide<Stops> {
         let (mut ending, mut factors) = (BySide::<Stops>::default(), Vec::new());
         for shared in stops[A].shared().filter(|&shared| !stops[D].sharing(shared).is_empty()) {
-            for side in Side::BOTH.into_iter().filter(|&side| side == A || rollers[side].has_costs()) {
+            for side in
+                Side::BOTH.into_iter().filter(|&side| side == A || rollers[side].has_costs())
+            {
                 let (enemy, lead) = (side.enemy(), rollers[side].lead());
                 let width = self.scores[enemy];
                 for score in 0..self.scores[side] {
@@ -187,7 +189,7 @@ impl<'a> Endings<'a> {
     }
 
     /// The chance that a roll of this kind is the last, for each pair of scores.
-    fn is_last(&self, kind: Kind) -> Vec<f64> {
+    fn is_last(&self, kind: RollKind) -> Vec<f64> {
         let mut is_last = vec![1.0; self.all_rolls.len()];
         for side in Side::BOTH.into_iter().filter(|&side| kind.can_refight[side]) {
             let (_, fails) = self.rallies[side][Tier::Superficial as usize];
@@ -196,7 +198,7 @@ impl<'a> Endings<'a> {
         is_last
     }
 
-    fn count_superficial(&self, kind: Kind, pairs: &[f64], outcomes: &mut Outcomes<f64>) {
+    fn count_superficial(&self, kind: RollKind, pairs: &[f64], outcomes: &mut Outcomes<f64>) {
         for side in Side::BOTH {
             let (beaten, own) = (dot(pairs, &self.superficial[side]), &mut outcomes.sides[side]);
             let (passes, fails) = self.rallies[side][Tier::Superficial as usize];

@@ -16,7 +16,7 @@ mod units;
 
 use super::rules::artha::Showing;
 use super::rules::outcomes::Outcomes;
-use super::walk::{Answer, Ask, Position};
+use super::walk::{Ask, Position, Reply};
 use crate::dice::exact::mark_certainty;
 use crate::metric::{BySide, Side};
 pub(super) use effort::steps;
@@ -73,9 +73,9 @@ fn last_roll(position: &Position) -> (Outcomes<f64>, LivesToSpare) {
             let mut rallied = Position { rallied: true, ..*position };
             if position.would_refight(loser) {
                 rallied.answer(
-                    Answer {
+                    Reply {
                         showing: Showing { successes: ob, ..Showing::default() },
-                        ..Answer::default()
+                        ..Reply::default()
                     },
                     &mut |_, _| {},
                 );

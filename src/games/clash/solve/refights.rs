@@ -13,7 +13,7 @@
 //! [`Joint`]: the chance of reaching it with each side in each state (its links, its wounded units
 //! and its spent Artha). An arrow turns one roll's joint into a part of the next one's.
 //!
-//! What a roll does with its joint depends only on its [`Kind`], of which there are at most nine
+//! What a roll does with its joint depends only on its [`RollKind`], of which there are at most nine
 //! however many refights the rules allow. So the joints of each kind are added up, and the ways
 //! that the battle can end are read off once for each kind.
 
@@ -22,14 +22,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::LivesToSpare;
 use super::endings::Endings;
 use super::joint::Joint;
-use super::rolls::{Roll, Roller};
+use super::rolls::{Roller, SideRoll};
 use crate::games::clash::rules::outcomes::Outcomes;
 use crate::games::clash::rules::plan::Round;
 use crate::games::clash::walk::Position;
 use crate::metric::{BySide, Side, Tier};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Kind {
+pub(super) struct RollKind {
     /// Absent for the roll under way.
     pub(super) last_loser: Option<Side>,
     pub(super) can_refight: BySide<bool>,
@@ -46,7 +46,7 @@ pub(super) fn play_out(
     let mut endings = Endings::new(position, &rollers);
     let (mut rolls, mut arrows) = (BTreeMap::new(), BTreeMap::new());
     // Each kind's joint, and the chance of stopping at each of its rolls, by the refights until then.
-    let mut kinds: BTreeMap<Kind, (Joint, Vec<(usize, f64)>)> = BTreeMap::new();
+    let mut kinds: BTreeMap<RollKind, (Joint, Vec<(usize, f64)>)> = BTreeMap::new();
     let mut start = Joint::default();
     let mut states = BySide::new(|side| rollers[side].start());
     states[Side::Attacker].iter_mut().for_each(|state| *state *= chance);
@@ -61,7 +61,7 @@ pub(super) fn play_out(
         let roll = &*rolls
             .entry(last_loser)
             .or_insert_with(|| BySide::new(|side| rollers[side].roll(round(side))));
-        let (sum, stopping) = kinds.entry(Kind { last_loser, can_refight }).or_default();
+        let (sum, stopping) = kinds.entry(RollKind { last_loser, can_refight }).or_default();
         joint.shorten(1);
         joint.terms().iter().for_each(|term| sum.add(term.clone()));
         let mut stops = joint.total();
@@ -92,7 +92,12 @@ pub(super) fn play_out(
 }
 
 /// The chance that `loser` begins again, for each pair of the two sides' branches.
-fn arrow(loser: Side, roll: &BySide<Roll>, rollers: &BySide<Roller>, endings: &Endings) -> Joint {
+fn arrow(
+    loser: Side,
+    roll: &BySide<SideRoll>,
+    rollers: &BySide<Roller>,
+    endings: &Endings,
+) -> Joint {
     let (winner, mut arrow) = (loser.enemy(), Joint::default());
     let all_shared = |side: Side| {
         roll[side].stops.iter().flat_map(|stops| stops.shared()).collect::<BTreeSet<_>>()
@@ -117,7 +122,7 @@ fn arrow(loser: Side, roll: &BySide<Roll>, rollers: &BySide<Roller>, endings: &E
 }
 
 /// Adds to `next` the part of `joint` that takes the `arrow`.
-fn follow(arrow: &Joint, roll: &BySide<Roll>, joint: &mut Joint, next: &mut Joint) {
+fn follow(arrow: &Joint, roll: &BySide<SideRoll>, joint: &mut Joint, next: &mut Joint) {
     if joint.terms().len() > 1 {
         joint.shorten(arrow.terms().len());
     }

@@ -30,7 +30,7 @@ struct Links {
 
 /// A side's roll in one round. States go by their places: each outcome of the links with each cost.
 #[derive(Default)]
-pub(super) struct Roll {
+pub(super) struct SideRoll {
     /// For each state that the roll starts in.
     pub(super) stops: Vec<Stops>,
     /// The same, split by the state that it ends in.
@@ -112,8 +112,8 @@ impl<'a> Roller<'a> {
     }
 
     /// A refight, or with no round what is left of the roll under way.
-    pub(super) fn roll(&mut self, round: Option<Round>) -> Roll {
-        let (mut roll, costs) = (Roll::default(), self.costs.len());
+    pub(super) fn roll(&mut self, round: Option<Round>) -> SideRoll {
+        let (mut roll, costs) = (SideRoll::default(), self.costs.len());
         for from in 0..self.links.len() * costs {
             let (links, cost, mut all) = (from / costs, self.cost(from), Stops::default());
             if round.is_some() || cost == self.costs[0] {

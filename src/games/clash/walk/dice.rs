@@ -2,7 +2,7 @@
 
 use rand::{Rng, RngExt};
 
-use super::{Answer, Ask, Position};
+use super::{Ask, Position, Reply};
 use crate::dice::{Die, Shade};
 use crate::games::Face;
 use crate::games::clash::rules::help::Help;
@@ -49,7 +49,7 @@ impl Position<'_> {
         ask: Ask,
         random: &mut impl Rng,
         faces: &mut Vec<Face>,
-    ) -> Answer {
+    ) -> Reply {
         faces.clear();
         let Some(Dice { die, count }) = self.dice(side, ask) else {
             let yes = match ask {
@@ -57,7 +57,7 @@ impl Position<'_> {
                 Ask::Coin => random.random_bool(0.5),
                 _ => true,
             };
-            return Answer { yes, ..Answer::default() };
+            return Reply { yes, ..Reply::default() };
         };
         let mut left = count;
         while left > 0 {
@@ -69,9 +69,9 @@ impl Position<'_> {
     }
 
     /// What the faces rolled for `ask` come to. Units' faces come unit by unit.
-    pub(crate) fn read(&self, side: Side, ask: Ask, faces: &[Face]) -> Answer {
+    pub(crate) fn read(&self, side: Side, ask: Ask, faces: &[Face]) -> Reply {
         let mut answer =
-            Answer { face: faces.first().map_or(0, |face| face.pips), ..Answer::default() };
+            Reply { face: faces.first().map_or(0, |face| face.pips), ..Reply::default() };
         for face in faces {
             answer.showing.successes += u32::from(face.success);
             answer.showing.failures += u32::from(!face.success);

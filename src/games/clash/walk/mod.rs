@@ -57,7 +57,7 @@ pub(super) enum Ask {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Answer {
+pub(super) struct Reply {
     pub(super) showing: Showing,
     /// The units that their dice wounded.
     pub(super) wounded: u32,
@@ -204,7 +204,7 @@ impl<'a> Position<'a> {
     }
 
     /// Takes the answer to [`Self::next`], and goes on to the question after it.
-    pub(super) fn answer(&mut self, answer: Answer, listener: Listener<'_, 'a>) {
+    pub(super) fn answer(&mut self, answer: Reply, listener: Listener<'_, 'a>) {
         let Some((side, ask)) = self.next else { return };
         let successes = answer.showing.successes;
         self.next = match ask {

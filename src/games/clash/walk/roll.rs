@@ -1,6 +1,6 @@
 //! Steps 1 to 5: links, pools, spending, the result, the rally and the refight.
 
-use super::{Answer, Ask, Event, InRoll, Listener, Next, Position, onward};
+use super::{Ask, Event, InRoll, Listener, Next, Position, Reply, onward};
 use crate::games::Tie;
 use crate::games::clash::rules::artha::{Pool, Showing, Spend};
 use crate::games::clash::rules::help::Help;
@@ -74,7 +74,7 @@ impl<'a> Position<'a> {
         &mut self,
         side: Side,
         kind: usize,
-        answer: Answer,
+        answer: Reply,
         listener: Listener<'_, 'a>,
     ) -> Next {
         self.in_roll[side].unit_successes += answer.showing.successes;

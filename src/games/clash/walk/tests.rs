@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{Answer, Ask, Dice, Event, Position};
+use super::{Ask, Dice, Event, Position, Reply};
 use crate::dice::exact::add_scaled;
 use crate::engine::tests::random::Writer;
 use crate::games::clash::rules::artha::Showing;
@@ -19,8 +19,8 @@ use crate::seeded;
 const NEGLIGIBLE: f64 = 1e-13;
 
 /// Every answer to `ask` with its chance, found face by face.
-fn answers(position: &Position, side: Side, ask: Ask) -> Vec<(Answer, f64)> {
-    let choice = |yes, chance| (Answer { yes, ..Answer::default() }, chance);
+fn answers(position: &Position, side: Side, ask: Ask) -> Vec<(Reply, f64)> {
+    let choice = |yes, chance| (Reply { yes, ..Reply::default() }, chance);
     let Dice { die, count } = match ask {
         Ask::Spend(_) => return vec![choice(true, 1.0)],
         Ask::Coin => return vec![choice(true, 0.5), choice(false, 0.5)],
@@ -28,7 +28,7 @@ fn answers(position: &Position, side: Side, ask: Ask) -> Vec<(Answer, f64)> {
             return vec![choice(true, fight.chance.get()), choice(false, fight.chance.against())];
         }
         Ask::DieOfFate { .. } => {
-            return (1..=6).map(|face| (Answer { face, ..Answer::default() }, 1.0 / 6.0)).collect();
+            return (1..=6).map(|face| (Reply { face, ..Reply::default() }, 1.0 / 6.0)).collect();
         }
         _ => position.dice(side, ask).unwrap(),
     };
@@ -46,7 +46,7 @@ fn answers(position: &Position, side: Side, ask: Ask) -> Vec<(Answer, f64)> {
     let mut answers = Vec::new();
     while let Some(((ended, added, showing, wounded, is_hurt), chance)) = rolling.pop_first() {
         if ended == count {
-            answers.push((Answer { showing, wounded, ..Answer::default() }, chance));
+            answers.push((Reply { showing, wounded, ..Reply::default() }, chance));
             continue;
         }
         for face in (1..=6).filter(|_| chance > NEGLIGIBLE) {
@@ -70,7 +70,7 @@ fn answers(position: &Position, side: Side, ask: Ask) -> Vec<(Answer, f64)> {
 }
 
 /// The odds of the battle under way, after an answer.
-fn odds_after(clash: &Clash, mut position: Position, answer: Answer) -> Vec<f64> {
+fn odds_after(clash: &Clash, mut position: Position, answer: Reply) -> Vec<f64> {
     let mut ended = None;
     position.answer(answer, &mut |position, event| {
         if let Event::BattleEnds = event {

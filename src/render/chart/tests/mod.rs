@@ -1,18 +1,18 @@
 mod sample;
 
-use super::scene::Text;
+use super::drawing::Text;
 use super::*;
 use crate::render::percent::Points;
-use sample::{CROWDED, EASY, Sample};
+use sample::{CROWDED, EASY, TestData};
 
 const HOSTILE: &str = "<script>\"&'\n\x1b[2J\u{202e}龍 مرحبا\0";
 
-fn exact(value: f64) -> Estimate {
-    Estimate { value, interval: None }
+fn exact(value: f64) -> PlottedValue {
+    PlottedValue { value, interval: None }
 }
 
 fn words(plot: Plot) -> Vec<String> {
-    EASY.chart(plot).scene(Medium::File).texts().map(|text| text.words.clone()).collect()
+    EASY.chart(plot).drawing(Medium::File).texts().map(|text| text.words.clone()).collect()
 }
 
 /// The left, top, right and bottom of a text in the widest font allowed for.
@@ -31,12 +31,12 @@ fn extent(text: &Text) -> [f64; 4] {
 #[test]
 fn no_text_is_clipped_or_overlaps() {
     let counts = [0, 1, 2, 5, 13, 21, 40, 65, 200];
-    let samples = counts.map(|count| [EASY, CROWDED].map(|sample| Sample { count, ..sample }));
-    let charts = samples.into_iter().flatten().flat_map(Sample::gallery);
+    let samples = counts.map(|count| [EASY, CROWDED].map(|sample| TestData { count, ..sample }));
+    let charts = samples.into_iter().flatten().flat_map(TestData::gallery);
     let media = [Medium::File, Medium::Page, Medium::Phone];
-    for scene in charts.flat_map(|chart| media.map(|medium| chart.scene(medium))) {
-        let (width, height) = (f64::from(scene.size.0), f64::from(scene.size.1));
-        let boxes: Vec<_> = scene.texts().map(|text| (&text.words, extent(text))).collect();
+    for drawing in charts.flat_map(|chart| media.map(|medium| chart.drawing(medium))) {
+        let (width, height) = (f64::from(drawing.size.0), f64::from(drawing.size.1));
+        let boxes: Vec<_> = drawing.texts().map(|text| (&text.words, extent(text))).collect();
         for (index, (words, a)) in boxes.iter().enumerate() {
             assert!(
                 a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= width && a[3] <= height,
@@ -52,7 +52,7 @@ fn no_text_is_clipped_or_overlaps() {
 
 #[test]
 fn hostile_names_stay_text() {
-    for chart in (Sample { count: 2, name: |_, _| HOSTILE.into(), ..EASY }).gallery() {
+    for chart in (TestData { count: 2, name: |_, _| HOSTILE.into(), ..EASY }).gallery() {
         let svg = chart.svg();
         assert!(svg.contains("<title>&lt;script&gt;&quot;&amp;"));
         assert!(!svg.contains("<script") && !svg.contains(['\x1b', '\0', '\u{202e}']));
@@ -63,7 +63,8 @@ fn hostile_names_stay_text() {
 #[test]
 fn senseless_values_still_draw() {
     let values: [fn(f64) -> f64; 4] = [|_| f64::NAN, |_| f64::INFINITY, |p| -1e300 * p, |_| 0.0];
-    for chart in values.into_iter().flat_map(|value| Sample { count: 3, value, ..EASY }.gallery()) {
+    for chart in values.into_iter().flat_map(|value| TestData { count: 3, value, ..EASY }.gallery())
+    {
         assert!(chart.svg().ends_with("</svg>\n"));
         assert!(chart.png().is_ok());
     }
@@ -97,13 +98,16 @@ fn equal_odds_get_equal_figures() {
 
 #[test]
 fn a_tornado_ranks_by_size_with_noise_last() {
-    let changes = [(0.01, 0.001), (0.2, 0.3), (-0.05, 0.001)].map(|(value, half_width)| Change {
-        label: String::new(),
-        points: Points::simulated(value, half_width),
-        note: String::new(),
-    });
+    let changes =
+        [(0.01, 0.001), (0.2, 0.3), (-0.05, 0.001)].map(|(value, half_width)| TornadoBar {
+            label: String::new(),
+            points: Points::simulated(value, half_width),
+            note: String::new(),
+        });
     let shown = words(Plot::Tornado(Tornado { changes: changes.into(), ..EASY.tornado() }));
-    assert!(shown.windows(3).any(|rows| rows == ["-5.0 ±0.1 pts", "+1.0 ±0.1 pts", "within noise"]));
+    assert!(
+        shown.windows(3).any(|rows| rows == ["-5.0 ±0.1 pts", "+1.0 ±0.1 pts", "within noise"])
+    );
 }
 
 #[test]
@@ -126,7 +130,7 @@ fn every_ramp_keeps_its_order_in_grey() {
 
 #[test]
 fn long_names_are_shown_whole_in_every_medium() {
-    let charts = Sample { count: 5, ..CROWDED }.gallery();
+    let charts = TestData { count: 5, ..CROWDED }.gallery();
     let bars = &charts[charts.len() - 1];
     for medium in [Medium::File, Medium::Page, Medium::Phone] {
         assert!(!bars.inline_svg(medium).contains('…'), "{medium:?}");
@@ -135,9 +139,9 @@ fn long_names_are_shown_whole_in_every_medium() {
 
 #[test]
 fn a_tall_chart_is_cut_into_pages_that_leave_nothing_out() {
-    let scene = CROWDED.gallery().pop().unwrap().scene(Medium::Page);
-    let pieces = scene.pieces(PAGE_HEIGHT);
+    let drawing = CROWDED.gallery().pop().unwrap().drawing(Medium::Page);
+    let pieces = drawing.pieces(PAGE_HEIGHT);
     assert!(pieces.len() > 1 && pieces.iter().all(|rows| rows.len() as f64 <= 2.0 * PAGE_HEIGHT));
     assert!(pieces.windows(2).all(|pair| pair[0].end == pair[1].start));
-    assert_eq!((pieces[0].start, pieces[pieces.len() - 1].end), (0, scene.size.1.cast_signed()));
+    assert_eq!((pieces[0].start, pieces[pieces.len() - 1].end), (0, drawing.size.1.cast_signed()));
 }

@@ -5,28 +5,28 @@ use crate::render::percent::Points;
 
 /// How large a gallery's data is, and what everything in it is called.
 #[derive(Clone, Copy)]
-pub(super) struct Sample {
+pub(super) struct TestData {
     pub(super) count: usize,
     pub(super) name: fn(&str, usize) -> String,
     pub(super) value: fn(f64) -> f64,
 }
 
-pub(super) const EASY: Sample =
-    Sample { count: 8, name: |kind, i| format!("{kind} {i}"), value: |p| p };
-pub(super) const CROWDED: Sample = Sample {
+pub(super) const EASY: TestData =
+    TestData { count: 8, name: |kind, i| format!("{kind} {i}"), value: |p| p };
+pub(super) const CROWDED: TestData = TestData {
     count: 200,
     name: |kind, i| format!("{kind} of the Most Worshipful Wardens of the Western March {i}"),
     ..EASY
 };
 
-impl Sample {
+impl TestData {
     fn name(self, kind: &str) -> String {
         (self.name)(kind, 1)
     }
 
-    fn estimate(self, p: f64) -> Estimate {
+    fn estimate(self, p: f64) -> PlottedValue {
         let (p, half) = ((self.value)(p), 0.03 * (p * (1.0 - p)).sqrt());
-        Estimate { value: p, interval: Some((p - half, p + half)) }
+        PlottedValue { value: p, interval: Some((p - half, p + half)) }
     }
 
     /// An S-curve from near 0 to near 1.
@@ -35,22 +35,26 @@ impl Sample {
         0.5 + 0.5 * x / (1.0 + x * x).sqrt()
     }
 
-    pub(super) fn troops(self) -> Axis {
-        Axis::numbers(self.name("Troops"), (1..=self.count).map(|i| (self.value)(i as f64 * 2e3)))
+    pub(super) fn troops(self) -> ChartAxis {
+        ChartAxis::numbers(
+            self.name("Troops"),
+            (1..=self.count).map(|i| (self.value)(i as f64 * 2e3)),
+        )
     }
 
-    fn walls(self) -> Axis {
-        Axis::categories(self.name("Walls"), (0..self.count).map(|i| (self.name)("Fort", i)))
+    fn walls(self) -> ChartAxis {
+        ChartAxis::categories(self.name("Walls"), (0..self.count).map(|i| (self.name)("Fort", i)))
     }
 
-    pub(super) fn lines(self, x: Axis, crossings: usize) -> Lines {
+    pub(super) fn lines(self, x: ChartAxis, crossings: usize) -> Lines {
         let line = |n: usize| {
             let values =
                 (0..self.count).map(|i| self.estimate(self.curve(i, 0.2 + 0.2 * n as f64)));
             Series::new((self.name)("Host", n), Colour::category(n), values)
         };
-        let crossing = |n| Crossing { x: 6e3 + 4e3 * n as f64, label: (self.name)("Even at", n) };
-        let target = (crossings > 0).then(|| Target {
+        let crossing =
+            |n| MarkedCrossing { x: 6e3 + 4e3 * n as f64, label: (self.name)("Even at", n) };
+        let target = (crossings > 0).then(|| TargetLine {
             value: 0.5,
             label: self.name("Target"),
             crossings: (0..crossings).map(crossing).collect(),
@@ -66,7 +70,7 @@ impl Sample {
         }
     }
 
-    fn columns(self, x: Axis, parts: usize, colour: fn(usize, usize) -> Colour) -> Columns {
+    fn columns(self, x: ChartAxis, parts: usize, colour: fn(usize, usize) -> Colour) -> Columns {
         let part = |n: usize| {
             let edge = |i, n: usize| self.curve(i, n as f64 / parts as f64);
             let values = (0..self.count).map(|i| self.estimate(edge(i, n) - edge(i, n + 1)));
@@ -87,7 +91,7 @@ impl Sample {
 
     fn risks(self) -> Bars {
         let bar = |i: usize| {
-            let part = |(n, name): (usize, &str)| Part {
+            let part = |(n, name): (usize, &str)| BarPart {
                 name: name.into(),
                 colour: Colour::severity(4 - 2 * n, 6),
                 estimate: self.estimate(self.curve(i, 0.3 * n as f64) / 8.0),
@@ -100,7 +104,7 @@ impl Sample {
     }
 
     pub(super) fn tornado(self) -> Tornado {
-        let change = |i: usize| Change {
+        let change = |i: usize| TornadoBar {
             label: (self.name)("Dragon", i),
             points: Points::simulated((self.value)(self.curve(i, 0.5) - 0.5) / 3.0, 0.004),
             note: (self.name)("Worth", i),

@@ -16,7 +16,7 @@ pub(super) type Dot = (i32, i32);
 
 /// Where something may draw. It takes what room it needs below `top`, and returns its bottom.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Slot {
+pub(super) struct Area {
     pub(super) left: f64,
     pub(super) right: f64,
     pub(super) top: f64,
@@ -24,7 +24,7 @@ pub(super) struct Slot {
     pub(super) height: f64,
 }
 
-impl Slot {
+impl Area {
     pub(super) fn width(self) -> f64 {
         self.right - self.left
     }
@@ -110,14 +110,14 @@ impl Shape {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Scene {
+pub(super) struct Drawing {
     pub(super) size: (u32, u32),
     pub(super) shapes: Vec<Shape>,
     /// The heights at which a printed page may end.
     breaks: Vec<i32>,
 }
 
-impl Scene {
+impl Drawing {
     pub(super) fn set_size(&mut self, width: f64, height: f64) {
         self.size = (length(width.ceil()), length(height.ceil()));
     }
@@ -126,7 +126,7 @@ impl Scene {
         self.breaks.push(length(y).cast_signed());
     }
 
-    /// The scene from top to bottom, in pieces no taller than `height` where its breaks allow.
+    /// The drawing from top to bottom, in pieces no taller than `height` where its breaks allow.
     pub(super) fn pieces(&self, height: f64) -> Vec<Range<i32>> {
         let mut ends = self.breaks.clone();
         ends.sort_unstable();
@@ -234,7 +234,7 @@ impl Scene {
     /// Wrapped text across `slot`. Returns its bottom.
     pub(super) fn paragraph(
         &mut self,
-        slot: Slot,
+        slot: Area,
         words: &str,
         font: Font,
         max_lines: usize,

@@ -8,7 +8,7 @@ use crate::scenario::Cell;
 use crate::setting::Problem;
 use crate::text::escape::visible;
 
-pub(super) struct Table<'a> {
+pub(super) struct Evening<'a> {
     cell: &'a Cell,
     book: Box<dyn Book + 'a>,
     /// As they were typed, so that a `roll` comes out the same after an undo.
@@ -18,7 +18,7 @@ pub(super) struct Table<'a> {
     names: BySide<String>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> Evening<'a> {
     pub(super) fn new(cell: &'a Cell, dice_seed: u64, odds_seed: u64) -> Result<Self, Problem> {
         let (book, names) =
             (cell.battle.book(dice_seed)?, BySide(cell.battle.sheets().0.map(|sheet| sheet.name)));
