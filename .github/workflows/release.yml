@@ -1,4 +1,4 @@
-# A tag such as v0.1.0 becomes a draft release, with the page and one archive for each platform.
+# A tag such as v1.2.3 becomes a draft release, with the page and one archive for each platform.
 name: Release
 
 on:

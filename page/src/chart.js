@@ -1,6 +1,6 @@
 // The odds as one control varies: a bar for each of its values. A tap takes that value.
 
-/** @import { Point } from "./types.js" */
+/** @import { SweepRow } from "./types.js" */
 
 import { offer } from "./advice.js";
 import { ask } from "./api.js";
@@ -18,7 +18,7 @@ document.addEventListener("change", ({ target }) => {
   latest = part?.getAttribute("data-path") ?? latest;
 });
 
-/** @param {Point} point */
+/** @param {SweepRow} point */
 function row({ label, odds, is_current, changes }) {
   const item = offer(
     changes,

@@ -1,6 +1,6 @@
 // The changes that reach beyond one control, which the engine makes: renaming, removing, swapping.
 
-/** @import { Edit } from "./types.js" */
+/** @import { DraftEdit } from "./types.js" */
 
 import { ask } from "./api.js";
 import { confirmDropping } from "./dialogs.js";
@@ -14,7 +14,7 @@ export const editsDone = () => queue;
 
 /**
  * Makes an edit, asking first if anything else would go with it.
- * @param {Edit} edit
+ * @param {DraftEdit} edit
  * @returns {Promise<boolean>} Whether it was made. It rejects if the engine refuses.
  */
 export function edit(edit) {
@@ -23,7 +23,7 @@ export function edit(edit) {
   return made;
 }
 
-/** @param {Edit} edit */
+/** @param {DraftEdit} edit */
 async function make(edit) {
   let asked, answer;
   do {

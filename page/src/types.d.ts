@@ -9,7 +9,7 @@ export type Advice = { sides: Array<SideAdvice>, method: string, };
 /**
  * What each route answers.
  */
-export type Answers = { inspect: Inspection, odds: Forecast, roll: Roll, play: Played, survivors: CarriedOn, impact: Advice, chart: Sweep, expectations: Judged, edit: Edited, pin: Edited, save: Saved, };
+export type Answers = { inspect: Inspection, odds: Forecast, roll: Roll, play: Played, survivors: CarriedOn, impact: Advice, chart: Charted, expectations: JudgedExpectations, edit: Edited, pin: Edited, save: Saved, };
 
 /**
  * One thing that happens: `text`, then any dice that it rolls, then what they come to.
@@ -58,6 +58,12 @@ export type Character = { name: string,
  */
 risks: Array<Risk>, };
 
+export type Charted = { title: string,
+/**
+ * The attacker's name, then the defender's.
+ */
+sides: [string, string], points: Array<SweepRow>, method: string, };
+
 export type Choice = { value: string, label: string, group: string | null, };
 
 /**
@@ -74,7 +80,7 @@ export type Control = "flag" | "count" | "text" | "choice" | "choices" | "list" 
 /**
  * One way of losing.
  */
-export type Defeat = { label: string, overall: Figure,
+export type DefeatOdds = { label: string, overall: Figure,
 /**
  * For a tier, the chance of that or a higher one.
  */
@@ -107,7 +113,7 @@ places: Array<number>,
  */
 source: string, };
 
-export type Edit = { "kind": "rename", path: Array<string>, name: string, } | { "kind": "remove", path: Array<string>, } | { "kind": "apply", changes: Array<Change>, } | { "kind": "swap" } | { "kind": "pin" } | { "kind": "reset_rules" } | { "kind": "drop_expectation", place: number, } | { "kind": "tidy" };
+export type DraftEdit = { "kind": "rename", path: Array<string>, name: string, } | { "kind": "remove", path: Array<string>, } | { "kind": "apply", changes: Array<Change>, } | { "kind": "swap" } | { "kind": "pin" } | { "kind": "reset_rules" } | { "kind": "drop_expectation", place: number, } | { "kind": "tidy" };
 
 export type Edited = { draft: Draft,
 /**
@@ -217,7 +223,7 @@ errors: Array<Message>,
  */
 unused: Array<Array<string>>, warnings: Array<Message>, axes: Array<Picker>, varied: Array<Varied>, worked_out: Array<WorkedOut>, expectations: Array<ExpectationRow>, };
 
-export type Judged = { expectations: Array<ExpectationRow>, };
+export type JudgedExpectations = { expectations: Array<ExpectationRow>, };
 
 export type Line = { label: string, amount: string,
 /**
@@ -287,7 +293,7 @@ battle: Contest,
 /**
  * The chance that the battle is begun again, if the game has refights.
  */
-refought: Figure | null, war: War | null,
+refought: Figure | null, war: WarOdds | null,
 /**
  * The attacker's VP less the defender's, rising. Empty in a clash.
  */
@@ -344,16 +350,6 @@ battle: [Figure, Figure] | null, spend_or_keep: [Figure, Figure] | null,
  */
 can_carry_on: boolean, };
 
-export type Point = { label: string,
-/**
- * Who wins in the end: the war, if there is one.
- */
-odds: Contest, is_current: boolean,
-/**
- * What gives the control this value.
- */
-changes: Array<Change>, };
-
 /**
  * In a war, `characters` and `deaths` are at its end, and the rest is about its first battle.
  */
@@ -365,11 +361,11 @@ side: string, name: string, breakdowns: Array<Breakdown>,
 /**
  * Each tier of defeat. Empty if the game has none, or the side never loses.
  */
-tiers: Array<Defeat>,
+tiers: Array<DefeatOdds>,
 /**
  * Rallied and scattered, likewise.
  */
-rally: Array<Defeat>,
+rally: Array<DefeatOdds>,
 /**
  * Named NPCs, or players.
  */
@@ -423,7 +419,7 @@ entries: Array<string>,
 /**
  * For `edit`.
  */
-edit: Edit | null,
+edit: DraftEdit | null,
 /**
  * For `chart`: the control that varies.
  */
@@ -492,11 +488,15 @@ export type Status = "unjudged" | "unfit" | "met" | "missed" | "too_close";
 
 export type Suggestion = { label: string, gain: string, odds: Figure, is_within_reach: boolean, changes: Array<Change>, };
 
-export type Sweep = { title: string,
+export type SweepRow = { label: string,
 /**
- * The attacker's name, then the defender's.
+ * Who wins in the end: the war, if there is one.
  */
-sides: [string, string], points: Array<Point>, method: string, };
+odds: Contest, is_current: boolean,
+/**
+ * What gives the control this value.
+ */
+changes: Array<Change>, };
 
 /**
  * The entries that answer a question. `roll` answers any.
@@ -508,7 +508,7 @@ export type Takes = "successes" | "faces" | "face" | "spend_or_keep" | "won_or_l
  */
 export type Varied = { path: Array<string>, label: string, value: string, axis: number, };
 
-export type War = { result: Contest,
+export type WarOdds = { result: Contest,
 /**
  * How many battles it lasts.
  */

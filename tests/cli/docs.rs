@@ -24,10 +24,8 @@ fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
 /// A scratch folder with the files that the manual's commands use.
 fn checkout() -> Desk {
     let desk = Desk::new();
-    for folder in ["scenarios", "docs/guide"] {
-        for (path, bytes) in files(Path::new(&project_file(folder))) {
-            desk.write(&format!("{folder}/{}", path.display()), bytes);
-        }
+    for (path, bytes) in files(Path::new(&project_file("scenarios"))) {
+        desk.write(&format!("scenarios/{}", path.display()), bytes);
     }
     desk
 }
@@ -45,6 +43,7 @@ fn pages() -> Vec<(String, String)> {
 
 /// Each `warodds` command in a page's code blocks, with the exit status that its comment gives.
 fn commands(page: &str) -> Vec<(Vec<String>, i32)> {
+    let page = page.replace("\\\n", " ");
     let blocks = page
         .split("```")
         .skip(1)
@@ -75,6 +74,17 @@ fn every_command_in_the_manual_ends_as_it_says() {
         }
     }
     assert!(run > 20, "only {run} commands were found");
+}
+
+#[test]
+fn the_guide_tunes_the_edition_that_is_shipped() {
+    let (desk, edition) = (checkout(), "scenarios/editions/second.toml");
+    desk.write(edition, "");
+    let guide = std::fs::read_to_string(project_file("docs/guide.md")).unwrap();
+    for (words, _) in commands(&guide).iter().filter(|(words, _)| words.contains(&"--out".into())) {
+        desk.run(&words.iter().map(String::as_str).collect::<Vec<_>>()).success();
+    }
+    assert_eq!(desk.read(edition), std::fs::read_to_string(project_file(edition)).unwrap());
 }
 
 #[test]

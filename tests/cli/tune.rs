@@ -88,6 +88,16 @@ fn with_no_answer_it_shows_the_nearest_miss_and_the_conflict_and_writes_no_editi
 }
 
 #[test]
+fn an_edition_that_leaves_a_target_nothing_to_judge_is_not_even_a_near_miss() {
+    let desk = Desk::new();
+    let targets = "[[expect]]\nmetric = \"refights.1.or_more\"\nmax = 0.01\n";
+    desk.write("book/duel.toml", duel(targets).replace("refights = 0", "refights = 1"));
+    let ended = tune(&desk, &[&["--vary=rules.refights=0..2"]]);
+    assert_eq!(ended.status, Some(1), "{}", ended.stderr);
+    assert!(changes(&ended.stdout).is_empty());
+}
+
+#[test]
 fn a_search_that_is_cut_short_says_so() {
     let desk = desk(&[CASTLE, &wins("a", "min = 0.99")]);
     let keys =

@@ -166,17 +166,21 @@ impl<'a> EditionTrial<'a> {
             },
         };
         let (mut mean, mut each) = (RunningMean::default(), Miss { by: 0.0, is_sure: false });
+        // A count that a cell lacks reads as impossible, but `check` refuses one that all cells lack.
+        let mut is_reached = expectation.metric.where_undefined().is_none();
         for &cell in &target.cells {
             let Some(measurement) = self.read(target, cell).ok()? else { continue };
+            is_reached = is_reached
+                || targets::reaches(self.readers[&(target.source, cell)].cell(), expectation);
             mean.add(measurement);
             let Miss { by, is_sure } = miss_of(measurement);
             each.by += by / target.cells.len() as f64;
             each.is_sure |= is_sure;
             if is_sure && stop == GiveUp::AtASureMiss && expectation.over == Over::Each {
-                break;
+                return Some(each);
             }
         }
-        let mean = mean.get()?;
+        let mean = mean.get().filter(|_| is_reached)?;
         Some(if expectation.over == Over::Each { each } else { miss_of(mean) })
     }
 

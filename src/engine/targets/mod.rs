@@ -14,7 +14,7 @@ use crate::games::MAX_BATTLES;
 use crate::scenario::{Diagnostic, Matcher, Over, Scenario};
 use crate::setting::Problem;
 pub(crate) use measurement::{Measurement, Proof, RunningMean, Verdict};
-pub(crate) use reach::{unreached, warnings};
+pub(crate) use reach::{reaches, unreached, warnings};
 pub(crate) use reader::CellReader;
 use standing::VerdictCount;
 pub(crate) use standing::{Judged, Standing};

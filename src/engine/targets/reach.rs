@@ -83,6 +83,11 @@ pub(crate) fn warnings(scenario: &Scenario) -> Result<Vec<Diagnostic>, Diagnosti
     unreached(scenario).map(warning).collect()
 }
 
+/// Whether one cell is enough for an expectation to be judged.
+pub(crate) fn reaches(cell: &Cell, expectation: &Expectation) -> bool {
+    matches!(reach_in(cell, expectation), Reach::Reached)
+}
+
 fn reach_in(cell: &Cell, Expectation { metric, set, minus, .. }: &Expectation) -> Reach {
     let has_metric = |overlay: &Overlay| Ok(metric.is_among(&overlay.over(cell)?.battle.metrics()));
     let found: Result<Vec<bool>, _> = [set].into_iter().chain(minus).map(has_metric).collect();

@@ -137,7 +137,16 @@ fn whatever_is_renamed_or_removed_the_saved_file_runs_and_keeps_its_comments() {
                 let renamed =
                     server.edit(&draft, json!({"kind": "rename", "path": path, "name": name}));
                 assert_eq!(renamed["dropped"], json!([]));
-                assert_eq!(server.chances(&renamed["draft"]), chances, "{path:?}");
+                // Under another name this helper is no longer the NPC, and outlives him in a war.
+                let expected = if json!(path) == json!(["attacker", "help", "St. John"]) {
+                    let mut parted =
+                        server.open(&source.replace("help.\"St. John\"", "help.speech"));
+                    parted["places"] = draft["places"].clone();
+                    server.chances(&parted)
+                } else {
+                    chances.clone()
+                };
+                assert_eq!(server.chances(&renamed["draft"]), expected, "{path:?}");
                 check(&renamed["draft"], &[0]);
             }
         }
