@@ -94,7 +94,10 @@ function text(field, slot) {
   const input = boxFor(field, slot);
   const control = labelled(field, input);
   if (field.options.length > 0) {
-    const options = field.options.map(({ value }) => el("option", { value }));
+    // A file's `fewer_banners` may be typed with a space, and reads better so.
+    const spaced = (/** @type {string} */ word) => word.replaceAll("_", " ");
+    if (field.options.some(({ value }) => value === input.value)) input.value = spaced(input.value);
+    const options = field.options.map(({ value }) => el("option", { value: spaced(value) }));
     const suggestions = el("datalist", { id: freshId() }, ...options);
     input.setAttribute("list", suggestions.id);
     control.append(suggestions);
@@ -193,7 +196,7 @@ function list(field, slot) {
     items.push(field.options[0]?.value ?? "");
     slot.set(items);
     draw();
-    /** @type {HTMLElement} */ (rows.lastElementChild?.firstElementChild).focus();
+    /** @type {HTMLElement | null} */ (rows.querySelector(".row:last-child > *"))?.focus();
   });
   draw();
   return grouped(field, rows, add);

@@ -141,7 +141,7 @@ export function play(visit) {
   function draw(played) {
     const { next, scenes, verdict, casualties, entries, can_carry_on } = played;
     /** @type {Enter} */
-    const enter = (entry) => go([...entries, entry]);
+    const enter = (entry) => void go([...entries, entry]);
     const attributes = { class: `prompt ${next?.side ?? "verdict"}`, tabindex: "-1" };
     const prompt = el("p", attributes, next?.prompt ?? verdict);
     const isOutdated = JSON.stringify(game.draft) !== JSON.stringify(state.draft);

@@ -49,6 +49,16 @@ export const control = (page, region, label) =>
 export const press = (page, name) =>
   page.getByRole("button", { name, exact: true }).first().click();
 
+/**
+ * Types over a name, key by key: Firefox tells of no change that a script has made.
+ * @type {(box: Locator, name: string) => Promise<void>}
+ */
+export async function rename(box, name) {
+  await box.selectText();
+  await box.pressSequentially(name);
+  await box.press("Enter");
+}
+
 /** @type {(page: Page, label: string) => Promise<unknown>} */
 export const example = (page, label) =>
   page.selectOption("#library", { label }).then(() => settled(page));

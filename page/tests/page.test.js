@@ -3,11 +3,14 @@
 /** @import { Browser, Page } from "playwright-core" */
 
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { inflateSync } from "node:zlib";
 
 import { agreesWith, chances, control, example, press, reload } from "./driving.js";
-import { set, settled, withPage } from "./driving.js";
+import { rename, set, settled, withPage } from "./driving.js";
 import { SINGLE_FILE, launchBrowser, launchFirefox, serve, warodds } from "./table.js";
 
 /** Links are a promise to those who have kept them. Never change these. */
@@ -66,8 +69,7 @@ const tests = {
     await press(page, "Rules");
     await page.locator("#rules summary", { hasText: "Kinds of unit" }).click();
     await control(page, "#rules", "Add a kind of unit").click();
-    await page.locator(".entry-name:focus").fill("elephants");
-    await page.keyboard.press("Enter");
+    await rename(page.locator(".entry-name:focus"), "elephants");
     await press(page, "Rules");
     await control(page, "#defender", "Elephants").fill("3");
     await agreesWith(page, ...set("rules.units.elephants={}", "defender.elephants=3"));
@@ -137,11 +139,9 @@ const tests = {
     await page.locator("#variations select").selectOption("Rookmere");
     const before = await chances(page);
     const name = control(page, "#attacker", "Players: name");
-    await name.fill("Radomir");
-    await name.press("Enter");
+    await rename(name, "Radomir");
     await page.locator(".refused", { hasText: "already called" }).waitFor();
-    await name.fill("Mila");
-    await name.press("Enter");
+    await rename(name, "Mila");
     await page.locator("#variations", { hasText: "Mila:" }).waitFor();
     assert.deepEqual(await chances(page), before);
 
@@ -178,6 +178,42 @@ const tests = {
       await page.$$eval(".die", (dice) => dice.map((die) => Number(die.dataset["pips"]))),
       dice.map((die) => die.pips),
     );
+  },
+
+  async "real dice give the command line's odds, outlast a reload, and carry survivors on"(page) {
+    const board = page.locator(".board");
+    const idle = () => page.waitForSelector('.board[aria-busy="false"]');
+    /** @param {...string} names */
+    async function tap(...names) {
+      for (const name of names) {
+        await idle();
+        await board.getByRole("button", { name: new RegExp(`^${name}`) }).click();
+      }
+      await idle();
+    }
+    await example(page, "The ford");
+    await press(page, "Play with real dice");
+    await tap("1", "Undo", "3", ..."66544211", "5");
+    const told = warodds("play", "../scenarios/the-ford.toml", "--dice", "3;[66544211];5");
+    const [, spend, keep] = /Spend: (\S+) to win the battle. Keep: (\S+)\.$/m.exec(told) ?? [];
+    await page.keyboard.press("Escape");
+    await reload(page);
+    await press(page, "Go on playing");
+    await idle();
+    assert.deepEqual(await board.locator(".pair button").allTextContents(), [
+      `Spendto win: ${spend}`,
+      `Keepto win: ${keep}`,
+    ]);
+
+    await tap("Spend", "2", "2", "4", "5", "1");
+    await press(page, "Carry the survivors on");
+    await press(page, "Drop them");
+    await page.locator("#alert", { hasText: "These are the survivors" }).waitFor();
+    const next = join(mkdtempSync(join(tmpdir(), "warodds-")), "next.toml");
+    const record = ["--dice", "3;[66544211];5;spend;[54];2;4;5;1", "--survivors", next];
+    warodds("play", "../scenarios/the-ford.toml", ...record);
+    await agreesWith(page, next);
+    rmSync(dirname(next), { recursive: true });
   },
 
   async "a tap on a suggestion or on the chart gives the odds that it shows"(page) {

@@ -50,7 +50,7 @@ function find(variable, names) {
   return path;
 }
 
-/** The stock browser, driven by WebDriver BiDi. */
+/** The stock browser, by WebDriver BiDi. Playwright is pinned: 1.66 sends a command that Firefox ESR lacks. */
 export function launchFirefox() {
   const executablePath = find("FIREFOX", ["firefox-esr", "firefox"]);
   return firefox.launch({ channel: "moz-firefox", executablePath });

@@ -9,7 +9,7 @@ use super::budget::Work;
 use super::edit::Change;
 use super::message::Refusal;
 use crate::engine::Evaluator;
-use crate::engine::effects::{Effect, impact};
+use crate::engine::effects::{Effect, Impact, impact};
 use crate::metric::Side;
 use crate::render::method;
 use crate::render::outlook::Figure;
@@ -62,7 +62,7 @@ pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> 
                 side: side.word(),
                 name: sheets[side].name.clone(),
                 odds: impact.baseline.into(),
-                suggestions: suggestions(side, &impact.effects, cell.keys()),
+                suggestions: suggestions(side, &impact, cell.keys()),
             })
         };
         let sides = Side::BOTH.into_iter().filter_map(for_side).collect();
@@ -72,7 +72,7 @@ pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> 
 }
 
 /// Only the best change to each value, or the seven fortifications would crowd out all else.
-fn suggestions(side: Side, effects: &[Effect], keys: &Key) -> Vec<Suggestion> {
+fn suggestions(side: Side, impact: &Impact, keys: &Key) -> Vec<Suggestion> {
     let helps = |Effect { difference: wins, defeats, .. }: &&Effect| match defeats {
         Some((_, defeats)) if !wins.is_real() => defeats.is_real() && defeats.change < 0.0,
         _ => wins.is_real() && wins.change > 0.0,
@@ -82,8 +82,10 @@ fn suggestions(side: Side, effects: &[Effect], keys: &Key) -> Vec<Suggestion> {
         let room = &mut room[usize::from(effect.what_if.is_within_reach)];
         room.checked_sub(1).map(|left| *room = left).is_some()
     };
+    let has_draws = impact.has_draws();
     let suggestion = |Effect { what_if, odds, difference, defeats, .. }: &Effect| {
         let whose = if what_if.side == side { "" } else { "the enemy " };
+        let defeats = defeats.filter(|_| has_draws);
         let defeats = defeats.map(|(_, defeats)| format!(", defeats {}", Points::from(defeats)));
         Suggestion {
             label: format!("{whose}{}", what_if.words),
@@ -93,8 +95,7 @@ fn suggestions(side: Side, effects: &[Effect], keys: &Key) -> Vec<Suggestion> {
             changes: Change::all(&what_if.edits, keys),
         }
     };
-    effects
-        .iter()
+    (impact.effects.iter())
         .filter(helps)
         .filter(|effect| changed.insert(effect.what_if.edits.first().map(|edit| &edit.path)))
         .filter(has_room)

@@ -15,7 +15,9 @@ export class Chart {
   /** @param {Grid} grid */
   constructor(grid) {
     this.grid = grid;
-    this.varying = grid.data.varying.filter((axis) => this.#field(axis).labels.length > 1);
+    this.varying = grid.data.varying.filter(
+      (axis) => this.#field(axis).labels.length > 1,
+    );
     const [first, second] = this.varying;
     this.down = second ?? first;
     this.across = second === undefined ? NO_AXIS : first;
@@ -27,8 +29,12 @@ export class Chart {
   update() {
     const held = this.#heldAxes().map((axis) => this.#holdControl(axis));
     const axes =
-      this.varying.length > 1 ? [this.#axisControl("down"), this.#axisControl("across")] : [];
-    const focused = document.activeElement?.closest("#chart-controls select")?.ariaLabel;
+      this.varying.length > 1
+        ? [this.#axisControl("down"), this.#axisControl("across")]
+        : [];
+    const focused = document.activeElement?.closest(
+      "#chart-controls select",
+    )?.ariaLabel;
     byId("chart-controls").replaceChildren(...axes, ...held);
     for (const select of byId("chart-controls").querySelectorAll("select")) {
       if (select.ariaLabel === focused) select.focus();
@@ -45,21 +51,42 @@ export class Chart {
       return;
     }
     /** @type {(axis: number, place: number) => number} */
-    const offset = (axis, place) => (axis === NO_AXIS ? 0 : place * grid.data.axes[axis].stride);
-    const origin = this.#heldAxes().reduce((sum, axis) => sum + offset(axis, this.held[axis]), 0);
+    const offset = (axis, place) =>
+      axis === NO_AXIS ? 0 : place * grid.data.axes[axis].stride;
+    const origin = this.#heldAxes().reduce(
+      (sum, axis) => sum + offset(axis, this.held[axis]),
+      0,
+    );
     const rows = spread(grid.allowed[down], MOST_ROWS);
-    const columns = across === NO_AXIS ? [0] : spread(grid.allowed[across], MOST_COLUMNS[medium]);
+    const columns =
+      across === NO_AXIS
+        ? [0]
+        : spread(grid.allowed[across], MOST_COLUMNS[medium]);
     const cells = rows.map((row) =>
       columns.map((at) => origin + offset(down, row) + offset(across, at)),
     );
 
-    const values = cells.flat().flatMap((cell) => grid.value(grid.measure, cell) ?? []);
+    const values = cells
+      .flat()
+      .flatMap((cell) => grid.value(grid.measure, cell) ?? []);
     const range = { low: Math.min(0, ...values), high: Math.max(0, ...values) };
     const body = cells.map((row, index) => {
-      const label = make("th", { scope: "row" }, this.#field(down).labels[rows[index]]);
-      return make("tr", {}, label, ...row.flatMap((cell) => this.#tile(cell, range)));
+      const label = make(
+        "th",
+        { scope: "row" },
+        this.#field(down).labels[rows[index]],
+      );
+      return make(
+        "tr",
+        {},
+        label,
+        ...row.flatMap((cell) => this.#tile(cell, range)),
+      );
     });
-    byId("chart").replaceChildren(this.#head(columns), make("tbody", {}, ...body));
+    byId("chart").replaceChildren(
+      this.#head(columns),
+      make("tbody", {}, ...body),
+    );
     byId("chart-note").textContent = this.#note(rows, columns);
   }
 
@@ -69,7 +96,9 @@ export class Chart {
   }
 
   #heldAxes() {
-    return this.varying.filter((axis) => axis !== this.down && axis !== this.across);
+    return this.varying.filter(
+      (axis) => axis !== this.down && axis !== this.across,
+    );
   }
 
   /** @param {"down" | "across"} side */
@@ -81,10 +110,14 @@ export class Chart {
     const list = choice(choices, this[side], (axis) => {
       if (axis === this[other]) this[other] = this[side];
       this[side] = axis;
-      if (this.down === NO_AXIS) this.down = this.varying.find((own) => own !== axis) ?? axis;
+      if (this.down === NO_AXIS)
+        this.down = this.varying.find((own) => own !== axis) ?? axis;
       this.update();
     });
-    return labelled({ title: side === "down" ? "Down the side" : "Across the top" }, list);
+    return labelled(
+      { title: side === "down" ? "Down the side" : "Across the top" },
+      list,
+    );
   }
 
   /** @param {number} axis */
@@ -105,7 +138,10 @@ export class Chart {
       const choices = places.map((place) => [place, labels[place]]);
       return labelled(caption, choice(choices, this.held[axis], hold));
     }
-    const slider = make("input", { type: "range", max: String(places.length - 1) });
+    const slider = make("input", {
+      type: "range",
+      max: String(places.length - 1),
+    });
     slider.valueAsNumber = places.indexOf(this.held[axis]);
     slider.oninput = () => hold(places[slider.valueAsNumber]);
     return labelled(caption, slider, shown);
@@ -117,15 +153,28 @@ export class Chart {
     const corner = make("th", { scope: "col", title: path }, title);
     if (this.across === NO_AXIS) {
       const measure = this.grid.data.measures[this.grid.measure];
-      const heading = make("th", { scope: "col", colSpan: 2, title: measure.path }, measure.title);
+      const heading = make(
+        "th",
+        { scope: "col", colSpan: 2, title: measure.path },
+        measure.title,
+      );
       return make("thead", {}, make("tr", {}, corner, heading));
     }
     const across = this.#field(this.across);
-    const name = make("th", { colSpan: columns.length, title: across.path }, across.title);
+    const name = make(
+      "th",
+      { colSpan: columns.length, title: across.path },
+      across.title,
+    );
     const labels = columns.map((at) =>
       make("th", { scope: "col", className: "tile" }, across.labels[at]),
     );
-    return make("thead", {}, make("tr", {}, make("td"), name), make("tr", {}, corner, ...labels));
+    return make(
+      "thead",
+      {},
+      make("tr", {}, make("td"), name),
+      make("tr", {}, corner, ...labels),
+    );
   }
 
   /**
@@ -136,7 +185,11 @@ export class Chart {
   #tile(cell, { low, high }) {
     const { grid } = this;
     const value = grid.value(grid.measure, cell);
-    const tile = make("td", { className: "tile" }, grid.figure(grid.measure, cell));
+    const tile = make(
+      "td",
+      { className: "tile" },
+      grid.figure(grid.measure, cell),
+    );
     if (value === undefined) return [tile];
     const share = (value - low) / (high - low || 1);
     const [background, color] = this.#shade(cell, share);
@@ -146,7 +199,10 @@ export class Chart {
     }
     const bar = make("div");
     const isResult = grid.data.measures[grid.measure].firstOutcome !== null;
-    Object.assign(bar.style, { background, width: `${100 * (isResult ? value : share)}%` });
+    Object.assign(bar.style, {
+      background,
+      width: `${100 * (isResult ? value : share)}%`,
+    });
     return [tile, make("td", { className: "bar" }, bar)];
   }
 
@@ -160,7 +216,9 @@ export class Chart {
     const { measures, favourColours, riskColours } = this.grid.data;
     const first = measures[this.grid.measure].firstOutcome;
     if (first === null) return riskColours[Math.round(100 * share)];
-    const [attacker, defender] = [first, first + 1].map((win) => this.grid.value(win, cell) ?? 0);
+    const [attacker, defender] = [first, first + 1].map(
+      (win) => this.grid.value(win, cell) ?? 0,
+    );
     return favourColours[Math.round(50 * (1 + attacker - defender))];
   }
 
@@ -172,10 +230,14 @@ export class Chart {
   #note(rows, columns) {
     const { title, firstOutcome } = this.grid.data.measures[this.grid.measure];
     const held = this.#heldAxes().map(
-      (axis) => `${this.#field(axis).title}: ${this.#field(axis).labels[this.held[axis]]}.`,
+      (axis) =>
+        `${this.#field(axis).title}: ${this.#field(axis).labels[this.held[axis]]}.`,
     );
     const thinned = [this.down, this.across].flatMap((axis, index) => {
-      const [shown, all] = [[rows, columns][index].length, this.grid.allowed[axis]?.length ?? 1];
+      const [shown, all] = [
+        [rows, columns][index].length,
+        this.grid.allowed[axis]?.length ?? 1,
+      ];
       if (shown === all) return [];
       const part = `${shown} of ${grouped(all)} values, evenly spaced`;
       return `${this.#field(axis).title}: ${part}; filter it to see those between.`;

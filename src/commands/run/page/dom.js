@@ -27,7 +27,9 @@ export function byId(id) {
  * @param {(value: number) => void} onChoice
  */
 export function choice(choices, chosen, onChoice) {
-  const options = choices.map(([value, text]) => make("option", { value: String(value) }, text));
+  const options = choices.map(([value, text]) =>
+    make("option", { value: String(value) }, text),
+  );
   const select = make("select", {}, ...options);
   select.value = String(chosen);
   select.addEventListener("change", () => onChoice(Number(select.value)));

@@ -21,8 +21,11 @@ export function metricControl(grid, onChange) {
   /** @type {HTMLOptGroupElement | undefined} */
   let options;
   grid.data.measures.forEach(({ title, path, group }, measure) => {
-    if (options?.label !== group) options = select.appendChild(make("optgroup", { label: group }));
-    options.append(make("option", { value: String(measure), title: path }, title));
+    if (options?.label !== group)
+      options = select.appendChild(make("optgroup", { label: group }));
+    options.append(
+      make("option", { value: String(measure), title: path }, title),
+    );
   });
   return labelled({ title: "Metric" }, select);
 }
@@ -39,7 +42,9 @@ export function filterControls(grid, onChange) {
       filterControl(field, (filter) => {
         const all = [...filters.set(field, filter).values()];
         const places = [...field.labels.keys()];
-        grid.allowed[axis] = places.filter((place) => all.every((passes) => passes(place)));
+        grid.allowed[axis] = places.filter((place) =>
+          all.every((passes) => passes(place)),
+        );
         onChange();
       }),
     );

@@ -56,7 +56,8 @@ export class Grid {
    */
   codes(measure) {
     const codes =
-      this.#codes.get(measure) ?? this.#decode(this.#elements[measure].textContent ?? "");
+      this.#codes.get(measure) ??
+      this.#decode(this.#elements[measure].textContent ?? "");
     this.#codes.set(measure, codes);
     return codes;
   }
@@ -83,7 +84,9 @@ export class Grid {
   matching() {
     let cells = [0];
     this.data.axes.forEach(({ stride }, axis) => {
-      cells = cells.flatMap((cell) => this.allowed[axis].map((place) => cell + place * stride));
+      cells = cells.flatMap((cell) =>
+        this.allowed[axis].map((place) => cell + place * stride),
+      );
     });
     return cells.filter((cell) => cell < this.data.cells);
   }
@@ -97,7 +100,8 @@ export class Grid {
     for (let cell = 0; cell < cells; cell++) {
       for (let digit = 0; digit < codeLength; digit++) {
         codes[cell] |=
-          worth[text.charCodeAt((cell * codeLength + digit) % text.length)] << (6 * digit);
+          worth[text.charCodeAt((cell * codeLength + digit) % text.length)] <<
+          (6 * digit);
       }
     }
     return codes;

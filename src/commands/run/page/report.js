@@ -10,9 +10,14 @@ import { CellTable } from "./table.js";
 function explore(grid) {
   const views = [new Chart(grid), new CellTable(grid)];
   const update = () => views.forEach((view) => view.update());
-  byId("filters").append(metricControl(grid, update), ...filterControls(grid, update));
+  byId("filters").append(
+    metricControl(grid, update),
+    ...filterControls(grid, update),
+  );
   update();
-  addEventListener("beforeprint", () => views.forEach((view) => view.draw("print")));
+  addEventListener("beforeprint", () =>
+    views.forEach((view) => view.draw("print")),
+  );
   addEventListener("afterprint", () => views.forEach((view) => view.draw()));
   byId("explorer").hidden = false;
   byId("first-cells").remove();
@@ -36,7 +41,9 @@ function offerToSave(source) {
 function foldCharts() {
   /** @param {boolean} isOpen */
   const show = (isOpen) =>
-    document.querySelectorAll(".chart").forEach((chart) => chart.toggleAttribute("open", isOpen));
+    document
+      .querySelectorAll(".chart")
+      .forEach((chart) => chart.toggleAttribute("open", isOpen));
   show(!matchMedia("(max-width: 37rem)").matches);
   addEventListener("beforeprint", () => show(true));
 }

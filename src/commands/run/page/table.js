@@ -40,9 +40,13 @@ export class CellTable {
     const sorted = this.#columns().find(({ key }) => key === this.#order?.key);
     this.#cells = this.grid.matching();
     if (sorted) {
-      const [rank, sign] = [sorted.ranking(), this.#order?.isDescending ? -1 : 1];
+      const [rank, sign] = [
+        sorted.ranking(),
+        this.#order?.isDescending ? -1 : 1,
+      ];
       const keys = new Float64Array(this.grid.data.cells);
-      for (const cell of this.#cells) keys[cell] = sign * rank(cell) || Number.MAX_VALUE;
+      for (const cell of this.#cells)
+        keys[cell] = sign * rank(cell) || Number.MAX_VALUE;
       this.#cells.sort((a, b) => keys[a] - keys[b]);
     }
     this.#first = 0;
@@ -59,15 +63,26 @@ export class CellTable {
     const rows = cells.map((cell) =>
       make("tr", {}, ...columns.map((column) => entry(column, cell))),
     );
-    const head = make("tr", {}, ...columns.map((column) => this.#heading(column)));
-    byId("cells").replaceChildren(make("thead", {}, head), make("tbody", {}, ...rows));
+    const head = make(
+      "tr",
+      {},
+      ...columns.map((column) => this.#heading(column)),
+    );
+    byId("cells").replaceChildren(
+      make("thead", {}, head),
+      make("tbody", {}, ...rows),
+    );
     byId("cells").classList.toggle("wide", columns.length > PRINTED_COLUMNS);
 
     const isFiltered = all < this.grid.data.cells;
-    const passing = isFiltered ? ` that pass the filters, of ${grouped(this.grid.data.cells)}` : "";
+    const passing = isFiltered
+      ? ` that pass the filters, of ${grouped(this.grid.data.cells)}`
+      : "";
     const span = `${grouped(first + 1)} to ${grouped(first + cells.length)}`;
     byId("count").textContent =
-      all === 0 ? "No cell passes the filters." : `Cells ${span} of ${grouped(all)}${passing}.`;
+      all === 0
+        ? "No cell passes the filters."
+        : `Cells ${span} of ${grouped(all)}${passing}.`;
     byId("earlier").toggleAttribute("disabled", first === 0);
     byId("later").toggleAttribute("disabled", first + cells.length === all);
   }
@@ -81,21 +96,33 @@ export class CellTable {
   /** The axes, the chosen metric, the measures that are always shown, and what each case sets. */
   #columns() {
     const { axes, measures } = this.grid.data;
-    const main = [...measures.keys()].filter((measure) => measures[measure].isMain);
-    const shown = main.includes(this.grid.measure) ? main : [this.grid.measure, ...main];
+    const main = [...measures.keys()].filter(
+      (measure) => measures[measure].isMain,
+    );
+    const shown = main.includes(this.grid.measure)
+      ? main
+      : [this.grid.measure, ...main];
     return [
       ...axes.map((axis) => fieldColumn(axis, axis.fields[0])),
       ...shown.map((measure) => measureColumn(this.grid, measure)),
-      ...axes.flatMap((axis) => axis.fields.slice(1).map((field) => fieldColumn(axis, field))),
+      ...axes.flatMap((axis) =>
+        axis.fields.slice(1).map((field) => fieldColumn(axis, field)),
+      ),
     ];
   }
 
   /** @param {Column} column */
   #heading({ key, title, path, isNumeric }) {
-    const isDescending = this.#order?.key === key ? this.#order.isDescending : undefined;
+    const isDescending =
+      this.#order?.key === key ? this.#order.isDescending : undefined;
     const button = make("button", { type: "button", title: path }, title);
-    const heading = make("th", { scope: "col", className: isNumeric ? "n" : "" }, button);
-    if (isDescending !== undefined) heading.ariaSort = isDescending ? "descending" : "ascending";
+    const heading = make(
+      "th",
+      { scope: "col", className: isNumeric ? "n" : "" },
+      button,
+    );
+    if (isDescending !== undefined)
+      heading.ariaSort = isDescending ? "descending" : "ascending";
     button.onclick = () => {
       this.#order = { key, isDescending: isDescending === false };
       this.update();
@@ -130,13 +157,21 @@ function fieldColumn(axis, field) {
     const places = [...labels.keys()];
     if (numbers) places.sort((a, b) => numbers[a] - numbers[b]);
     // The words of a grid's axis keep the order that their author gave them.
-    else if (axis.fields.length > 1) places.sort((a, b) => words.compare(labels[a], labels[b]));
+    else if (axis.fields.length > 1)
+      places.sort((a, b) => words.compare(labels[a], labels[b]));
     const ranks = new Uint32Array(places.length);
     places.forEach((place, rank) => (ranks[place] = rank + 1));
     return (/** @type {number} */ cell) => ranks[Grid.place(axis, cell)];
   };
   const text = (/** @type {number} */ cell) => labels[Grid.place(axis, cell)];
-  return { key: field, title, path, isNumeric: numbers !== null, text, ranking };
+  return {
+    key: field,
+    title,
+    path,
+    isNumeric: numbers !== null,
+    text,
+    ranking,
+  };
 }
 
 /**
