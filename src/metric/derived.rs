@@ -36,6 +36,9 @@ impl Metric {
         &self,
         rows: impl Iterator<Item = (&'a Self, Estimate)> + Clone,
     ) -> Option<Estimate> {
+        if let Some((_, counted)) = rows.clone().find(|&(row, _)| row == self) {
+            return Some(counted);
+        }
         let included = rows.clone().filter(|(row, _)| self.includes(row));
         let sum = included.map(|(_, estimate)| estimate).reduce(Estimate::or)?;
         // Rounding can leave a sum just short of 1, though nothing else can happen.

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use super::Lanes;
 use super::chances::BinaryDigits;
+use super::tray::Row;
 use crate::dice::Chance;
 
 /// The result of a node, or the opposite of that.
@@ -47,6 +48,12 @@ pub(super) enum NodeKind {
     Coin,
     /// One of the circuit's chances, drawn in the lanes of its input.
     Happens(u32),
+    /// Puts its input on the tray, as one plane of a row.
+    Give(Row, u8),
+    /// Rolls the dice on the tray, with so many planes for successes. Gives the lanes that overflow.
+    Roll(u8),
+    /// One plane of a row, as the latest roll left it.
+    Take(Row, u8),
     /// The lanes of its input that get a new battle.
     Admit,
     Count(Tally),
@@ -106,7 +113,7 @@ impl Circuit {
         Lanes { circuit: self, wire: Wire::of(nodes.len() - 1) }
     }
 
-    fn add_with(&self, kind: NodeKind, input: Wire) -> Lanes<'_> {
+    pub(super) fn add_with(&self, kind: NodeKind, input: Wire) -> Lanes<'_> {
         self.add(kind, [input, Wire::NONE, Wire::NONE])
     }
 
@@ -133,7 +140,8 @@ impl Circuit {
     }
 
     /// Runs `round` once, and again for as long as it returns any lane. Gives its last result.
-    pub(crate) fn repeat<'c, T>(&'c self, round: impl FnOnce() -> (Lanes<'c>, T)) -> T {
+    /// A circuit has one loop at most.
+    pub(super) fn repeat<'c, T>(&'c self, round: impl FnOnce() -> (Lanes<'c>, T)) -> T {
         let begin = self.add_with(NodeKind::Begin(0), Wire::NONE).wire.node();
         let (again, result) = round();
         let end = self.add_with(NodeKind::End, again.wire).wire.node();
@@ -207,7 +215,7 @@ impl<'c> Lanes<'c> {
         }
     }
 
-    /// Starts a value of the innermost loop. These lanes must have been made before that loop.
+    /// Starts a value of the loop. These lanes must have been made before that loop.
     pub(crate) fn carried(self) -> Carried<Self> {
         let carried = Carried { now: self.circuit.add_with(NodeKind::Carried, self.wire) };
         carried.becomes(carried.now);

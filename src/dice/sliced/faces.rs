@@ -1,10 +1,9 @@
 //! Fair dice from coins. No random bit serves two dice or two battles.
 
+use super::circuit::{NodeKind, Wire};
+use super::tray::Row;
 use super::{Circuit, Lanes, Number};
 use crate::dice::{Die, Shade};
-
-/// The tries at an open-ended roll that share one update of its counts.
-const TRIES_A_ROUND: usize = 3;
 
 /// Some dice in each lane. Their number and their kind can differ from lane to lane.
 #[derive(Clone, Copy)]
@@ -26,15 +25,6 @@ pub(crate) struct ShowingLanes<'c> {
     pub(crate) ones: Number<'c>,
     /// The ones that were a die's first face.
     pub(crate) first_ones: Number<'c>,
-}
-
-/// The lanes in which one die shows each kind of face.
-#[derive(Clone, Copy)]
-struct FaceLanes<'c> {
-    success: Lanes<'c>,
-    failure: Lanes<'c>,
-    six: Lanes<'c>,
-    one: Lanes<'c>,
 }
 
 impl<'c> DiceLanes<'c> {
@@ -77,109 +67,50 @@ impl<'c> DiceLanes<'c> {
     /// Rolls them, when only their successes matter.
     pub(crate) fn successes(self) -> Number<'c> {
         let circuit = self.count.circuit;
+        let each = (1..=self.count.most()).map(|die| self.count.at_least(die));
         match (self.open_ended, self.lighter) {
-            (None, None) => circuit.count(self.each().map(|rolling| rolling & circuit.coin())),
+            (None, None) => circuit.count(each.map(|rolling| rolling & circuit.coin())),
             _ => self.roll().successes,
         }
     }
 
     /// Rolls them, and looks at every face.
     pub(crate) fn roll(self) -> ShowingLanes<'c> {
-        if let Some(open_ended) = self.open_ended
-            && self.count.most() > 0
-        {
-            return self.roll_in_turn(open_ended);
-        }
-        let faces: Vec<_> = self.each().map(|rolling| self.face(rolling)).collect();
-        let count = |kind: fn(&FaceLanes<'c>) -> Lanes<'c>| {
-            self.count.circuit.count(faces.iter().map(kind))
-        };
-        let (successes, ones) = (count(|face| face.success), count(|face| face.one));
-        let (failures, sixes) = (self.count.without(successes), count(|face| face.six));
-        ShowingLanes { successes, failures, sixes, ones, first_ones: ones }
-    }
-
-    /// For each die that any lane has, the lanes that have it.
-    fn each(self) -> impl Iterator<Item = Lanes<'c>> {
-        (1..=self.count.most()).map(move |die| self.count.at_least(die))
-    }
-
-    /// A coin picks a half of the die, and a third that half's outer face.
-    ///
-    /// ```text
-    /// face    1  2  3  4  5  6
-    /// high    0  0  0  1  1  1
-    /// outer   1  0  0  0  0  1
-    /// ```
-    fn face(self, rolling: Lanes<'c>) -> FaceLanes<'c> {
-        let (high, outer) = (rolling.circuit.coin(), rolling.third());
-        let low_success = self.lighter.map_or(rolling.circuit.none(), |[on_three, on_two]| {
-            !outer & (on_two | (on_three & rolling.circuit.coin()))
-        });
-        let success = rolling & (high | low_success);
-        FaceLanes { success, failure: rolling ^ success, six: outer & high, one: outer & !high }
-    }
-
-    /// One try at a die. Two of the eight ways that three coins can fall show no face.
-    ///
-    /// ```text
-    /// face     1  2  3  4  5  6  -  -
-    /// top      0  0  0  0  1  1  1  1
-    /// middle   0  0  1  1  0  0  1  1
-    /// even     0  1  0  1  0  1  0  1
-    /// ```
-    fn try_face(self, rolling: Lanes<'c>) -> (Lanes<'c>, FaceLanes<'c>) {
-        let circuit = rolling.circuit;
-        let [top, middle, even] = [(); 3].map(|()| circuit.coin());
-        let [on_three, on_two] = self.lighter.unwrap_or([circuit.none(); 2]);
-        let shown = rolling & !(top & middle);
-        let success = shown & (top | middle.choose(even | on_three, even & on_two));
-        let failure = shown & !success;
-        let one = failure & !even & !(middle & !on_three);
-        (shown, FaceLanes { success, failure, six: shown & top & even, one })
-    }
-
-    /// Each lane works through its own dice, a try at a time, until it has none left.
-    fn roll_in_turn(self, open_ended: Lanes<'c>) -> ShowingLanes<'c> {
-        let circuit = open_ended.circuit;
-        let (dice, zero) = (self.count.most() as u32, circuit.number(0));
-        let count = self.count.within(0, dice as i32);
+        let (circuit, dice) = (self.count.circuit, self.count.most());
         // Sixes have no limit, so the rare batch in which they pass this is played again.
-        let room = ((dice + dice / 2 + 11).next_power_of_two() << circuit.extra_bits) - 1;
-        let (showing, overflowed) = circuit.repeat(|| {
-            let (unrolled, was_added) = (count.carried(dice), circuit.none().carried());
-            let (mut left, mut added) = (unrolled.now, was_added.now);
-            let tries = [(); TRIES_A_ROUND].map(|()| {
-                let (shown, face) = self.try_face(left.at_least(1));
-                let (adds, first_one) = (face.six & open_ended, face.one & !added);
-                added = shown.choose(adds, added);
-                left = left.without((shown ^ adds).times(1));
-                [face.success, face.failure, face.six & !open_ended, face.one, first_one]
-            });
-            unrolled.becomes(left);
-            was_added.becomes(added);
-            let total = |kind: usize, most| {
-                let before = zero.carried(most);
-                let total =
-                    circuit.sum(tries.iter().map(|lanes| lanes[kind].times(1)).chain([before.now]));
-                before.becomes(total);
-                total
-            };
-            let successes = total(0, room);
-            let [failures, sixes, ones, first_ones] =
-                [1, 2, 3, 4].map(|kind| total(kind, dice).within(0, dice as i32));
-            let overflow = circuit.none().carried();
-            let overflowed = overflow.now | successes.at_least(room as i32 + 1);
-            overflow.becomes(overflowed);
-            let successes = successes.within(0, room as i32);
-            (
-                left.at_least(1),
-                (ShowingLanes { successes, failures, sixes, ones, first_ones }, overflowed),
-            )
-        });
-        let overflow = overflowed.tally();
-        circuit.overflows.borrow_mut().push(overflow);
-        showing
+        let room =
+            ((dice + dice / 2 + 11).cast_unsigned().next_power_of_two() << circuit.extra_bits) - 1;
+        let can_add = self.open_ended.is_some() && dice > 0;
+        let most_successes = if can_add { room.cast_signed() } else { dice };
+        if dice > 0 {
+            self.put_on_the_tray();
+            let planes = most_successes.ilog2() as u8 + 1;
+            let overflow = circuit.add_with(NodeKind::Roll(planes), Wire::NONE);
+            circuit.overflows.borrow_mut().extend(can_add.then(|| overflow.tally()));
+        }
+        let take = |row, most| {
+            let plane = |bit| circuit.add_with(NodeKind::Take(row, bit as u8), Wire::NONE);
+            circuit.number_of_planes(0, most, plane)
+        };
+        ShowingLanes {
+            successes: take(Row::Successes, most_successes),
+            failures: take(Row::Failures, dice),
+            sixes: take(Row::Sixes, dice),
+            ones: take(Row::Ones, dice),
+            first_ones: take(Row::FirstOnes, dice),
+        }
+    }
+
+    pub(super) fn put_on_the_tray(self) {
+        let (circuit, count) = (self.count.circuit, self.count.within(0, self.count.most()));
+        let [on_three, on_two] = self.lighter.unwrap_or([circuit.none(); 2]);
+        for (bit, lanes) in (0..).zip([on_three, on_two, self.open_ended.unwrap_or(circuit.none())])
+        {
+            circuit.add_with(NodeKind::Give(Row::Kind, bit), lanes.wire);
+        }
+        for bit in 0..count.width() {
+            circuit.add_with(NodeKind::Give(Row::Unrolled, bit as u8), count.plane(bit).wire);
+        }
     }
 }
 

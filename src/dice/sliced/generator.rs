@@ -15,7 +15,7 @@ const WARM_UP: u64 = 18;
 pub(crate) struct Generator<S: Simd> {
     state: [u64x8<S>; 3],
     /// The next step's number, from 1. It is part of the state, so no stream has a short cycle.
-    step: u64,
+    step: u64x8<S>,
 }
 
 impl<S: Simd> Generator<S> {
@@ -27,7 +27,7 @@ impl<S: Simd> Generator<S> {
                 words[stream] = word;
             }
         }
-        let mut generator = Self { state, step: 1 };
+        let mut generator = Self { state, step: u64x8::splat(simd, 1) };
         for _ in 0..WARM_UP {
             generator.next();
         }
@@ -37,7 +37,7 @@ impl<S: Simd> Generator<S> {
     #[inline(always)]
     pub(crate) fn next(&mut self) -> u64x8<S> {
         let [a, b, c] = self.state;
-        let word = a + u64x8::splat(a.simd, self.step) + b;
+        let word = a + self.step + b;
         self.state = [b ^ (b >> 11), c + (c << 3), ((c << 24) | (c >> 40)) + word];
         self.step += 1;
         word
@@ -55,7 +55,7 @@ impl<S: Simd> Generator<S> {
 
     /// How many words have been handed out.
     pub(crate) fn drawn(&self) -> u64 {
-        self.step - 1 - WARM_UP
+        self.step[0] - 1 - WARM_UP
     }
 }
 

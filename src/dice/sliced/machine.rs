@@ -8,7 +8,7 @@ use fearless_simd::{prelude::*, u32x8, u64x8};
 use fearless_simd_macros::simd;
 
 use super::program::{Program, SlotRead, Step, WiredGate};
-use super::{Batch, Generator, chances, with_simd};
+use super::{Batch, Generator, chances, tray, with_simd};
 
 /// The 512-bit words in a slot. With fewer, finding the next step takes longer than doing it. With
 /// more, the slots outgrow the first-level cache.
@@ -48,6 +48,7 @@ fn run_with<S: Simd>(
 ) -> (Vec<u64>, u64) {
     let mut memory = vec![[all_if(simd, false); WORDS]; program.slots];
     let (slots, mut counts) = (&mut memory[..], vec![0; program.tallies]);
+    let mut trays = tray::empty(simd);
     let mut generator = Generator::new(simd, batch.seed, batch.number);
     let (mut steps, mut waiting) = (program.steps.iter(), batch.battles);
     while let Some(step) = steps.next() {
@@ -69,6 +70,20 @@ fn run_with<S: Simd>(
             Step::Happens { out, among, chance } => {
                 let digits = program.chances[chance as usize];
                 chances::draw(simd, &mut generator, digits, slots, among, out as usize);
+            }
+            Step::Give { row, plane, from } => {
+                for (word, tray) in trays.iter_mut().enumerate() {
+                    tray[row as usize][plane as usize] = read(slots, from, word);
+                }
+            }
+            Step::Roll { out, roll } => {
+                let (widths, overflowed) = (program.rolls[roll as usize], &mut slots[out as usize]);
+                tray::roll(simd, &mut generator, widths, &mut trays, overflowed);
+            }
+            Step::Take { out, row, plane } => {
+                for (word, tray) in slots[out as usize].iter_mut().zip(&trays) {
+                    *word = tray[row as usize][plane as usize];
+                }
             }
             Step::Admit { out, free } => {
                 let room = count(slots, free) as u32;

@@ -9,9 +9,10 @@
 //! ```
 //!
 //! Whatever a scenario leaves fixed is worked out while the circuit is built, so a rule that it
-//! does not use costs nothing. Only `machine`, `chances` and `generator` touch vectors, and only
-//! they are compiled for each instruction set.
+//! does not use costs nothing. Only `machine`, `tray`, `chances` and `generator` touch vectors, and
+//! only they are compiled for each instruction set.
 
+mod assembler;
 mod batch;
 mod chances;
 mod circuit;
@@ -25,6 +26,7 @@ mod program;
 mod simulator;
 #[cfg(test)]
 mod tests;
+mod tray;
 
 pub use batch::InstructionSet;
 pub(crate) use batch::{Batch, with_simd};

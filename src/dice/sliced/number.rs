@@ -206,7 +206,7 @@ impl<'c> Number<'c> {
         }
     }
 
-    /// Starts a value of the innermost loop, which will stay between 0 and `most`. This number must
+    /// Starts a value of the loop, which will stay between 0 and `most`. This number must
     /// have been made before that loop, and be either fixed or counted from 0.
     pub(crate) fn carried(self, most: u32) -> Carried<Self> {
         let first = self.within(0, most as i32);
@@ -237,11 +237,11 @@ impl<'c> Number<'c> {
         self.circuit.number_of_planes(self.least, self.most, plane)
     }
 
-    fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         (i32::BITS - (self.most - self.least).leading_zeros()) as usize
     }
 
-    fn plane(&self, bit: usize) -> Lanes<'c> {
+    pub(super) fn plane(&self, bit: usize) -> Lanes<'c> {
         Lanes { circuit: self.circuit, wire: self.planes[bit] }
     }
 }

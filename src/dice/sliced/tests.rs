@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use super::circuit::{NodeKind, Wire};
 use super::simulator::compile;
 use super::*;
 use crate::dice::{Chance, Die, Shade};
@@ -193,6 +194,39 @@ fn every_kind_of_die_shows_each_face_fairly() {
             );
         }
     }
+}
+
+#[test]
+fn the_faces_of_a_roll_add_up_to_each_lanes_own_dice() {
+    for open_ended in [false, true] {
+        let lanes = read_out(|circuit| {
+            let dice = uniform(circuit, 0, 5);
+            let all = DiceLanes::new(dice, Die { shade: Shade::Grey, open_ended }).roll();
+            vec![dice, all.successes, all.failures, all.sixes, all.ones, all.first_ones]
+        });
+        for [dice, successes, failures, sixes, ones, first_ones, ..] in lanes {
+            assert!(first_ones <= ones && ones <= failures && failures <= dice);
+            match open_ended {
+                true => assert!(successes + failures >= dice && sixes == 0),
+                false => assert!(successes + failures == dice && sixes <= successes),
+            }
+        }
+    }
+}
+
+#[test]
+fn successes_that_outgrow_their_planes_are_noticed() {
+    // Three planes hold no more than 7.
+    let describe = |circuit: &Circuit| {
+        let dice =
+            DiceLanes::new(circuit.number(12), Die { shade: Shade::White, open_ended: false });
+        dice.put_on_the_tray();
+        vec![circuit.add_with(NodeKind::Roll(3), Wire::NONE).tally()]
+    };
+    let share = Simulator::new(describe).run(batch(1)).by_metric[0] as f64 / LANES as f64;
+    let die = Die { shade: Shade::White, open_ended: false };
+    let chance: f64 = crate::dice::exact::pool(die, 12, 0)[8..].iter().sum();
+    assert!((share - chance).abs() < 5.0 * (chance * (1.0 - chance) / LANES as f64).sqrt());
 }
 
 #[test]

@@ -3,7 +3,6 @@
 mod rows;
 mod summary;
 
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use super::Record;
@@ -38,9 +37,15 @@ impl<'a> CsvFormat<'a> {
 
     pub(super) fn rows(&self, cells: &[Odds]) -> io::Result<CsvBlock> {
         let mut files = NAMES.map(|_| CsvRows::new());
+        // Most cells have the metrics of the last, whose names need not be spelled out again.
+        let (mut named, mut names) = (Vec::new(), Vec::new());
         for odds in cells {
+            let metrics = || odds.rows().map(|(metric, _)| metric);
+            if !metrics().eq(named.iter().copied()) {
+                (named, names) = metrics().map(|metric| (metric, metric.to_string())).unzip();
+            }
             files.iter_mut().for_each(|file| file.begin_cell(odds));
-            self.add(odds, &mut files)?;
+            self.add(odds, &names, &mut files)?;
         }
         files.into_iter().map(CsvRows::finish).collect()
     }
@@ -69,16 +74,13 @@ impl<'a> CsvFormat<'a> {
         own.into_iter().map(header).collect()
     }
 
-    fn add(&self, odds: &Odds, files: &mut [CsvRows; 5]) -> io::Result<()> {
+    fn add(&self, odds: &Odds, names: &[String], files: &mut [CsvRows; 5]) -> io::Result<()> {
         let [metrics, summary, damage, deaths, war_deaths] = files;
         self.summary_row.fill(summary, odds);
         summary.end()?;
 
-        let mut name = String::new();
-        for (metric, chance) in odds.rows() {
-            name.clear();
-            write!(name, "{metric}").map_err(io::Error::other)?;
-            metrics.text(&name).estimate(chance).end()?;
+        for ((metric, chance), name) in odds.rows().zip(names) {
+            metrics.text(name).estimate(chance).end()?;
             match *metric {
                 Metric::Tier(side, tier) => {
                     let defeat = odds.estimate(&Metric::Win(side.enemy()));
