@@ -70,6 +70,11 @@ impl Layer {
         [&self.values].into_iter().chain(part("grid")).chain(choices)
     }
 
+    /// Whether it has nothing but comments.
+    pub(super) fn is_empty(&self) -> bool {
+        self.parts.is_empty() && self.values.entries().is_empty()
+    }
+
     /// Whether it says anything of either side.
     pub(super) fn has_armies(&self) -> bool {
         let mut entries = self.tables_of_values().flat_map(Raw::entries);

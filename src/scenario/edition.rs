@@ -23,6 +23,11 @@ impl Edition {
                 .help("keep only `system` and [rules] in a file for --rules");
             return Err(document.origin.report(problem));
         }
+        if family.youngest().is_empty() {
+            let problem = Problem::new("this rules file is empty")
+                .help("for the rules as they stand, write its `system` and nothing else");
+            return Err(family.youngest().origin.report(problem));
+        }
         let named = Layer::game(&family.documents)?;
         let candidates = named.as_ref().map_or(&GAMES[..], std::slice::from_ref);
         let (mut games, mut errors) = (Vec::new(), Vec::new());

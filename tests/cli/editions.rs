@@ -78,7 +78,8 @@ fn an_edition_that_names_no_system_is_for_those_whose_keys_it_uses() {
 #[test]
 fn a_faulty_edition_is_refused_once() {
     let desk = desk();
-    for (text, phrase) in [("rules.tei = 'coin'", "did you mean \"tie\""), (DUEL, "it has armies")]
+    for (text, phrase) in
+        [("rules.tei = 'coin'", "did you mean \"tie\""), (DUEL, "it has armies"), ("", "is empty")]
     {
         desk.write("bad.toml", text);
         let ended = desk.run(&["check", "book", "--rules", "bad.toml"]).fails(2, &[phrase]);

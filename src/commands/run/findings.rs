@@ -116,9 +116,9 @@ impl<'a> Findings<'a> {
     pub(super) fn headline(&self) -> String {
         let span = match [&self.lowest, &self.highest].map(|end| end.0.as_ref().map(|end| end.2)) {
             [Some(low), Some(high)] if self.has_range() => {
-                format!("runs from {} to {}", quoted(low), quoted(high))
+                format!("runs from {} to {}", figure(low), figure(high))
             }
-            [_, high] => format!("is {} in all", high.map(quoted).unwrap_or_default()),
+            [_, high] => format!("is {} in all", high.map(figure).unwrap_or_default()),
         };
         let cells = grouped(self.record.scenario.cell_count() as u64);
         format!("Over {cells} cells, the attacker's chance to win{} {span}.", self.record.stake())
@@ -140,7 +140,7 @@ impl<'a> Findings<'a> {
     }
 
     fn has_range(&self) -> bool {
-        let shown = |end: &Best<Estimate>| end.0.as_ref().map(|end| quoted(end.2));
+        let shown = |end: &Best<Estimate>| end.0.as_ref().map(|end| figure(end.2));
         shown(&self.lowest) != shown(&self.highest)
     }
 
@@ -165,11 +165,11 @@ impl<'a> Findings<'a> {
                 format!(
                     ", with {} {}",
                     neither(self.record.scopes()[0]).to_lowercase(),
-                    quoted(*rest)
+                    figure(*rest)
                 )
             }
         };
-        let odds = format!("{} to {}{rest}", quoted(*attacker), quoted(*defender));
+        let odds = format!("{} to {}{rest}", figure(*attacker), figure(*defender));
         Some(format!(
             "{tally} The closest is {odds} ({}).",
             describe_cell(self.record.scenario, places)
@@ -202,7 +202,7 @@ impl<'a> Findings<'a> {
         }
         let [low, high] = ends.map(|(place, value)| {
             let mean = Percent { value, half_width: self.widest_margin };
-            format!("{} ({})", quoted(mean), label(scenario, axis, place))
+            format!("{} ({})", figure(mean), label(scenario, axis, place))
         });
         Some(format!(
             "The axis that matters most is {}. Averaged over the rest of the grid, the {side}'s \
@@ -215,8 +215,8 @@ impl<'a> Findings<'a> {
     fn risk(&self) -> Option<String> {
         let at_worst = |chance: Estimate, places| match describe_cell(self.record.scenario, places)
         {
-            cell if cell.is_empty() => format!("is {}", quoted(chance)),
-            cell => format!("reaches {} ({cell})", quoted(chance)),
+            cell if cell.is_empty() => format!("is {}", figure(chance)),
+            cell => format!("reaches {} ({cell})", figure(chance)),
         };
         let Some((_, places, (chance, names))) = &self.most_at_risk.0 else {
             let (_, places, (chance, side)) = self.most_scattered.0.as_ref()?;
@@ -242,9 +242,14 @@ impl<'a> Findings<'a> {
     }
 }
 
-/// A figure in words, such as "not seen", needs quotes within a sentence. The sentence on the
+/// A figure within a sentence, where words such as "not seen" would not read. The sentence on the
 /// method, which stands beside these, gives the margin.
-fn quoted(chance: impl Into<Percent>) -> String {
-    let shown = chance.into().bare();
-    if shown.ends_with('%') { shown } else { format!("\"{shown}\"") }
+fn figure(chance: impl Into<Percent>) -> String {
+    let chance: Percent = chance.into();
+    let about = if chance.half_width.is_some() { "about " } else { "" };
+    match chance.value {
+        ..=0.0 => format!("{about}0%"),
+        1.0.. => format!("{about}100%"),
+        _ => chance.bare(),
+    }
 }

@@ -128,6 +128,15 @@ fn a_file_that_a_spreadsheet_saved_again_still_compares() {
 }
 
 #[test]
+fn spaces_capitals_and_exponents_in_saved_results_change_nothing() {
+    let desk = saved(&duel(""), &["--exact"]);
+    let text = desk.read("output/duel/metrics.csv").replace("\n0,", "\n0E+00,");
+    desk.write("output/duel/metrics.csv", text.replace("metric", "Metric").replace(',', ", "));
+    let text = desk.run(&["compare", "output/duel", "duel.toml", "--tolerance=0"]).success();
+    assert_says(&text, &["None of"]);
+}
+
+#[test]
 fn a_run_of_cases_under_an_edition_compares_with_its_sources() {
     let desk = Desk::new();
     let rules = "[rules]\nmodifiers.ambush.dice = 2\nfortification.castle.caps_numbers = false";

@@ -18,7 +18,7 @@ use crate::metric::{Estimate, Metric};
 use crate::scenario::{Diagnostic, Spreadsheet};
 use crate::setting::{Problem, ValueTable, number};
 use crate::text::escape::from_spreadsheet;
-use crate::text::spelling::excerpt;
+use crate::text::spelling::{excerpt, fold};
 use crate::text::words::counted;
 use run_file::{SavedRunFile, damaged};
 
@@ -56,7 +56,7 @@ impl SavedRun {
         let header: Vec<_> = ["cell"].into_iter().chain(axes).chain(RESULT).collect();
         let is_header = |row: &StringRecord| {
             row.len() >= header.len()
-                && row.iter().zip(&header).all(|(a, b)| from_spreadsheet(a) == *b)
+                && row.iter().zip(&header).all(|(a, b)| fold(from_spreadsheet(a)) == fold(b))
         };
         let no_header = || damaged(&path, format!("its header is not {}", header.join(",")));
         let mut sheet = Spreadsheet::open(&path, is_header)?.ok_or_else(no_header)?;
@@ -133,7 +133,7 @@ fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<SavedCell>,
         let start = record.position().cloned().unwrap_or_else(Position::new);
         let line = start.line();
         let fault = |cause: &dyn Display| format!("line {line}: {cause}");
-        let number = record[0].parse::<usize>().ok();
+        let number = whole(&record[0]).map(|number| number as usize);
         if number == Some(cells.len()) {
             cells.push(SavedCell { start, rows: 0 });
             metrics.clear();
@@ -147,7 +147,7 @@ fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<SavedCell>,
             return Err(fault(&format_args!("{metric} comes twice in one cell")));
         }
         cell.rows += 1;
-        let digits = record[run.columns.len() + 2].trim_start_matches(['0', '.']).bytes();
+        let digits = record[run.columns.len() + 2].trim_start_matches([' ', '0', '.']).bytes();
         has_every_digit |= digits.take_while(u8::is_ascii_digit).count() > SPREADSHEET_DIGITS;
     }
     if cells.len() != run.cells || cells.is_empty() {
@@ -157,16 +157,19 @@ fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<SavedCell>,
     Ok((cells, has_every_digit))
 }
 
+fn whole(text: &str) -> Option<u64> {
+    number::whole(text).ok()?.try_into().ok()
+}
+
 /// The metric and estimate of a row that has this many axes.
 fn result(record: &StringRecord, axes: usize) -> Result<(Metric, Estimate), String> {
     let [name, probability, _, _, count, battles] =
-        std::array::from_fn(|place| record.get(1 + axes + place).unwrap_or_default());
+        std::array::from_fn(|place| record.get(1 + axes + place).unwrap_or_default().trim());
     let metric = Metric::parse(name).ok_or_else(|| format!("{} is no metric", excerpt(name)))?;
     // A sum of exact parts may pass 1 by rounding.
-    let probability = (probability.trim().replace(',', ".").parse().ok())
+    let probability = (probability.replace(',', ".").parse().ok())
         .filter(|probability| (0.0..1.0 + SPREADSHEET_ROUNDING).contains(probability))
         .ok_or_else(|| format!("{} is not a probability", excerpt(probability)))?;
-    let whole = |text: &str| u64::try_from(number::whole(text).ok()?).ok();
     let estimate = match (whole(count), whole(battles)) {
         _ if count.is_empty() && battles.is_empty() => Some(Estimate::exact(probability)),
         (Some(count), Some(battles @ 1..)) if count <= battles => {
