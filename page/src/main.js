@@ -146,10 +146,8 @@ function wireActions() {
 }
 
 /** @param {Start} start */
-function begin(start) {
+async function begin(start) {
   games = start.games;
-  wireLibrary(start);
-  wireActions();
   onChange((isReplaced) => {
     const game = gameOf(state.draft);
     if (isReplaced && game) redraw(game.form);
@@ -161,7 +159,10 @@ function begin(start) {
   addEventListener("popstate", () => arrive(() => lastVisit() ?? opening));
   // A scenario that was named to `warodds serve` comes before the last visit's.
   const isNamed = JSON.stringify(start.opening) !== JSON.stringify(games[0]?.even_fight);
-  return arrive(() => (isNamed ? opening : (lastVisit() ?? opening)));
+  await arrive(() => (isNamed ? opening : (lastVisit() ?? opening)));
+  // Anything chosen sooner would be replaced by the battle that arrives.
+  wireLibrary(start);
+  wireActions();
 }
 
 api.start().then(begin, complain);
