@@ -38,7 +38,7 @@ struct BookFile<'a> {
     scenario: &'a Scenario,
     evaluator: &'a Evaluator,
     quick: Evaluator,
-    evidence: Proof,
+    proof: Proof,
 }
 
 #[derive(Debug)]
@@ -64,8 +64,8 @@ impl<'a> TargetBook<'a> {
             let engine = evaluator.engine();
             let method = Method::Battles(engine.method.most_battles().min(QUICK_BATTLES));
             let quick = evaluator.with_engine(Engine { method, ..engine });
-            let evidence = Proof::for_scenario(scenario, 1);
-            book.sources.push(BookFile { scenario, evaluator, quick, evidence });
+            let proof = Proof::for_scenario(scenario, 1);
+            book.sources.push(BookFile { scenario, evaluator, quick, proof });
 
             let (first, matcher) = (book.targets.len(), Matcher::new(scenario.expectations()));
             let target = |expectation| Target { source, expectation, cells: Vec::new() };
@@ -186,7 +186,7 @@ impl<'a> EditionTrial<'a> {
 
     fn read(&mut self, target: &Target, cell: usize) -> Result<Option<Measurement>, Problem> {
         let (book, Target { source, expectation, .. }) = (self.book, target);
-        let BookFile { scenario, quick, evidence, .. } = &book.sources[*source];
+        let BookFile { scenario, quick, proof, .. } = &book.sources[*source];
         if self.readers.len() >= KEPT_CELLS {
             self.readers.clear();
         }
@@ -202,7 +202,7 @@ impl<'a> EditionTrial<'a> {
         if !expectation.applies_to(reader.cell()) {
             return Ok(None);
         }
-        let measurement = reader.read(expectation, quick, *evidence)?;
+        let measurement = reader.read(expectation, quick, *proof)?;
         let is_simulated = measurement.is_some_and(|measurement| measurement.battles.is_some());
         self.work += if is_simulated { WORK_OF_A_SIMULATION } else { 1 };
         Ok(measurement)

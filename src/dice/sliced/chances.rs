@@ -68,9 +68,8 @@ impl BinaryDigits {
 /// Sets the slot `out` to those lanes of `among` in which the chance happens.
 ///
 /// Each digit halves the lanes that are undecided, and they toss their own coins until about one in
-/// 16 is left. Waiting for the last of those is the
-/// costly part, so one word of answers serves all the slot's words: each of its bits goes to the
-/// first word that still needs one in that place.
+/// 16 is left. Waiting for the last of those is the costly part, so one word of answers serves all
+/// the slot's words: each of its bits goes to the first word that still needs one in that place.
 ///
 /// ```text
 /// undecided in word 0   . x . . . .

@@ -79,11 +79,11 @@ pub(crate) struct Measurement {
 }
 
 impl Measurement {
-    pub(super) fn of(estimate: Estimate, evidence: Proof) -> Self {
+    pub(super) fn of(estimate: Estimate, proof: Proof) -> Self {
         Self {
             value: estimate.probability(),
             likely: estimate.interval().into(),
-            possible: evidence.range(estimate),
+            possible: proof.range(estimate),
             battles: estimate.battles(),
         }
     }

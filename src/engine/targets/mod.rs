@@ -35,7 +35,7 @@ pub(crate) fn judge(
     most_battles: Option<u64>,
 ) -> Vec<Result<Standing, Diagnostic>> {
     let looks = looks(evaluator, most_battles);
-    let evidence = Proof::for_scenario(scenario, looks.len());
+    let proof = Proof::for_scenario(scenario, looks.len());
     let mut results: Vec<_> = scenario.expectations().iter().map(|_| None).collect();
     for (place, fault) in unreached(scenario) {
         results[place] = Some(Err(fault));
@@ -48,7 +48,7 @@ pub(crate) fn judge(
         };
         let open: Vec<_> = (0..results.len()).filter(is_open).collect();
         if !open.is_empty() {
-            for (place, result) in pass(scenario, &open, &looks[first..], evidence) {
+            for (place, result) in pass(scenario, &open, &looks[first..], proof) {
                 results[place] = Some(result);
             }
         }
@@ -84,7 +84,7 @@ fn pass(
     scenario: &Scenario,
     open: &[usize],
     looks: &[Evaluator],
-    evidence: Proof,
+    proof: Proof,
 ) -> Vec<(usize, Result<Standing, Diagnostic>)> {
     let expectations: Vec<_> = open.iter().map(|&place| &scenario.expectations()[place]).collect();
     let matcher = Matcher::new(expectations.iter().copied());
@@ -98,10 +98,10 @@ fn pass(
                 expectation.over == Over::Each
                     && matches!(read, Ok(Some(value)) if value.verdict(expectation) == Verdict::Undecided)
             };
-            let mut read = reader.read(expectation, &looks[0], evidence);
+            let mut read = reader.read(expectation, &looks[0], proof);
             for look in &looks[1..] {
                 if is_in_doubt(&read) {
-                    read = reader.read(expectation, look, evidence);
+                    read = reader.read(expectation, look, proof);
                 }
             }
             (which, index, read)

@@ -42,12 +42,12 @@ impl<'a> CellReader<'a> {
         &mut self,
         expectation: &Expectation,
         look: &Evaluator,
-        evidence: Proof,
+        proof: Proof,
     ) -> Result<Option<Measurement>, Problem> {
         let own = self.variant(&expectation.set)?;
         let other = expectation.minus.as_ref().map(|minus| self.variant(minus)).transpose()?;
         let mut measure = |variant| {
-            self.chance(variant, expectation, look).map(|chance| Measurement::of(chance, evidence))
+            self.chance(variant, expectation, look).map(|chance| Measurement::of(chance, proof))
         };
         let measured = measure(own);
         let (Some(value), Some(other)) = (measured, other) else { return Ok(measured) };
