@@ -4,6 +4,7 @@
 
 import { button, el, fill, freshId } from "./dom.js";
 import { removeButton, renameOnChange } from "./names.js";
+import { spaced } from "./wording.js";
 
 /**
  * One value of the draft.
@@ -94,8 +95,6 @@ function text(field, slot) {
   const input = boxFor(field, slot);
   const control = labelled(field, input);
   if (field.options.length > 0) {
-    // A file's `fewer_banners` may be typed with a space, and reads better so.
-    const spaced = (/** @type {string} */ word) => word.replaceAll("_", " ");
     if (field.options.some(({ value }) => value === input.value)) input.value = spaced(input.value);
     const options = field.options.map(({ value }) => el("option", { value: spaced(value) }));
     const suggestions = el("datalist", { id: freshId() }, ...options);

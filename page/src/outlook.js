@@ -3,6 +3,7 @@
 /** @import { Block, ChanceRow, Contest, Figure, Outcome, Outlook } from "./types.js" */
 
 import { bar, el } from "./dom.js";
+import { spaced } from "./wording.js";
 
 /**
  * All that is drawn of an outlook. A players' link holds one, so its fields are a promise.
@@ -19,7 +20,7 @@ import { bar, el } from "./dom.js";
 /** @type {(name: string, outlook: Outlook) => Display} */
 export function displayOf(name, { headline, war, battle, sides, blocks, readings, method }) {
   const notable = readings.filter((reading) => reading.notable);
-  const rules = notable.map(({ label, value }) => `${label}: ${value.replaceAll("_", " ")}.`);
+  const rules = notable.map(({ label, value }) => `${label}: ${spaced(value)}.`);
   return {
     name,
     headline,

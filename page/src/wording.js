@@ -23,3 +23,9 @@ export const inFull = (message) => (message.label ? `${message.label}: ` : "") +
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/**
+ * One of a file's words, such as `fewer_banners`, as people write it. The engine reads either.
+ * @param {string} word
+ */
+export const spaced = (word) => word.replaceAll("_", " ");
