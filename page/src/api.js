@@ -2,7 +2,7 @@
 
 /** @import { Answers, Message, Opened, Request, Start } from "./types.js" */
 
-import { door, hasServer } from "./doors.js";
+import { hasServer, send } from "./transport.js";
 
 /** An answer that the engine would not, or could not, give. */
 export class Refusal extends Error {
@@ -30,11 +30,11 @@ export function detailOf(error) {
   throw error;
 }
 
-/** @param {Parameters<typeof door>} request */
+/** @param {Parameters<typeof send>} request */
 async function call(...request) {
   let answer;
   try {
-    answer = JSON.parse(await door(...request));
+    answer = JSON.parse(await send(...request));
   } catch (error) {
     const help = "it needs a browser from 2024 or later, with WebAssembly allowed";
     throw hasServer ? new Silence() : new Refusal({ cause: `warodds stopped: ${error}`, help });

@@ -6,9 +6,9 @@
 import { Silence, ask, detailOf } from "./api.js";
 import { byId, el, fill } from "./dom.js";
 import { pressEnded } from "./edits.js";
-import { judgeExpectations, listExpectations } from "./expectations.js";
+import { judgeTargets, listTargets } from "./targets.js";
 import { drawForm } from "./form.js";
-import { markControls, showMessages, showStatus } from "./marks.js";
+import { markControls, showMessages, showStatus } from "./messages.js";
 import { balanceOf, detailsOf, displayOf } from "./outlook.js";
 import { state } from "./state.js";
 import { showVariations } from "./variations.js";
@@ -63,7 +63,7 @@ export async function refresh() {
     }
   }
   document.body.ariaBusy = "false";
-  if (current) await judgeExpectations(signal);
+  if (current) await judgeTargets(signal);
 }
 
 /** @param {AbortSignal} signal */
@@ -75,7 +75,7 @@ async function showInspection(signal) {
   document.title = `${inspection.name} · warodds`;
   fill(byId("title"), inspection.name);
   showVariations(inspection);
-  listExpectations(inspection);
+  listTargets(inspection);
   markControls(inspection);
   return inspection.errors.length === 0;
 }
@@ -90,4 +90,4 @@ async function showOdds(signal) {
   fill(byId("outlook"), ...detailsOf(current));
 }
 
-byId("expectations").addEventListener("toggle", () => current && judgeExpectations(work.signal));
+byId("expectations").addEventListener("toggle", () => current && judgeTargets(work.signal));

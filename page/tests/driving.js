@@ -4,10 +4,10 @@
 
 import assert from "node:assert/strict";
 
-import { warodds } from "./table.js";
+import { warodds } from "./launch.js";
 
 /** Only a broken page takes this long, however busy the machine. */
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 
 /**
  * Uses a browser that remembers nothing, and fails on any script error or blocked resource.
@@ -17,7 +17,7 @@ const PATIENCE_MS = 60_000;
  */
 export async function withPage(browser, address, body) {
   const context = await browser.newContext({ viewport: { width: 1400, height: 1000 } });
-  context.setDefaultTimeout(PATIENCE_MS);
+  context.setDefaultTimeout(TIMEOUT_MS);
   const page = await context.newPage();
   /** @type {string[]} */
   const faults = [];

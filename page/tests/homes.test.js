@@ -8,7 +8,7 @@ import { extname } from "node:path";
 import { after, test } from "node:test";
 
 import { agreesWith, chances, control, example, press, set, withPage } from "./driving.js";
-import { BUILT, SINGLE_FILE, launchBrowser, serve } from "./table.js";
+import { BUILT, SINGLE_FILE, launchBrowser, serve } from "./launch.js";
 import { loadEngine } from "../standalone/engine.js";
 
 const browser = await launchBrowser();

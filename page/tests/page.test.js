@@ -11,7 +11,7 @@ import { inflateSync } from "node:zlib";
 
 import { agreesWith, chances, control, example, press, reload } from "./driving.js";
 import { rename, set, settled, withPage } from "./driving.js";
-import { SINGLE_FILE, launchBrowser, launchFirefox, serve, warodds } from "./table.js";
+import { SINGLE_FILE, launchBrowser, launchFirefox, serve, warodds } from "./launch.js";
 
 /** Links are a promise to those who have kept them. Never change these. */
 const LINKS = {

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-import { launchBrowser, warodds } from "./table.js";
+import { launchBrowser, warodds } from "./launch.js";
 
 const folder = mkdtempSync(join(tmpdir(), "warodds-"));
 const browser = await launchBrowser();

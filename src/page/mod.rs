@@ -1,7 +1,7 @@
 //! What the page asks, answered by the same code as the commands. The page itself is in `page/`.
 //!
 //! [`api`] lists the questions. Each carries a whole [`draft::Draft`], so nothing here keeps any
-//! state or touches a file. There are two doors to it: the `server`, and `wasm` in a browser.
+//! state or touches a file. It is reached through the `server`, or `wasm` in a browser.
 
 mod advice;
 mod api;

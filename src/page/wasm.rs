@@ -1,4 +1,4 @@
-//! The door in a browser: the server's routes, as one function for a worker to call.
+//! The server's routes in a browser, as one function for a worker to call.
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

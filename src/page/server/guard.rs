@@ -9,7 +9,7 @@ use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
 
-use super::{PATIENCE, refuse};
+use super::{TIMEOUT, refuse};
 
 const HEADERS: [(HeaderName, &str); 4] = [
     (
@@ -68,7 +68,7 @@ impl Hosts {
 pub(super) async fn guard(State(hosts): State<Hosts>, request: Request, next: Next) -> Response {
     let too_slow = |_| refuse(StatusCode::SERVICE_UNAVAILABLE, "this took too long; try again");
     let mut response = match hosts.check(request.headers()) {
-        Ok(()) => tokio::time::timeout(PATIENCE, next.run(request)).await.unwrap_or_else(too_slow),
+        Ok(()) => tokio::time::timeout(TIMEOUT, next.run(request)).await.unwrap_or_else(too_slow),
         Err(cause) => refuse(StatusCode::FORBIDDEN, cause),
     };
     response

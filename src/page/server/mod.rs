@@ -1,4 +1,4 @@
-//! The door over HTTP.
+//! The routes over HTTP.
 
 mod assets;
 mod guard;
@@ -21,7 +21,7 @@ use crate::dice::sliced::InstructionSet;
 use crate::setting::Problem;
 
 /// For a request's headers to arrive, and again for the rest of it to arrive and be answered.
-const PATIENCE: Duration = Duration::from_secs(20);
+const TIMEOUT: Duration = Duration::from_secs(20);
 
 /// Answers on `listener` until the process ends. `host` is the name or address that it was bound by.
 pub(crate) fn serve(
@@ -34,7 +34,7 @@ pub(crate) fn serve(
     let service = TowerToHyperService::new(routes::router(hosts, start, instruction_set));
     // `axum::serve` would wait for ever for headers that never end.
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(PATIENCE);
+    http.timer(TokioTimer::new()).header_read_timeout(TIMEOUT);
     listener.set_nonblocking(true)?;
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let mut listener = tokio::net::TcpListener::from_std(listener)?;

@@ -40,7 +40,7 @@ function draw(expectations) {
 }
 
 /** @param {Inspection} inspection */
-export function listExpectations({ expectations }) {
+export function listTargets({ expectations }) {
   fold.hidden = expectations.length === 0;
   fold.open ||= expectations.some(({ status }) => status === "unfit");
   fill(summary, `Expectations (${expectations.length})`);
@@ -51,7 +51,7 @@ export function listExpectations({ expectations }) {
  * Judging may take every variation's odds, so it waits until somebody looks.
  * @param {AbortSignal} signal
  */
-export async function judgeExpectations(signal) {
+export async function judgeTargets(signal) {
   if (fold.hidden || !fold.open) return;
   try {
     draw((await ask("expectations", { draft: state.draft }, signal)).expectations);

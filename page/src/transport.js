@@ -1,21 +1,21 @@
 // The two ways to the engine: `warodds serve`, or WebAssembly in a worker.
 // Both take the same requests and give the same JSON.
 
-/** @typedef {(route: string, body: Blob | string | null, signal?: AbortSignal) => Promise<string>} Door */
+/** @typedef {(route: string, body: Blob | string | null, signal?: AbortSignal) => Promise<string>} Transport */
 
 /** Longer than the server itself lets a request take. */
-const PATIENCE_MS = 25_000;
+const TIMEOUT_MS = 25_000;
 /** Work that is about to end is left to, since a new worker costs more than that. */
 const GRACE_MS = 100;
 const MOST_IDLE_WORKERS = 2;
 
-/** @type {Door} */
+/** @type {Transport} */
 async function askServer(route, body, signal) {
   const response = await fetch(`/api/${route}`, {
     method: body === null ? "GET" : "POST",
     headers: typeof body === "string" ? { "content-type": "application/json" } : {},
     body,
-    signal: AbortSignal.any([AbortSignal.timeout(PATIENCE_MS), ...(signal ? [signal] : [])]),
+    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
   });
   if (response.status === 503) throw new Error("the server is busy");
   return response.text();
@@ -25,7 +25,7 @@ async function askServer(route, body, signal) {
  * Each request has a worker to itself, so that stopping one stops no other.
  * @param {string} engine The WebAssembly, gzipped, in Base64.
  * @param {string} script
- * @returns {Door}
+ * @returns {Transport}
  */
 function workers(engine, script) {
   const address = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
@@ -63,4 +63,4 @@ const engine = document.getElementById("engine")?.textContent;
 const script = document.getElementById("worker")?.textContent;
 
 export const hasServer = !engine;
-export const door = engine && script ? workers(engine, script) : askServer;
+export const send = engine && script ? workers(engine, script) : askServer;
