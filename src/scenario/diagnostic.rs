@@ -149,6 +149,11 @@ impl Diagnostic {
         self.0.line.as_ref().map(|line| line.number)
     }
 
+    /// The name of the file, or the argument, that it is in.
+    pub(crate) fn source_name(&self) -> Option<&str> {
+        self.0.source.as_deref()
+    }
+
     /// This error and those that were found with it, up to 20. The other methods describe the first.
     pub fn all(&self) -> impl Iterator<Item = &Self> {
         [self].into_iter().chain(&self.0.others)

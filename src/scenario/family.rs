@@ -4,7 +4,7 @@ use std::path::{Path as FilePath, PathBuf};
 
 use super::diagnostic::{Diagnostic, Origin};
 use super::document::Layer;
-use super::file;
+use super::{Folder, file};
 use crate::setting::Problem;
 use crate::text::path::Path;
 
@@ -21,7 +21,7 @@ pub(super) struct Family {
 }
 
 impl Family {
-    pub(super) fn read(path: &FilePath) -> Result<Self, Diagnostic> {
+    pub(super) fn read(folder: &Folder, path: &FilePath) -> Result<Self, Diagnostic> {
         let mut family = Self::named(&path.file_stem().unwrap_or_default().to_string_lossy());
         let mut seen = Vec::new();
         let mut next = Some((path.to_path_buf(), None::<Origin>));
@@ -30,8 +30,8 @@ impl Family {
                 Some(origin) => origin.report(problem.at(Path::of(&["extends"]))),
                 None => problem.into(),
             };
-            let bytes = file::read(&path, file::MIB).map_err(report)?;
-            let identity = path.canonicalize().unwrap_or_else(|_| path.clone());
+            let path = folder.locate(path);
+            let (bytes, identity) = folder.read(&path).map_err(report)?;
             if seen.contains(&identity) {
                 let cause = format!("{} extends itself in a cycle", path.display());
                 return Err(report(Problem::new(cause).help("remove one `extends`")));

@@ -11,7 +11,7 @@ use super::family::Family;
 use super::grid::{Grid, MAX_CELLS};
 use super::layers::Layers;
 use super::vocabulary::Vocabulary;
-use super::{Scenario, Sources};
+use super::{Folder, Scenario, Sources};
 use crate::games::Game;
 use crate::setting::Problem;
 
@@ -19,6 +19,7 @@ use crate::setting::Problem;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Loader {
+    folder: Folder,
     editions: Vec<Arc<ReadOnce<Edition>>>,
     assignments: Vec<String>,
     cases: Option<Arc<ReadOnce<CasesFile>>>,
@@ -76,6 +77,11 @@ impl Loader {
         self
     }
 
+    /// Reads scenarios and editions from `folder`.
+    pub(crate) fn within(self, folder: Folder) -> Self {
+        Self { folder, ..self }
+    }
+
     /// Refuses a grid of more cells than this, before any is checked.
     pub(crate) fn most_cells(self, most_cells: usize) -> Self {
         Self { most_cells: Some(most_cells), ..self }
@@ -124,7 +130,7 @@ impl Loader {
     ///
     /// If a file cannot be read, or any key, value or cell is not legal.
     pub fn load(&self, path: impl AsRef<FilePath>) -> Result<Scenario, Diagnostic> {
-        self.build(&Family::read(path.as_ref())?)
+        self.build(&Family::read(&self.folder, path.as_ref())?)
     }
 
     /// Reads a scenario from memory. `name` stands in for the file's. `extends` is refused, so the
@@ -138,7 +144,7 @@ impl Loader {
     }
 
     fn editions(&self) -> Result<Vec<&Edition>, Diagnostic> {
-        let read = |path: &FilePath| Edition::new(Family::read(path)?);
+        let read = |path: &FilePath| Edition::new(Family::read(&self.folder, path)?);
         self.editions.iter().map(|edition| edition.get(read)).collect()
     }
 
@@ -228,5 +234,5 @@ impl Loader {
 
 /// A file and its parents, unless they have a fault or reading them would use up a pipe.
 fn peek(file: &FilePath) -> Option<Family> {
-    file.is_file().then(|| Family::read(file).ok())?
+    file.is_file().then(|| Family::read(&Folder::Disk, file).ok())?
 }
