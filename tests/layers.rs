@@ -50,7 +50,7 @@ fn each_module_uses_only_those_above_it() {
             let frameworks = [
                 ("clap::", &["commands", "cli"][..]),
                 ("axum::", &["page"]),
-                ("plotters", &["render"]),
+                ("ab_glyph", &["render"]),
                 ("std::fs", &["scenario", "store", "commands"]),
             ];
             for (framework, homes) in engines.into_iter().chain(frameworks) {

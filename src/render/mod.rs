@@ -1,6 +1,5 @@
 //! Documents, tables and charts as text, Markdown, CSV, JSON, SVG and PNG. Nothing here does I/O.
 
-#[cfg(feature = "cli")]
 pub(crate) mod chart;
 pub(crate) mod labels;
 pub(crate) mod method;

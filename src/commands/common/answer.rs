@@ -106,8 +106,10 @@ impl Answer {
         let mut csv = Vec::from(self.excel.mark());
         let mut files = vec![("csv", document.write(table::Format::Csv, &mut csv).map(|()| csv))];
         if let Some(chart) = chart {
-            warn_of_boxes(&chart.missing_letters());
-            files.extend([("svg", Ok(chart.svg().into_bytes())), ("png", chart.png())]);
+            let unmade = |cause| Failure::Unwritable(format!("cannot make the chart: {cause}"));
+            let chart = chart.files().map_err(unmade)?;
+            warn_of_boxes(&chart.missing_letters);
+            files.extend([("svg", Ok(chart.svg.into_bytes())), ("png", Ok(chart.png))]);
         }
         let named = |(ending, bytes)| (format!("{}.{ending}", self.command), bytes);
         save_files(folder.clone(), self.command, files.into_iter().map(named))

@@ -23,6 +23,7 @@ use super::{Record, Summary, page, run_json};
 use crate::commands::common::answer::Excel;
 use crate::engine::targets::Standing;
 use crate::engine::{Evaluator, Odds, Results};
+use crate::render::chart::ChartFiles;
 use crate::store::Staging;
 
 /// A picture takes some megabytes to paint, so few are painted at once however many threads there are.
@@ -107,9 +108,10 @@ fn in_full(first: &Odds, record: &Record<'_>) -> Odds {
 /// Stages each chart in both formats, and returns the letters that the PNGs cannot show.
 fn paint(charts: &[NamedChart], folder: &Staging) -> io::Result<BTreeSet<char>> {
     let paint = |NamedChart { name, chart }: &NamedChart| {
-        folder.write(&format!("charts/{name}.svg"), chart.svg())?;
-        folder.write(&format!("charts/{name}.png"), chart.png()?)?;
-        Ok(chart.missing_letters())
+        let ChartFiles { svg, png, missing_letters } = chart.files()?;
+        folder.write(&format!("charts/{name}.svg"), svg)?;
+        folder.write(&format!("charts/{name}.png"), png)?;
+        Ok(missing_letters)
     };
     let painted = charts.par_iter().with_min_len(charts.len() / PAINTERS).map(paint);
     painted.try_reduce(BTreeSet::new, |some, more| Ok(&some | &more))

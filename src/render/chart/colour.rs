@@ -6,8 +6,6 @@
 
 use std::fmt;
 
-use plotters::style::RGBColor;
-
 /// An sRGB colour from the palette. Displays as in CSS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Colour([u8; 3]);
@@ -79,8 +77,8 @@ impl Colour {
         299 * red + 587 * green + 114 * blue
     }
 
-    pub(super) fn rgb(self) -> RGBColor {
-        RGBColor(self.0[0], self.0[1], self.0[2])
+    pub(super) fn rgb(self) -> [u8; 3] {
+        self.0
     }
 
     const fn hex(rgb: u32) -> Self {

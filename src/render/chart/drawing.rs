@@ -122,6 +122,11 @@ impl Drawing {
         self.size = (length(width.ceil()), length(height.ceil()));
     }
 
+    /// All of its height, in dots.
+    pub(super) fn rows(&self) -> Range<i32> {
+        0..self.size.1.cast_signed()
+    }
+
     pub(super) fn allow_break(&mut self, y: f64) {
         self.breaks.push(length(y).cast_signed());
     }

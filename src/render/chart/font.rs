@@ -1,19 +1,10 @@
-//! The embedded typeface, and fitting text to the room that there is.
+//! Styles of text, and fitting text to the room that there is.
 
-use std::sync::LazyLock;
-
-use ab_glyph::{Font as _, FontRef, GlyphId};
-
-use super::Colour;
+use super::{Colour, widths};
 use crate::text::escape::visible;
 
 /// An SVG viewer without Noto Sans may fall back on a face as wide as DejaVu Sans.
 const SLACK: f64 = 1.14;
-
-static FACES: LazyLock<[FontRef<'static>; 2]> = LazyLock::new(|| {
-    [notosans::REGULAR_TTF, notosans::BOLD_TTF]
-        .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded fonts are valid"))
-});
 
 /// A style of text. Its size is that of the em.
 #[derive(Clone, Copy, Debug)]
@@ -38,25 +29,8 @@ impl Font {
         Self { colour: background.ink(), ..self }
     }
 
-    pub(super) fn face(self) -> &'static FontRef<'static> {
-        &FACES[usize::from(self.bold)]
-    }
-
-    pub(super) fn lacks(self, c: char) -> bool {
-        self.face().glyph_id(c) == GlyphId(0)
-    }
-
-    /// The size of one of the face's design units.
-    pub(super) fn unit(self) -> f64 {
-        self.face().units_per_em().map_or(0.0, |units| self.size / f64::from(units))
-    }
-
     pub(super) fn line_height(self) -> f64 {
         (self.size * 1.35).round()
-    }
-
-    pub(super) fn advance(self, glyph: GlyphId) -> f64 {
-        f64::from(self.face().h_advance_unscaled(glyph)) * self.unit()
     }
 
     /// The room to keep for `text`, in any viewer.
@@ -111,11 +85,7 @@ impl Font {
     }
 
     fn room(self, c: char) -> f64 {
-        match self.face().glyph_id(c) {
-            // The viewer will find another face, whose ideographs fill the em.
-            GlyphId(0) => self.size * SLACK,
-            glyph => self.advance(glyph) * SLACK,
-        }
+        widths::width(c, self.bold) * self.size * SLACK
     }
 }
 

@@ -1,9 +1,10 @@
 //! Charts of probabilities, as SVG and PNG, with no help from system fonts or libraries.
 //!
-//! Fill in a [`Chart`] and call [`Chart::svg`] or [`Chart::png`]. Values are fractions and text is
-//! given raw. Any data draws without a panic: a value that is missing or not finite leaves a gap.
+//! Fill in a [`Chart`] and call [`Chart::svg`] or, with the `cli` feature, `Chart::files`. Values
+//! are fractions and text is given raw. Any data draws without a panic: a value that is missing or
+//! not finite leaves a gap.
 //!
-//! Each plot lays itself out, from the top down, as a `Scene` of measured shapes, which is then
+//! Each plot lays itself out, from the top down, as a `Drawing` of measured shapes, which is then
 //! painted in either format. Layout uses only exactly rounded arithmetic, so a chart has the same
 //! bytes on every processor.
 
@@ -20,6 +21,7 @@ mod legend;
 mod lines;
 mod matrix;
 mod panels;
+#[cfg(feature = "cli")]
 mod png;
 mod rows;
 mod ruler;
@@ -28,9 +30,7 @@ mod svg;
 #[cfg(test)]
 mod tests;
 mod tornado;
-
-use std::collections::BTreeSet;
-use std::io;
+mod widths;
 
 pub(crate) use axis::ChartAxis;
 pub(crate) use bars::{Bar, BarPart, Bars};
@@ -98,33 +98,40 @@ pub(crate) enum Plot {
     Panels(Panels),
 }
 
-impl Chart {
-    /// An SVG file.
-    pub(crate) fn svg(&self) -> String {
-        let drawing = self.drawing(Medium::File);
-        self.paint(&drawing, 0..drawing.size.1.cast_signed())
-    }
-
-    /// `<svg>` elements to stack in an HTML page, with no ids or style sheet. A tall chart comes
-    /// in pieces, so that it is printed over several pages rather than shrunk.
-    pub(crate) fn inline_svg(&self, medium: Medium) -> String {
-        let drawing = self.drawing(medium);
-        let height = if medium == Medium::Page { PAGE_HEIGHT } else { f64::INFINITY };
-        drawing.pieces(height).into_iter().map(|rows| self.paint(&drawing, rows)).collect()
-    }
-
-    /// A PNG file, at twice the SVG's size in pixels.
-    pub(crate) fn png(&self) -> io::Result<Vec<u8>> {
-        png::paint(&self.drawing(Medium::File))
-    }
-
+/// A chart in both formats.
+#[cfg(feature = "cli")]
+#[derive(PartialEq, Eq)]
+pub(crate) struct ChartFiles {
+    pub(crate) svg: String,
+    /// At twice the SVG's size in pixels.
+    pub(crate) png: Vec<u8>,
     /// The letters that the PNG shows as boxes, because its font lacks them.
-    pub(crate) fn missing_letters(&self) -> BTreeSet<char> {
+    pub(crate) missing_letters: std::collections::BTreeSet<char>,
+}
+
+impl Chart {
+    /// One `<svg>` element, which is also a whole SVG file.
+    pub(crate) fn svg(&self, medium: Medium) -> String {
+        let drawing = self.drawing(medium);
+        self.paint(&drawing, drawing.rows())
+    }
+
+    /// `<svg>` elements to stack on a page that may be printed, with no ids or style sheet. A tall
+    /// chart comes in pieces, so that it is printed over several sheets rather than shrunk.
+    pub(crate) fn printable_svg(&self) -> String {
+        let drawing = self.drawing(Medium::Page);
+        drawing.pieces(PAGE_HEIGHT).into_iter().map(|rows| self.paint(&drawing, rows)).collect()
+    }
+
+    /// Lays the chart out once, and paints it in both formats.
+    #[cfg(feature = "cli")]
+    pub(crate) fn files(&self) -> std::io::Result<ChartFiles> {
         let drawing = self.drawing(Medium::File);
-        drawing
-            .texts()
-            .flat_map(|text| text.words.chars().filter(|&c| text.font.lacks(c)))
-            .collect()
+        Ok(ChartFiles {
+            svg: self.paint(&drawing, drawing.rows()),
+            png: png::paint(&drawing)?,
+            missing_letters: png::missing_letters(&drawing),
+        })
     }
 
     fn paint(&self, drawing: &Drawing, rows: std::ops::Range<i32>) -> String {

@@ -97,8 +97,8 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
     let Summary { record, first, findings, figures, standings, .. } = summary;
     let scenario = record.scenario;
     let figure = |NamedChart { chart, .. }: &NamedChart| {
-        let [page, phone] = [Medium::Page, Medium::Phone]
-            .map(|medium| Value::from_safe_string(chart.inline_svg(medium)));
+        let [page, phone] =
+            [chart.printable_svg(), chart.svg(Medium::Phone)].map(Value::from_safe_string);
         context! { title => &chart.title, page, phone }
     };
     let charts: Vec<_> = charts.par_iter().map(figure).collect();

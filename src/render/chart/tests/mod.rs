@@ -53,10 +53,11 @@ fn no_text_is_clipped_or_overlaps() {
 #[test]
 fn hostile_names_stay_text() {
     for chart in (TestData { count: 2, name: |_, _| HOSTILE.into(), ..EASY }).gallery() {
-        let svg = chart.svg();
+        let svg = chart.svg(Medium::File);
         assert!(svg.contains("<title>&lt;script&gt;&quot;&amp;"));
         assert!(!svg.contains("<script") && !svg.contains(['\x1b', '\0', '\u{202e}']));
-        assert!(chart.png().unwrap().starts_with(b"\x89PNG"));
+        #[cfg(feature = "cli")]
+        assert!(chart.files().unwrap().png.starts_with(b"\x89PNG"));
     }
 }
 
@@ -65,24 +66,27 @@ fn senseless_values_still_draw() {
     let values: [fn(f64) -> f64; 4] = [|_| f64::NAN, |_| f64::INFINITY, |p| -1e300 * p, |_| 0.0];
     for chart in values.into_iter().flat_map(|value| TestData { count: 3, value, ..EASY }.gallery())
     {
-        assert!(chart.svg().ends_with("</svg>\n"));
-        assert!(chart.png().is_ok());
+        assert!(chart.svg(Medium::File).ends_with("</svg>\n"));
+        #[cfg(feature = "cli")]
+        assert!(chart.files().is_ok());
     }
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn charts_are_the_same_on_any_thread() {
     let chart = EASY.chart(Plot::Lines(EASY.lines(EASY.troops(), 2)));
-    let render = || (chart.svg(), chart.png().unwrap());
+    let render = || chart.files().unwrap();
     assert!(std::thread::scope(|scope| scope.spawn(render).join().unwrap()) == render());
 }
 
+#[cfg(feature = "cli")]
 #[test]
 fn a_bar_is_as_long_in_the_png_as_its_value() {
     let bars = [(Colour::ATTACKER, 0.75), (Colour::DEFENDER, 0.25)];
     let bars = bars.map(|(colour, p)| Bar::whole("Side", colour, exact(p))).into();
-    let file = EASY.chart(Plot::Bars(Bars { x_name: String::new(), bars })).png().unwrap();
-    let mut reader = ::png::Decoder::new(io::Cursor::new(file)).read_info().unwrap();
+    let file = EASY.chart(Plot::Bars(Bars { x_name: String::new(), bars })).files().unwrap().png;
+    let mut reader = ::png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
     let mut rgb = vec![0; reader.output_buffer_size().unwrap()];
     reader.next_frame(&mut rgb).unwrap();
     let area = |colour: [u8; 3]| rgb.chunks(3).filter(|dot| *dot == colour).count() as f64;
@@ -133,7 +137,7 @@ fn long_names_are_shown_whole_in_every_medium() {
     let charts = TestData { count: 5, ..CROWDED }.gallery();
     let bars = &charts[charts.len() - 1];
     for medium in [Medium::File, Medium::Page, Medium::Phone] {
-        assert!(!bars.inline_svg(medium).contains('…'), "{medium:?}");
+        assert!(!bars.svg(medium).contains('…'), "{medium:?}");
     }
 }
 
