@@ -50,6 +50,9 @@ mod engine;
 #[cfg(feature = "render")]
 mod render;
 
+#[cfg(feature = "page")]
+mod analysis;
+
 #[cfg(feature = "cli")]
 mod store;
 

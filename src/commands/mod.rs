@@ -1,4 +1,4 @@
-//! A folder for each command: its arguments, what it computes, and how that is presented.
+//! A folder for each command: its arguments, and the files that it reads and writes.
 
 pub(crate) mod check;
 pub(crate) mod common;

@@ -58,7 +58,8 @@ pub(crate) enum Worth {
 
 /// Tries each of the game's what-ifs on a cell, or returns `None` if it has no such metric.
 ///
-/// A change that would pass a limit, or remove whom the metric is about, is left out.
+/// A change that would pass a limit, or remove whom the metric is about, is left out, as are
+/// those that were not finished when the evaluator stopped.
 pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Option<Impact> {
     let what_ifs = cell.game().what_ifs(&cell.view());
     // Each what-if is a task, however many dice it takes to price it.
@@ -82,7 +83,7 @@ pub(crate) fn impact(cell: &Cell, metric: &Metric, evaluator: &Evaluator) -> Opt
         let difference = between(baseline, odds);
         let defeats = defeats.zip(defeats_in(&changed)).map(|(was, is)| (is, between(was, is)));
         let worth = prices.worth(what_if.side, cell, &changed, difference);
-        Some(Effect { what_if, odds, difference, defeats, worth })
+        (!evaluator.is_stopped()).then_some(Effect { what_if, odds, difference, defeats, worth })
     };
     let mut effects: Vec<_> = what_ifs.into_par_iter().filter_map(try_out).collect();
     effects.sort_by_key(|effect| std::cmp::Reverse(effect.rank()));

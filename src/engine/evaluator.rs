@@ -116,6 +116,28 @@ impl Evaluator {
         Self { engine, ..self.clone() }
     }
 
+    /// One that stops when `budget` runs out or is cancelled: see [`Self::is_stopped`].
+    #[must_use]
+    pub(crate) fn with_budget(&self, budget: Arc<Budget>) -> Self {
+        Self { budget, ..self.clone() }
+    }
+
+    /// One that counts its work in `progress`, apart from this one's.
+    #[must_use]
+    pub(crate) fn with_progress(&self, progress: Progress) -> Self {
+        Self { progress: progress.into(), ..self.clone() }
+    }
+
+    /// Whether its budget has ended. If so, the answer just given, and every later one, is worthless.
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.budget.left() == 0
+    }
+
+    /// What `work` finds with this evaluator, unless that stops before or during it.
+    pub(crate) fn unless_stopped<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        (!self.is_stopped()).then(work).filter(|_| !self.is_stopped())
+    }
+
     /// One whose questions are no tasks, for a caller that counts tasks of its own.
     #[must_use]
     pub(crate) fn without_tasks(&self) -> Self {

@@ -14,9 +14,31 @@ pub(crate) struct Progress {
     parts_done: AtomicU64,
     battles: AtomicU64,
     solves: AtomicU64,
+    listener: Option<Listener>,
+}
+
+struct Listener(Box<dyn Fn(f64, f64) + Send + Sync>);
+
+impl std::fmt::Debug for Listener {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("Listener")
+    }
 }
 
 impl Progress {
+    /// One that calls `listener` with [`Self::tasks`] at each step, on the thread that took it.
+    pub(crate) fn with_listener(listener: impl Fn(f64, f64) + Send + Sync + 'static) -> Self {
+        Self { listener: Some(Listener(Box::new(listener))), ..Self::default() }
+    }
+
+    fn advance(&self, parts: u64) {
+        self.parts_done.fetch_add(parts, Relaxed);
+        if let Some(Listener(listener)) = &self.listener {
+            let (done, expected) = self.tasks();
+            listener(done, expected);
+        }
+    }
+
     /// Adds to the tasks that there are to do.
     pub(crate) fn expect(&self, tasks: usize) {
         self.expected.fetch_add(tasks as u64, Relaxed);
@@ -64,13 +86,13 @@ impl Task<'_> {
     pub(super) fn count_battles(&self, battles: u64, most: u64) {
         let parts = battles * PARTS / most.max(1);
         let left = self.parts_left.update(Relaxed, Relaxed, |left| left.saturating_sub(parts));
-        self.progress.parts_done.fetch_add(parts.min(left), Relaxed);
+        self.progress.advance(parts.min(left));
         self.progress.battles.fetch_add(battles, Relaxed);
     }
 }
 
 impl Drop for Task<'_> {
     fn drop(&mut self) {
-        self.progress.parts_done.fetch_add(*self.parts_left.get_mut(), Relaxed);
+        self.progress.advance(*self.parts_left.get_mut());
     }
 }

@@ -9,3 +9,4 @@ pub(crate) mod screen;
 pub(crate) mod story;
 pub(crate) mod table;
 pub(crate) mod target;
+pub(crate) mod warnings;

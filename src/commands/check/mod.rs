@@ -1,20 +1,20 @@
 //! `warodds check`.
 
 pub(crate) mod judging;
-pub(crate) mod report;
+mod junit;
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::common::Failure;
 use super::common::answer::OutputArgs;
 use super::common::options::Found;
+use super::common::{Failure, meter};
+use crate::analysis::check::{Check, Checked, nothing_to};
 use crate::engine::Evaluator;
 use crate::scenario::{Diagnostic, Loader};
 use crate::store::{FileKind, OutFile};
-use judging::{Judging, nothing_to};
-use report::CheckReport;
+use judging::Judging;
 
 const JUNIT: FileKind = FileKind {
     name: "a JUnit report",
@@ -45,21 +45,20 @@ pub(crate) struct CheckArgs {
 
 impl CheckArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let evaluator = self.judging.start()?;
+        let evaluator = self.judging.simulation.start_evaluator()?;
         let (found, loader) = self.judging.find()?;
         let inputs = loader.sources(Found::files(&found));
         let junit =
             self.junit.as_ref().map(|file| OutFile::claim(file, JUNIT, &inputs)).transpose()?;
         let answer = self.output.claim("check", &inputs)?;
 
-        let report = self.check_all(found, &loader, &evaluator);
-        let written = junit.map(|file| file.write(report.junit().as_bytes()));
-        answer.give(&report.document(), report.chart())?;
+        let check = self.check_all(found, &loader, &evaluator);
+        let written = junit.map(|file| file.write(junit::junit(&check).as_bytes()));
+        let given = answer.give(&check.report());
         written.transpose()?;
-        match (report.errors.len(), report.unmet()) {
-            (0, 0) => Ok(()),
-            (0, _) => Err(Failure::Unmet),
-            _ => Err(Failure::Reported(2)),
+        match given {
+            Err(Failure::Unmet) if !check.errors.is_empty() => Err(Failure::Reported(2)),
+            given => given,
         }
     }
 
@@ -69,7 +68,7 @@ impl CheckArgs {
         found: Vec<Result<Found, Diagnostic>>,
         loader: &Loader,
         evaluator: &Evaluator,
-    ) -> CheckReport {
+    ) -> Check {
         let refuse = |error: Diagnostic| {
             let message = error.to_string();
             Failure::from(error).tell();
@@ -78,9 +77,13 @@ impl CheckArgs {
         // A rules file in a folder yields no scenario.
         let check = |found: Found| {
             let scenario = found.load(loader)?;
-            scenario.map(|scenario| self.judging.check(&found, scenario, evaluator)).transpose()
+            let check = |scenario| {
+                let subject = self.judging.simulation.subject(&found.file, scenario, evaluator);
+                meter::show(evaluator.progress(), || Checked::of(subject, self.judging.max_battles))
+            };
+            scenario.map(check).transpose()
         };
-        let mut report = CheckReport::default();
+        let mut report = Check::default();
         for found in found {
             match found.and_then(check) {
                 Ok(file) => report.files.extend(file),

@@ -9,6 +9,7 @@ use clap::Args;
 use super::interrupts::Interrupts;
 use super::options::FormatArg;
 use super::{Failure, console};
+use crate::analysis::Report;
 use crate::render::chart::Chart;
 use crate::render::table::{self, Document};
 use crate::store::{OutFolder, Staging};
@@ -69,25 +70,16 @@ pub(crate) struct Answer {
 }
 
 impl Answer {
-    /// Prints `document`. With `--out` it also saves the first table, and the chart if there is one.
-    pub(crate) fn give(self, document: &Document, chart: Option<Chart>) -> Result<(), Failure> {
-        self.give_abridged(document, document, chart)
-    }
-
-    /// As [`Self::give`], where people read `abridged` while CSV and JSON hold all of `whole`.
-    pub(crate) fn give_abridged(
-        self,
-        abridged: &Document,
-        whole: &Document,
-        chart: Option<Chart>,
-    ) -> Result<(), Failure> {
+    /// Prints a report. With `--out` it also saves its first table and its main chart.
+    /// Fails as [`Failure::Unmet`] if the report has not passed.
+    pub(crate) fn give(self, report: &Report) -> Result<(), Failure> {
         let format = self.format;
         let document = match format {
-            FormatArg::Text | FormatArg::Markdown => abridged,
-            FormatArg::Csv | FormatArg::Json => whole,
+            FormatArg::Text | FormatArg::Markdown => &report.summary,
+            FormatArg::Csv | FormatArg::Json => &report.data,
         };
         // Neither destination is given up because the other has failed.
-        let saved = self.save(whole, chart);
+        let saved = self.save(&report.data, report.charts.first());
         let mark = if format == FormatArg::Csv { self.excel.mark() } else { "" };
         let printed = console::print_data(|out| {
             out.write_all(mark.as_bytes()).and_then(|()| document.write(format.into(), out))
@@ -98,10 +90,10 @@ impl Answer {
                 console::tell(visible(line));
             }
         }
-        saved.and(printed)
+        saved.and(printed).and(if report.passed { Ok(()) } else { Err(Failure::Unmet) })
     }
 
-    fn save(&self, document: &Document, chart: Option<Chart>) -> Result<(), Failure> {
+    fn save(&self, document: &Document, chart: Option<&Chart>) -> Result<(), Failure> {
         let Some(folder) = &self.folder else { return Ok(()) };
         let mut csv = Vec::from(self.excel.mark());
         let mut files = vec![("csv", document.write(table::Format::Csv, &mut csv).map(|()| csv))];

@@ -112,13 +112,13 @@ struct MeterBar {
     bar: ProgressBar,
     since: Instant,
     done_before: f64,
-    has_judged: bool,
+    has_warned: bool,
 }
 
 impl MeterBar {
     fn new(done_before: f64) -> Self {
         let bar = ProgressBar::new(BAR_STEPS);
-        Self { bar, since: Instant::now(), done_before, has_judged: false }
+        Self { bar, since: Instant::now(), done_before, has_warned: false }
     }
 
     fn show(&mut self, done: f64, expected: f64) {
@@ -140,11 +140,9 @@ impl MeterBar {
             return;
         };
         self.bar.set_message(format!("{} left", HumanDuration(left)));
-        if !self.has_judged && elapsed >= TRIAL {
-            self.has_judged = true;
-            if left >= LONG {
-                self.bar.suspend(|| console::warn(long_run(left)));
-            }
+        if !self.has_warned && elapsed >= TRIAL && left >= LONG {
+            self.has_warned = true;
+            self.bar.suspend(|| console::warn(long_run(left)));
         }
     }
 }

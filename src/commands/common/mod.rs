@@ -1,7 +1,6 @@
 //! What several commands share: options, the terminal, and how an answer or a failure is given.
 
 pub(crate) mod answer;
-pub(crate) mod asked;
 pub(crate) mod battle;
 pub(crate) mod console;
 pub(crate) mod failure;

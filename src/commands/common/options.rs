@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use super::{Failure, console};
+use crate::analysis::Subject;
 use crate::dice::sliced::InstructionSet;
-use crate::engine::{Method, Run};
+use crate::engine::{Engine, Evaluator, Method, Run};
 use crate::games::MAX_BATTLES;
 use crate::render::table;
 use crate::scenario::{Diagnostic, Loader, Scenario};
@@ -86,6 +87,21 @@ impl Simulation {
             )?;
         }
         instruction_set()
+    }
+
+    /// As [`Self::start`], for an analysis. All its subjects share the evaluator's cache.
+    pub(crate) fn start_evaluator(&self) -> Result<Evaluator, Failure> {
+        let instruction_set = self.start()?;
+        Ok(Evaluator::new(Engine { method: Method::Exact, seed: 0, instruction_set }))
+    }
+
+    pub(crate) fn subject(&self, file: &Path, scenario: Scenario, shared: &Evaluator) -> Subject {
+        let engine = self.of(&scenario, shared.engine().instruction_set).engine();
+        Subject {
+            file: file.display().to_string(),
+            scenario,
+            evaluator: shared.with_engine(engine),
+        }
     }
 
     /// A simulation of `scenario` with these options.

@@ -1,16 +1,14 @@
-//! What `impact`, `solve` and `review` all take: one scenario, and somewhere to answer.
+//! What `impact`, `orders`, `review` and `solve` all take: one scenario, and somewhere to answer.
 
 use std::path::PathBuf;
 
 use clap::Args;
 
-use super::Failure;
 use super::answer::OutputArgs;
 use super::options::{Overrides, Simulation};
-use crate::engine::Evaluator;
-use crate::metric::{Metric, Side};
-use crate::scenario::Scenario;
-use crate::setting::Problem;
+use super::{Failure, meter};
+use crate::analysis::{Report, Subject};
+use crate::scenario::Diagnostic;
 
 #[derive(Debug, Args)]
 pub(crate) struct ScenarioArgs {
@@ -21,33 +19,30 @@ pub(crate) struct ScenarioArgs {
     overrides: Overrides,
 
     #[command(flatten)]
-    pub(crate) output: OutputArgs,
+    output: OutputArgs,
 
     #[command(flatten)]
     simulation: Simulation,
 }
 
 impl ScenarioArgs {
-    pub(crate) fn load(&self) -> Result<(Scenario, Evaluator), Failure> {
-        let instruction_set = self.simulation.start()?;
+    /// Loads the scenario, analyses it with a bar, and gives the report.
+    pub(crate) fn answer(
+        &self,
+        command: &'static str,
+        analyse: impl FnOnce(&Subject) -> Result<Report, Diagnostic>,
+    ) -> Result<(), Failure> {
+        let shared = self.simulation.start_evaluator()?;
         let scenario = self.overrides.load(&self.file)?;
-        let simulation = self.simulation.of(&scenario, instruction_set).engine();
-        Ok((scenario, Evaluator::new(simulation)))
+        let subject = self.simulation.subject(&self.file, scenario, &shared);
+        let answer = self.output.claim(command, subject.scenario.sources())?;
+        answer.give(&meter::show(shared.progress(), || analyse(&subject))?)
     }
 }
 
 #[derive(Debug, Args)]
 pub(crate) struct MetricChoice {
     /// The chance to look at [default: attacker.win, or war.attacker.win in a war]
-    #[arg(long)]
-    metric: Option<String>,
-}
-
-impl MetricChoice {
-    pub(crate) fn of(&self, scenario: &Scenario) -> Result<Metric, Problem> {
-        match &self.metric {
-            Some(name) => scenario.find_metric(name),
-            None => Ok(scenario.cell(0).win_metrics()[Side::Attacker].clone()),
-        }
-    }
+    #[arg(long = "metric", id = "metric", value_name = "METRIC")]
+    pub(crate) name: Option<String>,
 }

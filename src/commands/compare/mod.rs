@@ -1,7 +1,5 @@
 //! `warodds compare`.
 
-mod comparison;
-mod report;
 mod saved;
 
 use std::path::{Path, PathBuf};
@@ -11,11 +9,11 @@ use clap::Args;
 use super::common::answer::OutputArgs;
 use super::common::options::{Found, Overrides, Simulation, count, fraction, show_warnings};
 use super::common::{Failure, console, meter};
-use crate::engine::{Engine, Evaluator, Method};
-use crate::scenario::{Diagnostic, Loader, Scenario, parse_metric};
+use crate::analysis::Terms;
+use crate::analysis::compare::{self, OddsGrid};
+use crate::engine::Evaluator;
+use crate::scenario::{Diagnostic, Loader, parse_metric};
 use crate::setting::Problem;
-use comparison::{Comparison, Live, Subject, Terms};
-use report::{CompareReport, ComparedSide, FolderReport};
 use saved::SavedRun;
 
 /// Show which inputs differ and which odds moved, between two scenarios, saved runs or editions
@@ -67,79 +65,60 @@ pub(crate) struct CompareArgs {
     simulation: Simulation,
 }
 
-/// One side of a comparison, and where it came from.
-type OpenedPath = (Box<dyn Subject>, ComparedSide);
-
 impl CompareArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let instruction_set = self.simulation.start()?;
-        let shared = Evaluator::new(Engine { method: Method::Exact, seed: 0, instruction_set });
+        let shared = self.simulation.start_evaluator()?;
         let mut only: Vec<_> = Vec::new();
         for name in &self.metrics {
             only.extend(Some(parse_metric(name)?).filter(|metric| !only.contains(metric)));
         }
-        let terms = Terms { only, tolerance: self.tolerance, top: self.top as usize, together: 1 };
+        let terms = Terms { only, tolerance: self.tolerance, top: self.top as usize };
         let edition_b = self.rules_b.as_deref().or(self.overrides.rules.as_deref());
         let loaders = [
             self.overrides.loader(),
             self.set_b.iter().fold(self.overrides.loader_under(edition_b), Loader::set),
         ];
-        let fails = match &self.b {
+        match &self.b {
             None if self.a.is_dir() && !self.a.join("run.json").exists() => {
-                self.compare_folder(loaders, &shared, terms)?
+                self.compare_folder(loaders, &shared, &terms)
             }
             b => self.compare_two(
                 [&self.a, b.as_ref().unwrap_or(&self.a)],
                 &loaders,
                 &shared,
                 &terms,
-            )?,
-        };
-        if fails { Err(Failure::Unmet) } else { Ok(()) }
+            ),
+        }
     }
 
-    /// Returns whether it fails its tolerance.
     fn compare_two(
         &self,
         paths: [&Path; 2],
         loaders: &[Loader; 2],
         shared: &Evaluator,
         terms: &Terms,
-    ) -> Result<bool, Failure> {
+    ) -> Result<(), Failure> {
         self.check_overrides(paths)?;
-        let open = |side: usize| -> Result<OpenedPath, Diagnostic> {
+        let open = |side: usize| -> Result<Box<dyn OddsGrid>, Diagnostic> {
             let path = paths[side];
-            if !path.is_dir() {
-                return Ok(self.live(
-                    path,
-                    loaders[side].load(path).inspect(show_warnings)?,
-                    shared,
-                ));
+            if path.is_dir() {
+                return Ok(Box::new(SavedRun::open(path)?));
             }
-            let saved = SavedRun::open(path)?;
-            let (path, saved_by) = (path.display().to_string(), Some(saved.version().into()));
-            let source =
-                ComparedSide { path, edition: saved.edition(), seed: saved.seed(), saved_by };
-            Ok((Box::new(saved), source))
+            let scenario = loaders[side].load(path).inspect(show_warnings)?;
+            Ok(Box::new(self.simulation.subject(path, scenario, shared)))
         };
-        let sides = [open(0)?, open(1)?];
+        let [a, b] = [open(0)?, open(1)?];
         let inputs = loaders.iter().zip(paths).flat_map(|(loader, path)| loader.sources([path]));
         let answer = self.output.claim("compare", inputs)?;
-
-        let report = compare(sides, shared, terms)?;
-        check_seen(&[&report.comparison], terms)?;
-        let (top, whole) = (terms.top, report.for_programs());
-        answer.give_abridged(&report.for_people(top), &whole, report.chart(top))?;
-        Ok(report.comparison.fails())
+        answer.give(&meter::show(shared.progress(), || compare::two([&*a, &*b], terms))?)
     }
 
-    /// Returns whether any scenario fails its tolerance.
     fn compare_folder(
         &self,
         loaders: [Loader; 2],
         shared: &Evaluator,
-        terms: Terms,
-    ) -> Result<bool, Failure> {
+        terms: &Terms,
+    ) -> Result<(), Failure> {
         let found = Found::all(std::slice::from_ref(&self.a));
         let [before, after] = loaders.map(|loader| loader.for_many(Found::files(&found)));
         let (before, after) = (before?, after?);
@@ -154,7 +133,7 @@ impl CompareArgs {
                 .iter()
                 .filter(|new| !known.contains(&new.to_string()))
                 .for_each(console::warn);
-            Ok(Some((a.name(), [a, b].map(|scenario| self.live(&found.file, scenario, shared)))))
+            Ok(Some([a, b].map(|scenario| self.simulation.subject(&found.file, scenario, shared))))
         };
         let pairs = Failure::unless_all(found.into_iter().map(|found| found.and_then(load)))?;
         let pairs: Vec<_> = pairs.into_iter().flatten().collect();
@@ -162,16 +141,8 @@ impl CompareArgs {
             let problem = Problem::new(format!("{} holds only rules files", self.a.display()));
             return Err(problem.help("name a scenario, or a folder of them").into());
         }
-        let terms = Terms { together: pairs.len(), ..terms };
-        let compared =
-            pairs.into_iter().map(|(name, sides)| Ok((name, compare(sides, shared, &terms)?)));
-        let scenarios: Vec<_> = compared.collect::<Result<_, Problem>>()?;
-        let report = FolderReport { path: self.a.display().to_string(), scenarios };
-        let comparisons: Vec<_> = report.scenarios.iter().map(|(_, one)| &one.comparison).collect();
-        check_seen(&comparisons, &terms)?;
-        let (top, whole) = (terms.top, report.for_programs());
-        answer.give_abridged(&report.for_people(top), &whole, report.chart(top))?;
-        Ok(comparisons.into_iter().any(Comparison::fails))
+        let folder = self.a.display().to_string();
+        answer.give(&meter::show(shared.progress(), || compare::many(&folder, &pairs, terms))?)
     }
 
     /// Refuses an override that would change nothing because it has only saved results to change.
@@ -189,34 +160,5 @@ impl CompareArgs {
         };
         Err(Problem::new(format!("{option} cannot change a saved folder"))
             .help("name the scenario in the folder's place"))
-    }
-
-    fn live(&self, path: &Path, scenario: Scenario, shared: &Evaluator) -> OpenedPath {
-        let engine = self.simulation.of(&scenario, shared.engine().instruction_set).engine();
-        let (path, edition) = (path.display().to_string(), scenario.edition_name());
-        let source = ComparedSide { path, edition, seed: engine.seed, saved_by: None };
-        (Box::new(Live { scenario, evaluator: shared.with_engine(engine) }), source)
-    }
-}
-
-fn compare(
-    sides: [OpenedPath; 2],
-    shared: &Evaluator,
-    terms: &Terms,
-) -> Result<CompareReport, Problem> {
-    let [(a, source_a), (b, source_b)] = sides;
-    let comparison = meter::show(shared.progress(), || Comparison::of([&*a, &*b], terms))?;
-    Ok(CompareReport { comparison, sources: [source_a, source_b] })
-}
-
-/// Refuses a `--metric` that no matched cell has, if any cells match.
-fn check_seen(comparisons: &[&Comparison], terms: &Terms) -> Result<(), Problem> {
-    let is_unseen = |metric: &&_| comparisons.iter().all(|one| one.unseen.contains(metric));
-    match terms.only.iter().find(is_unseen) {
-        Some(metric) if comparisons.iter().any(|one| !one.layout.matched.is_empty()) => {
-            Err(Problem::new(format!("unknown metric: no matched cell has {metric}"))
-                .help("use a name from metrics.csv"))
-        }
-        _ => Ok(()),
     }
 }

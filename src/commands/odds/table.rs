@@ -5,13 +5,13 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use crate::commands::common::answer::Excel;
-use crate::commands::common::asked::odds_cells;
 use crate::commands::common::options::FormatArg;
 use crate::commands::common::{Failure, console, meter};
 use crate::engine::Evaluator;
 use crate::metric::{Estimate, Metric, Side};
 use crate::render::outlook::{readings, readings_as_settings, readings_in_brief};
 use crate::render::percent::Percent;
+use crate::render::table::figures::odds_cells;
 use crate::render::table::{Column, Document, Table, TableCell};
 use crate::render::{labels, method};
 use crate::scenario::{self, Axis, Scenario};
@@ -90,7 +90,7 @@ impl<'a> OddsTable<'a> {
             title: self.scenario.name(),
             paragraphs: self.paragraphs(),
             tables: vec![table],
-            notes: Vec::new(),
+            ..Document::default()
         };
         let print = || {
             console::print_data(|out| {

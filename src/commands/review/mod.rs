@@ -1,22 +1,12 @@
 //! `warodds review`.
 
-mod finding;
-mod probe;
-mod readings;
-mod remedy;
-mod report;
-mod survey;
-
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::common::asked::Asked;
 use super::common::question::ScenarioArgs;
-use super::common::{Failure, console, meter};
+use super::common::{Failure, console};
+use crate::analysis::review::{FindingKind, Review};
 use crate::text::words::{Word, counted};
-use finding::FindingKind;
-use report::ReviewReport;
-use survey::Survey;
 
 /// Look for faults in the rules in force, over a scenario's grid
 ///
@@ -51,16 +41,13 @@ fn kind(word: String) -> Result<FindingKind, &'static str> {
 
 impl ReviewArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (scenario, evaluator) = self.subject.load()?;
-        let answer = self.subject.output.claim("review", scenario.sources())?;
-        let work = || Survey::of(&scenario, &evaluator, self.all_cells);
-        let survey = meter::show(evaluator.progress(), work);
-        let asked = Asked { scenario: &scenario, evaluator: &evaluator };
-        let report = ReviewReport { asked, survey };
-        answer.give_abridged(&report.readable(), &report.data(), report.chart())?;
-
-        let kinds = report.survey.findings.iter().map(|finding| finding.kind);
-        match kinds.filter(|kind| self.fail_on.contains(kind)).count() as u64 {
+        let mut matches = 0;
+        self.subject.answer("review", |subject| {
+            let review = Review::of(subject, self.all_cells)?;
+            matches = review.kinds().filter(|kind| self.fail_on.contains(kind)).count();
+            Ok(review.report())
+        })?;
+        match matches as u64 {
             0 => Ok(()),
             count => {
                 console::tell(format_args!(

@@ -52,7 +52,7 @@ impl Summary<'_> {
         let mut notes = vec![self.record.method(), readings_as_settings(&self.record.readings)];
         notes.extend(expectations::tally(&self.standings));
         let (title, tables) = (self.record.scenario.name(), table.into_iter().collect());
-        Document { title, paragraphs, tables, notes }
+        Document { title, paragraphs, tables, notes, ..Document::default() }
     }
 
     /// The columns that any table of cells has, less those that are nothing but zeros.

@@ -1,17 +1,11 @@
 //! `warodds solve`.
 
-mod chart;
-mod question;
-mod report;
-
 use clap::Args;
 
-use super::common::asked::Asked;
+use super::common::Failure;
 use super::common::options::fraction;
 use super::common::question::{MetricChoice, ScenarioArgs};
-use super::common::{Failure, meter};
-use question::SolveQuestion;
-use report::SolveReport;
+use crate::analysis::solve;
 
 /// Find every value of one path at which the odds cross a target
 ///
@@ -42,15 +36,7 @@ pub(crate) struct SolveArgs {
 
 impl SolveArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
-        let (scenario, evaluator) = self.subject.load()?;
-        let (path, key) = scenario.find_path(&self.vary)?;
-        let question =
-            SolveQuestion { path, key, metric: self.metric.of(&scenario)?, target: self.target };
-        let answer = self.subject.output.claim("solve", scenario.sources())?;
-        let solutions =
-            meter::show(evaluator.progress(), || question.solve(&scenario, &evaluator))?;
-        let asked = Asked { scenario: &scenario, evaluator: &evaluator };
-        let report = SolveReport { asked, question, solutions };
-        answer.give_abridged(&report.readable(), &report.data(), report.chart())
+        let metric = self.metric.name.as_deref();
+        self.subject.answer("solve", |subject| solve(subject, &self.vary, metric, self.target))
     }
 }

@@ -1,13 +1,10 @@
-//! The answer of `tune` as a rules file.
+//! The file that `tune` writes its edition to.
 
 use std::path::{Path, PathBuf};
 
-use super::report::{RuleChange, TuneReport};
 use crate::commands::common::Failure;
-use crate::setting::{Problem, ValueTable};
+use crate::setting::Problem;
 use crate::store::{FileKind, OutFile, WriteError};
-use crate::text::escape::visible;
-use crate::text::path::Quoted;
 
 const FIRST_LINE: &str =
     "# Written by warodds tune, which may replace it as long as this line is here.";
@@ -21,7 +18,7 @@ const EDITION: FileKind = FileKind {
 pub(super) struct EditionFile {
     file: OutFile,
     /// The way from there to the edition that was tuned, if one was.
-    extends: Option<String>,
+    pub(super) extends: Option<String>,
 }
 
 impl EditionFile {
@@ -40,25 +37,8 @@ impl EditionFile {
         Ok(Self { file, extends: base.map(way_to).transpose()? })
     }
 
-    pub(super) fn write(&self, report: &TuneReport) -> Result<(), WriteError> {
-        let mut lines = vec![FIRST_LINE.into(), format!("system = {}", Quoted(report.keys.system))];
-        lines.extend(self.extends.iter().map(|base| format!("extends = {}", Quoted(base))));
-        lines.push("\n[rules]".into());
-        for RuleChange { key, value, serves } in &report.changes {
-            let mut comments =
-                vec![format!("{}: was {}. It serves:", key.label, key.now_in_words())];
-            comments.extend(serves.iter().map(|&one| format!("- {}", report.target_in_words(one))));
-            lines.push(String::new());
-            lines.extend(comments.iter().map(|comment| format!("# {}", visible(comment))));
-            // `castle = 2` cannot stand beside `castle.caps_numbers`, where `castle.dice = 2` can.
-            let mut others = report.changes.iter().map(|other| &other.key.path);
-            let has_siblings = others.any(|other| *other != key.path && other.is_within(&key.path));
-            let path = if has_siblings { &key.stored_at } else { &key.path };
-            let steps: Vec<_> =
-                path.steps()[1..].iter().map(|step| ValueTable::toml_key(step)).collect();
-            lines.push(format!("{} = {}", steps.join("."), value.to_toml()));
-        }
-        self.file.write((lines.join("\n") + "\n").as_bytes())
+    pub(super) fn write(&self, edition: &str) -> Result<(), WriteError> {
+        self.file.write(format!("{FIRST_LINE}\n{edition}").as_bytes())
     }
 }
 

@@ -14,6 +14,7 @@ pub(super) fn write(document: &Document, mut out: impl Write) -> io::Result<()> 
         "paragraphs": document.paragraphs,
         "tables": tables,
         "notes": document.notes,
+        "warnings": document.warnings,
     });
     out.write_all(format!("{whole:#}\n").as_bytes())
 }

@@ -7,6 +7,8 @@ pub(super) fn render(document: &Document) -> String {
     let paragraph = |text: &String| markdown(text) + "\n";
     let mut blocks = Vec::new();
     blocks.extend(heading("##", &document.title));
+    let warning = |text: &String| format!("> **Warning:** {}\n", markdown(text));
+    blocks.extend(document.warnings.iter().map(warning));
     blocks.extend(document.paragraphs.iter().map(paragraph));
     for table in document.tables_with_rows() {
         blocks.extend(heading("###", &table.caption));

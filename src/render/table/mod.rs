@@ -1,6 +1,7 @@
 //! A command's answer as a document of tables, rendered for people or for programs.
 
 mod csv;
+pub(crate) mod figures;
 mod json;
 mod markdown;
 mod terminal;
@@ -22,7 +23,7 @@ pub(crate) enum Format {
     Markdown,
     /// The first table alone, with keys for a header and numbers in full.
     Csv,
-    /// `{"title", "paragraphs", "tables": {KEY: [{COLUMN: value}]}, "notes"}`, numbers in full.
+    /// `{"title", "paragraphs", "tables": {KEY: [{COLUMN: value}]}, "notes", "warnings"}`.
     Json,
 }
 
@@ -32,6 +33,9 @@ pub(crate) enum Format {
 pub(crate) struct Document {
     /// Left out when empty.
     pub(crate) title: String,
+    /// What may make the figures other than was meant. Markdown and JSON have them; text does not,
+    /// because a terminal has been told already.
+    pub(crate) warnings: Vec<String>,
     /// Shown before the tables.
     pub(crate) paragraphs: Vec<String>,
     /// The first is the main one. People are not shown a table with no rows.
@@ -72,7 +76,12 @@ impl Table {
         caption: impl Into<String>,
         columns: impl IntoIterator<Item = Column>,
     ) -> Self {
-        let columns = columns.into_iter().collect();
+        let mut columns: Vec<_> = columns.into_iter().collect();
+        let own = columns.iter().filter(|column| !column.is_an_axis);
+        let own: Vec<_> = own.filter_map(|column| column.key.clone()).collect();
+        for column in columns.iter_mut().filter(|column| column.is_an_axis) {
+            column.key = column.key.as_ref().map(|key| axis_key(key, &own));
+        }
         Self { key: key.into(), caption: caption.into(), columns, rows: Vec::new() }
     }
 
@@ -120,6 +129,15 @@ impl Table {
     }
 }
 
+/// The key of a column for the user's axis `name`, beside the table's `own` columns: the name
+/// itself, or `axis.NAME` if one of those has it. Case does not count, as it does not in a database.
+pub(crate) fn axis_key(name: &str, own: impl IntoIterator<Item: AsRef<str>>) -> String {
+    // An axis that is itself called `axis.tier` must make way in its turn.
+    let bare = name.trim_start_matches("axis.");
+    let is_taken = own.into_iter().any(|own| own.as_ref().eq_ignore_ascii_case(bare));
+    if is_taken { format!("axis.{name}") } else { name.into() }
+}
+
 #[derive(serde::Serialize)]
 struct ShownColumn<'a> {
     index: usize,
@@ -128,10 +146,11 @@ struct ShownColumn<'a> {
 }
 
 /// A column's stable key, for CSV and JSON, and its heading, for people.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Column {
     key: Option<String>,
     heading: Option<String>,
+    is_an_axis: bool,
     /// In a terminal, it is at least the one wide, and its text wraps at the other.
     least_width: usize,
     most_width: Option<usize>,
@@ -140,22 +159,28 @@ pub(crate) struct Column {
 impl Column {
     /// A column of every format.
     pub(crate) fn new(key: impl Into<String>, heading: impl Into<String>) -> Self {
-        Self {
-            key: Some(key.into()),
-            heading: Some(heading.into()),
-            least_width: 0,
-            most_width: None,
-        }
+        Self { heading: Some(heading.into()), ..Self::data_only(key) }
+    }
+
+    /// A column whose key the user chose, which gives way to the table's own: see [`axis_key`].
+    pub(crate) fn of_axis(key: impl Into<String>, heading: impl Into<String>) -> Self {
+        Self { is_an_axis: true, ..Self::new(key, heading) }
     }
 
     /// A column of CSV and JSON alone, such as the bound of an interval.
     pub(crate) fn data_only(key: impl Into<String>) -> Self {
-        Self { key: Some(key.into()), heading: None, least_width: 0, most_width: None }
+        Self { key: Some(key.into()), ..Self::default() }
     }
 
     /// A column that only people see, such as words for what programs get by name.
     pub(crate) fn shown_only(heading: impl Into<String>) -> Self {
-        Self { key: None, heading: Some(heading.into()), least_width: 0, most_width: None }
+        Self { heading: Some(heading.into()), ..Self::default() }
+    }
+
+    /// Keeps it from people.
+    #[must_use]
+    pub(crate) fn hidden(self) -> Self {
+        Self { heading: None, ..self }
     }
 
     /// Lets long text take several lines of a terminal.

@@ -10,6 +10,7 @@ fn document() -> Document {
         paragraphs: vec!["A <siege>.".into()],
         tables: vec![table, Table::new("moves", "Moves", [Column::new("x", "X")])],
         notes: vec!["Exact odds.".into()],
+        warnings: vec!["no <spy>".into()],
     }
 }
 
@@ -39,6 +40,8 @@ Exact odds.
 fn markdown_keeps_names_inside_their_cells() {
     let expected = r"## Harrow
 
+> **Warning:** no &lt;spy&gt;
+
 A &lt;siege&gt;.
 
 ### Risks
@@ -66,6 +69,16 @@ fn json_holds_every_table_with_raw_text_and_full_numbers() {
         { "name": "Wyn", "p": -0.25, "n": null },
     ]);
     assert_eq!(parsed["tables"], serde_json::json!({ "risks": risks, "moves": [] }));
+    assert_eq!(parsed["warnings"], serde_json::json!(["no <spy>"]));
+}
+
+#[test]
+fn an_axis_never_shares_its_key_with_another_column() {
+    let axes = ["Tier", "axis.Tier", "weather"].map(|name| Column::of_axis(name, ""));
+    let tables = vec![Table::new("", "", axes.into_iter().chain([Column::data_only("tier")]))];
+    let mut csv = Vec::new();
+    Document { tables, ..Document::default() }.write(Format::Csv, &mut csv).unwrap();
+    assert_eq!(csv, b"axis.Tier,axis.axis.Tier,weather,tier\n");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::{ShownColumn, Table, TableCell};
 /// The columns that people see. Each cell is its raw text, and its full value if it is a number.
 #[derive(Serialize)]
 pub(crate) struct TableView<'a> {
+    key: &'a str,
     caption: &'a str,
     columns: Vec<ShownColumn<'a>>,
     rows: Vec<Vec<(Cow<'a, str>, Option<f64>)>>,
@@ -26,6 +27,6 @@ impl Table {
             let cells = columns.iter().map(|column| &row[column.index]);
             cells.map(|cell| (cell.shown(), value(cell))).collect()
         });
-        TableView { caption: &self.caption, rows: rows.collect(), columns }
+        TableView { key: &self.key, caption: &self.caption, rows: rows.collect(), columns }
     }
 }

@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use csv::{Position, StringRecord};
 
-use super::comparison::{Rows, Subject};
+use crate::analysis::compare::{OddsGrid, Rows, Source};
 use crate::games::Game;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::{Diagnostic, Spreadsheet};
@@ -34,6 +34,7 @@ const RESULT: [&str; 6] = ["metric", "probability", "low", "high", "count", "bat
 #[derive(Debug)]
 pub(crate) struct SavedRun {
     run: SavedRunFile,
+    folder: PathBuf,
     path: PathBuf,
     sheet: Mutex<Spreadsheet>,
     cells: Vec<SavedCell>,
@@ -62,20 +63,14 @@ impl SavedRun {
         let mut sheet = Spreadsheet::open(&path, is_header)?.ok_or_else(no_header)?;
         let (cells, has_every_digit) =
             index(&mut sheet, &run).map_err(|cause| damaged(&path, cause))?;
-        Ok(Self { run, path, sheet: Mutex::new(sheet), cells, has_every_digit })
-    }
-
-    pub(crate) fn seed(&self) -> u64 {
-        self.run.seed
-    }
-
-    pub(crate) fn edition(&self) -> Option<String> {
-        self.run.edition.clone()
-    }
-
-    /// The release that wrote it.
-    pub(crate) fn version(&self) -> &str {
-        &self.run.version
+        Ok(Self {
+            run,
+            folder: folder.into(),
+            path,
+            sheet: Mutex::new(sheet),
+            cells,
+            has_every_digit,
+        })
     }
 
     fn read(&self, cell: &SavedCell) -> Result<Rows, String> {
@@ -91,7 +86,13 @@ impl SavedRun {
     }
 }
 
-impl Subject for SavedRun {
+impl OddsGrid for SavedRun {
+    fn source(&self) -> Source {
+        let SavedRunFile { edition, seed, version, .. } = &self.run;
+        let (path, saved_by) = (self.folder.display().to_string(), Some(version.clone()));
+        Source { path, edition: edition.clone(), seed: *seed, saved_by }
+    }
+
     fn game(&self) -> &'static dyn Game {
         self.run.game
     }

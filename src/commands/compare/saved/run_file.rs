@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value as Json};
 
-use crate::commands::compare::comparison::add_choices;
+use crate::analysis::compare::add_choices;
 use crate::games::Game;
 use crate::scenario::GAMES;
 use crate::setting::{Key, Kind, Problem, Settings, Value, ValueTable};
