@@ -20,8 +20,9 @@ jobs:
           # The oldest Ubuntu that is supported, since a binary needs the C library that it was built with.
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
           - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
-          - { os: macos-15, target: aarch64-apple-darwin }
-          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          # Intel runners are being retired, so Apple silicon builds for both.
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: macos-latest, target: x86_64-apple-darwin }
           - { os: windows-2025, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
@@ -29,6 +30,8 @@ jobs:
       RUSTUP_TOOLCHAIN: "1.95"
       TARGET: ${{ matrix.target }}
       BINARY: target/${{ matrix.target }}/release/warodds${{ matrix.suffix }}
+      # Without this, the binary needs VCRUNTIME140.dll, which Windows does not come with.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v5
         with:
@@ -37,8 +40,15 @@ jobs:
       - run: cargo build --release --locked --target "$TARGET"
       - name: Check that the binary is the tag's version, and gives the right odds
         run: |
+          if [ "$TARGET" = x86_64-apple-darwin ] && ! arch -x86_64 /usr/bin/true; then
+            echo "::warning::This runner has no Rosetta, so the Intel binary was built but not run."
+            exit 0
+          fi
           test "$("$BINARY" --version)" = "warodds ${GITHUB_REF_NAME#v}"
           "$BINARY" check scenarios
+      - name: Check that the binary needs no Visual C++ runtime
+        if: runner.os == 'Windows'
+        run: if grep -qi 'vcruntime[0-9]*\.dll' "$BINARY"; then exit 1; fi
       - name: Pack
         run: |
           name="warodds-$GITHUB_REF_NAME-$TARGET"
