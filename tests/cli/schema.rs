@@ -45,7 +45,7 @@ fn a_side_takes_the_flags_and_counts_that_a_scenario_may_declare() {
     let kind = |place: usize| {
         &schema.pointer(&declared[place]["$ref"].as_str().unwrap()[1..]).unwrap()["type"]
     };
-    assert_eq!([kind(0), kind(1)], ["boolean", "integer"]);
+    assert_eq!([kind(0), &kind(1)[0]], ["boolean", "integer"]);
 }
 
 #[test]
@@ -54,4 +54,13 @@ fn a_grid_takes_whole_paths_but_not_the_settings_of_the_run() {
     let takes_a_range = |path| at(&schema, "clash", &["grid", path]).to_string().contains("step");
     assert!(takes_a_range("attacker.general.strategy") && !takes_a_range("rules.damage"));
     assert!(at(&schema, "clash", &["grid", "seed"]).is_null());
+}
+
+#[test]
+fn taplo_finds_both_games_and_a_chance_may_be_a_percentage() {
+    let schema = schema();
+    let games = json!([{ "$ref": "#/definitions/clash" }, { "$ref": "#/definitions/banners" }]);
+    assert_eq!(schema["anyOf"], games);
+    let chance = at(&schema, "banners", &["defender", "forewarned"]);
+    assert_eq!(chance["type"], json!(["number", "string"]));
 }

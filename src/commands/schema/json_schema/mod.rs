@@ -24,9 +24,7 @@ pub(crate) fn of_scenarios() -> Json {
         Definitions { system: game.system(), all: &mut definitions }.add_game(game);
     }
     let systems = GAMES.map(Game::system);
-    // A file that names no system takes it from the one that it extends.
-    let either = json!({ "anyOf": systems.map(link) });
-    let by_system = systems.iter().rev().fold(either, |otherwise, system| {
+    let by_system = systems.iter().rev().fold(json!({}), |otherwise, system| {
         json!({
             "if": { "properties": { "system": { "const": system } }, "required": ["system"] },
             "then": link(system),
@@ -38,6 +36,9 @@ pub(crate) fn of_scenarios() -> Json {
         "title": "warodds scenario",
         "type": "object",
         "properties": { "system": { "description": "The rules to play by.", "enum": systems } },
+        // Taplo completes keys only from `anyOf`, while `if` gives the more exact errors. A file
+        // that names no system takes it from the one that it extends.
+        "anyOf": systems.map(link),
         "allOf": [by_system],
         "definitions": definitions,
     })

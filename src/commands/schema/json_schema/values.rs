@@ -31,8 +31,8 @@ fn of_kind(kind: &Kind) -> Json {
         |words: &[Name]| json!({ "enum": Json::from_iter(words.iter().map(|word| &**word)) });
     match *kind {
         Kind::Flag => json!({ "type": "boolean" }),
-        Kind::Whole { min, max } => json!({ "type": "integer", "minimum": min, "maximum": max }),
-        Kind::Number { min, max } => json!({ "type": "number", "minimum": min, "maximum": max }),
+        Kind::Whole { min, max } => number("integer", min, max),
+        Kind::Number { min, max } => number("number", min, max),
         Kind::Chance => of_kind(&Kind::Number { min: 0.0, max: 1.0 }),
         Kind::Word(ref words) => one_of(words),
         Kind::Words(ref words) => {
@@ -57,14 +57,15 @@ fn of_kind(kind: &Kind) -> Json {
         }
         Kind::Ability => {
             let exponents: Vec<_> = (1..=Ability::MAX_EXPONENT).map(|n| n.to_string()).collect();
-            let pattern = format!("^[BGW]({})$", exponents.join("|"));
+            let shades = "[Bb](lack)?|[Gg](r[ae]y)?|[Ww](hite)?";
+            let pattern = format!("^({shades})? ?({})$", exponents.join("|"));
             let shaded = json!({ "type": "string", "pattern": pattern });
             json!({ "anyOf": [shaded, whole(1, Ability::MAX_EXPONENT.into())] })
         }
         Kind::Weighted { min, max } => {
             let weights = json!({
                 "type": "object",
-                "patternProperties": { "^-?[0-9]+$": { "type": "number", "minimum": 0 } },
+                "patternProperties": { "^-?[0-9]+$": number("number", 0.0, 1e15) },
                 "additionalProperties": false,
                 "minProperties": 1,
                 "maxProperties": Key::MAX_WEIGHTS,
@@ -73,6 +74,12 @@ fn of_kind(kind: &Kind) -> Json {
         }
         Kind::Table(_) | Kind::Entries(_) | Kind::Numbered { .. } => json!({ "type": "object" }),
     }
+}
+
+/// A number may also be written as text, such as `"25%"`, `"12k"`, `"2/3"` or `"4 or 6"`.
+fn number(of_type: &str, min: impl Into<Json>, max: impl Into<Json>) -> Json {
+    let (min, max) = (min.into(), max.into());
+    json!({ "type": [of_type, "string"], "minimum": min, "maximum": max, "pattern": "^ *[-+−–]?[.,]?[0-9]" })
 }
 
 /// `{ from, to, step }`, if a key of this kind can be counted along. `end` is one of its values.
@@ -91,7 +98,7 @@ pub(super) fn range(kind: &Kind, end: &Json) -> Option<Json> {
         "properties": {
             "from": end,
             "to": end,
-            "step": { "type": step, "not": { "const": 0 }, "default": 1 },
+            "step": { "type": [step, "string"], "not": { "const": 0 }, "default": 1 },
         },
         "required": ["from", "to"],
         "additionalProperties": false,
@@ -116,7 +123,7 @@ pub(super) fn payoff() -> Json {
     json!({
         "description": "For `warodds orders`: a weight for each metric or numeric path.",
         "type": "object",
-        "additionalProperties": { "type": ["number", "object"] },
+        "additionalProperties": { "type": ["number", "string", "object"] },
     })
 }
 
@@ -127,6 +134,7 @@ pub(super) fn expectations(conditions: Json, paths: &Json) -> Json {
         (of_kind(&Kind::Chance), of_kind(&Kind::Number { min: -1.0, max: 1.0 }));
     let wins =
         [Scope::Battle, Scope::War].map(|scope| Side::BOTH.map(|side| scope.win(side).to_string()));
+    let drop = any_of(vec![json!({ "const": true }), labels()]);
     let described = |mut schema: Json, description: &str| {
         schema["description"] = description.into();
         schema
@@ -146,11 +154,15 @@ pub(super) fn expectations(conditions: Json, paths: &Json) -> Json {
                 "minus": described(overlay, "Take off the chance with these values laid over the cell instead."),
                 "min": described(difference.clone(), "The lowest value that passes."),
                 "max": described(difference, "The highest value that passes."),
+                "drop": described(drop, "Inherited targets to leave out: by name, or true for all."),
             },
-            "required": ["metric"],
             "if": { "not": { "required": ["minus"] } },
             "then": { "properties": { "min": chance, "max": chance } },
-            "anyOf": [{ "required": ["min"] }, { "required": ["max"] }],
+            "anyOf": [
+                { "required": ["metric", "min"] },
+                { "required": ["metric", "max"] },
+                { "required": ["drop"], "maxProperties": 1 },
+            ],
             "additionalProperties": false,
         },
     })
