@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::setting::{Problem, Span};
 use crate::text::escape::visible;
+use crate::text::lines;
 use crate::text::path::Path;
 use crate::text::spelling::clipped;
 
@@ -17,8 +18,17 @@ const MAX_ERRORS: usize = 20;
 #[derive(Debug)]
 pub(super) struct Source {
     pub(super) name: String,
-    /// Empty where there are no lines to point at.
+    /// Its lines end in `\n`. Empty where there are no lines to point at.
     pub(super) text: String,
+    /// The text as it came, if its lines ended in another way.
+    saved: Option<String>,
+}
+
+impl Source {
+    /// The text with the line ends that it came with.
+    pub(super) fn as_saved(&self) -> &str {
+        self.saved.as_ref().unwrap_or(&self.text)
+    }
 }
 
 /// Where a value was written.
@@ -30,7 +40,11 @@ pub(super) struct Origin {
 
 impl Origin {
     pub(super) fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { source: Arc::new(Source { name: name.into(), text: text.into() }), span: None }
+        let (text, saved) = match text.into() {
+            saved if saved.contains('\r') => (lines::with_plain_ends(&saved), Some(saved)),
+            text => (text, None),
+        };
+        Self { source: Arc::new(Source { name: name.into(), text, saved }), span: None }
     }
 
     /// Another place in the same source.

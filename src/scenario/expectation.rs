@@ -106,26 +106,11 @@ impl Expectation {
         self.origin.report(problem)
     }
 
-    pub(super) fn read_all(
-        root: &Place,
-        raw: &Raw,
-        origin: &Origin,
-    ) -> Result<Vec<Self>, Diagnostic> {
-        let read = |raw: &Raw, origin: Origin| match raw {
-            Raw::Table(entries) => Self::read(root, entries, origin),
-            _ => Err(origin.report(
-                fault(format!("{raw} is not a table")).help("start each one with [[expect]]"),
-            )),
+    pub(super) fn read(root: &Place, raw: &Raw, origin: &Origin) -> Result<Self, Diagnostic> {
+        let Raw::Table(entries) = raw else {
+            let problem = fault(format!("{raw} is not a table"));
+            return Err(origin.report(problem.help("start each one with [[expect]]")));
         };
-        match raw {
-            Raw::List(items) => {
-                Diagnostic::collect(items.iter().map(|(span, item)| read(item, origin.at(span))))
-            }
-            single => Ok(vec![read(single, origin.clone())?]),
-        }
-    }
-
-    fn read(root: &Place, entries: &[RawEntry], origin: Origin) -> Result<Self, Diagnostic> {
         let mut parts = [const { None }; KEYS.len()];
         for RawEntry { key, span, value } in entries {
             let place = spelling::find(key, KEYS.into_iter())
@@ -189,7 +174,7 @@ impl Expectation {
     }
 }
 
-fn fault(cause: String) -> Problem {
+pub(super) fn fault(cause: String) -> Problem {
     Problem::new(cause).at(Path::of(&["expect"]))
 }
 

@@ -3,12 +3,15 @@
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::diagnostic::{Diagnostic, Origin};
 use crate::setting::Problem;
 
 pub(super) const MIB: usize = 1 << 20;
+/// The bytes, from the first that is not ASCII, by which an encoding is chosen.
+const SAMPLE: usize = 64 << 10;
 
 /// Reads at most `limit` bytes and one more, so that an endless file is refused at once.
 pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
@@ -22,7 +25,7 @@ pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
     Ok(bytes)
 }
 
-/// Decodes UTF-8, UTF-16 or, with a warning, Windows-1252. Every line of the result ends in `\n`.
+/// Decodes text of any encoding, with a warning if the encoding had to be guessed.
 pub(super) fn decode(
     name: &str,
     bytes: &[u8],
@@ -36,30 +39,22 @@ pub(super) fn decode(
             "split it or shorten it",
         ));
     }
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let text = encoding
-        .decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        .filter(|text| !text.contains('\0'))
-        .ok_or_else(|| {
-            report(
-                "the file is not text, or its encoding is damaged".into(),
-                "save it as plain text in UTF-8",
-            )
-        })?;
-    if encoding == WINDOWS_1252 {
-        let cause = "the file is not UTF-8, so it was read as Windows-1252".into();
+    let sample = &bytes[..bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE)];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(sample, sample.len() == bytes.len());
+    let (text, encoding, is_damaged) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    if text.contains('\0') {
+        let cause = "the file is not text: it has zero bytes, as a workbook does, or UTF-16 with \
+                     no byte order mark";
+        return Err(report(cause.into(), "save it as plain text or CSV, in UTF-8"));
+    }
+    if is_damaged {
+        let cause = format!("the file's encoding is damaged: it is not all {}", encoding.name());
+        return Err(report(cause, "save it again in UTF-8"));
+    }
+    if encoding != UTF_8 && Encoding::for_bom(bytes).is_none() {
+        let cause = format!("the file is not UTF-8, so it was read as {}", encoding.name());
         warnings.push(report(cause, "if a name looks wrong, save the file as UTF-8"));
     }
-    let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-    Ok(Origin::new(name, text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")))
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // These files start with a Latin letter or a sign, and in UTF-16 half of that is a zero byte.
-    match bytes {
-        [0, 1..=255, ..] => UTF_16BE,
-        [1..=255, 0, ..] => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
+    Ok(Origin::new(name, text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}')))
 }

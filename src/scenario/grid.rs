@@ -192,7 +192,6 @@ impl Sweep {
             check_sweepable(&place.path).map_err(report)?;
             let values = match value {
                 Raw::Table(entries) if range::is_meant(entries, place.key) => {
-                    place.note_commas(value, &origin);
                     let kind = &place.key.for_lone_value().kind;
                     AxisValues::Range(range::Range::read(entries, kind).map_err(report)?)
                 }

@@ -1,6 +1,6 @@
 //! A scenario while its sources are laid one over another, later ones winning.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::diagnostic::{Diagnostic, Origin};
 use super::document::Layer;
@@ -8,11 +8,11 @@ use super::expectation::Expectation;
 use super::grid::{Axis, AxisValues, Sweep};
 use super::named_axis::NamedAxis;
 use super::place::{Assignment, Place, check_entries, gather};
+use super::target_list::TargetList;
 use super::vocabulary::Vocabulary;
 use crate::dice::Shade;
 use crate::setting::{Problem, Raw, Settings, Value};
 use crate::text::path::Path;
-use crate::text::words::counted;
 
 /// Reading goes on after an error, so that all of a file's can be reported at once.
 pub(super) struct Layers<'a> {
@@ -22,8 +22,7 @@ pub(super) struct Layers<'a> {
     pub(super) origins: HashMap<Path, Origin>,
     pub(super) sweeps: Vec<Sweep>,
     pub(super) named_axes: Vec<NamedAxis>,
-    /// Read last, since a `where` may name what a later source adds.
-    expect: Vec<(&'a Raw, Origin)>,
+    targets: TargetList<'a>,
     pub(super) payoff: Option<(Raw, Origin)>,
     pub(super) warnings: Vec<Diagnostic>,
     pub(super) errors: Vec<Diagnostic>,
@@ -33,9 +32,9 @@ impl<'a> Layers<'a> {
     pub(super) fn new(vocabulary: &'a Vocabulary) -> Self {
         let settings = Settings::new(vocabulary.keys.clone());
         let root = Place::root(&vocabulary.keys, settings.table()).with_axes(&vocabulary.axes);
-        let (origins, sweeps, named_axes, expect, payoff, errors) = Default::default();
+        let (origins, sweeps, named_axes, targets, payoff, errors) = Default::default();
         let warnings = vocabulary.warnings.clone();
-        Self { root, settings, origins, sweeps, named_axes, expect, payoff, warnings, errors }
+        Self { root, settings, origins, sweeps, named_axes, targets, payoff, warnings, errors }
     }
 
     pub(super) fn root(&self) -> Place<'a> {
@@ -46,7 +45,7 @@ impl<'a> Layers<'a> {
     pub(super) fn add(&mut self, document: &'a Layer) {
         let values = self.values_of(document);
         self.lay(document, values);
-        self.replace_expectations(document);
+        self.errors.extend(self.targets.add(document).err());
     }
 
     /// Adds an edition, which keeps the scenario's name and adds to its expectations.
@@ -54,7 +53,7 @@ impl<'a> Layers<'a> {
         let mut values = self.values_of(document);
         values.retain(|value| value.path != Path::of(&["name"]));
         self.lay(document, values);
-        self.expect.extend(document.part("expect"));
+        self.errors.extend(self.targets.add_edition(document).err());
     }
 
     /// Applies one `--set`. A value for an axis pins that axis, and leaves the file's value alone.
@@ -64,7 +63,7 @@ impl<'a> Layers<'a> {
             assignment.value.as_table().is_some() || !self.pin_or_warn(assignment, cases)
         });
         self.lay(document, values);
-        self.replace_expectations(document);
+        self.errors.extend(self.targets.add(document).err());
     }
 
     /// Whether a `--set` pins an axis of `[grid]`. If not, warns of what it may fail to do.
@@ -164,28 +163,7 @@ impl<'a> Layers<'a> {
         }
     }
 
-    /// Takes a document's expectations in place of the earlier ones, and warns if that drops any.
-    fn replace_expectations(&mut self, document: &'a Layer) {
-        let Some((own, origin)) = document.part("expect") else { return };
-        let kept: HashSet<_> = own.items().map(Raw::to_toml).collect();
-        for (earlier, source) in self.expect.drain(..) {
-            let dropped = earlier.items().filter(|item| !kept.contains(&item.to_toml())).count();
-            // `expect = []` can mean nothing else than to drop them.
-            if dropped > 0 && !kept.is_empty() {
-                let dropped = counted(dropped as u64, "expectation", "expectations");
-                let cause = format!("this drops {dropped} of {}", source.source.name);
-                let problem = Problem::new(cause).at(Path::of(&["expect"]));
-                let help =
-                    "a file's [[expect]] replaces all of its parent's: copy those that still apply";
-                self.warnings.push(origin.report(problem.help(help)));
-            }
-        }
-        self.expect.push((own, origin));
-    }
-
     pub(super) fn expectations(&self) -> Result<Vec<Expectation>, Diagnostic> {
-        let read =
-            |(raw, origin): &(&Raw, Origin)| Expectation::read_all(&self.root(), raw, origin);
-        Ok(Diagnostic::collect(self.expect.iter().map(read))?.concat())
+        self.targets.read(&self.root())
     }
 }

@@ -218,7 +218,7 @@ impl Loader {
             origins: layers.origins,
         };
         let mut warnings: Vec<_> = families().flat_map(|family| family.warnings.clone()).collect();
-        warnings.extend(layers.warnings.into_iter().chain(root.doubtful_commas()));
+        warnings.extend(layers.warnings);
         Ok(Scenario {
             game,
             settings: layers.settings,

@@ -3,7 +3,6 @@
 mod cases;
 mod cell;
 mod check;
-mod commas;
 mod diagnostic;
 mod document;
 mod edition;
@@ -24,6 +23,7 @@ mod rewrite;
 mod sources;
 mod spreadsheet;
 mod syntax;
+mod target_list;
 mod unknown_key;
 mod variation;
 mod vocabulary;

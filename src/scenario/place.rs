@@ -1,9 +1,5 @@
 //! Following what the user typed down a game's keys.
 
-use std::cell::RefCell;
-use std::rc::Rc;
-
-use super::commas::Commas;
 use super::diagnostic::{Diagnostic, Origin};
 use super::syntax::check_depth;
 use crate::setting::{Key, Kind, Problem, Raw, RawEntry, Value, ValueTable, number};
@@ -21,8 +17,6 @@ pub(super) struct Place<'a> {
     pub(super) axes: &'a [Key],
     /// What earlier sources gave, whose entries a later one may name in another case.
     given: ValueTable,
-    /// Shared by all places that come from one root.
-    commas: Rc<RefCell<Commas>>,
     pub(super) key: &'a Key,
     pub(super) path: Path,
 }
@@ -45,8 +39,7 @@ impl Assignment {
 
 impl<'a> Place<'a> {
     pub(super) fn root(root: &'a Key, given: &ValueTable) -> Self {
-        let (commas, path) = Default::default();
-        Self { root, axes: &[], given: given.clone(), commas, key: root, path }
+        Self { root, axes: &[], given: given.clone(), key: root, path: Path::default() }
     }
 
     pub(super) fn with_axes(&self, axes: &'a [Key]) -> Self {
@@ -180,7 +173,6 @@ impl<'a> Place<'a> {
     /// Reads `raw` as one value for this place, even if that is a whole table.
     pub(super) fn value(&self, raw: &Raw, origin: &Origin) -> Result<Value, Diagnostic> {
         if self.as_table(raw).is_none() {
-            self.note_commas(raw, origin);
             return self
                 .key
                 .read(raw)
@@ -190,19 +182,6 @@ impl<'a> Place<'a> {
         self.read(raw, origin, &mut found)?;
         let tree = gather(self.root, &found)?;
         Ok(tree.at(&self.path).cloned().unwrap_or_else(|| Value::Table(ValueTable::default())))
-    }
-
-    pub(super) fn note_commas(&self, raw: &Raw, origin: &Origin) {
-        self.commas.borrow_mut().note(raw, &self.key.for_lone_value().kind, &self.path, origin);
-    }
-
-    pub(super) fn expect_decimal_commas(&self, text: &Origin) {
-        self.commas.borrow_mut().decimal_in = Some(text.clone());
-    }
-
-    /// A warning for each number read so far whose comma may have been meant another way.
-    pub(super) fn doubtful_commas(&self) -> Vec<Diagnostic> {
-        self.commas.borrow().warnings()
     }
 }
 

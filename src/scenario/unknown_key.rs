@@ -28,6 +28,11 @@ impl Place<'_> {
         // What a war cannot override would not do the same thing anywhere else.
         if homes.is_empty() && !self.is_override() {
             find_homes(self.root, &Path::default(), typed, &mut homes);
+            // A line may have strayed under the wrong heading. A namesake in some other rule or
+            // character is no help.
+            if self.is_named_by_the_user() {
+                homes.retain(|home| self.path.is_within(&home.parent().unwrap_or_default()));
+            }
         }
         let shared = |home: &Path| {
             home.steps().iter().zip(self.path.steps()).take_while(|(a, b)| a == b).count()
@@ -48,6 +53,12 @@ impl Place<'_> {
     fn known_names(&self) -> impl Iterator<Item = &str> {
         let at_the_top = FILE_KEYS.into_iter().chain(self.axes.iter().map(|axis| &*axis.name));
         self.key.key_names().chain(at_the_top.filter(|_| self.path.steps().is_empty()))
+    }
+
+    /// Whether this is one of a table's rows or entries, such as a modifier or a helper.
+    fn is_named_by_the_user(&self) -> bool {
+        let table = self.path.parent().and_then(|path| self.root.at(&path));
+        table.is_some_and(|table| table.new_row().or(table.entry()).is_some())
     }
 
     fn is_override(&self) -> bool {

@@ -18,10 +18,12 @@ pub(crate) fn whole(text: &str) -> Result<i128, Problem> {
         return Err(ambiguous(text));
     }
     let number = Decimal::parse(digits).ok_or_else(|| not_a_number(text))?;
-    number.scaled(zeros).ok_or_else(|| {
+    let number = number.scaled(zeros).ok_or_else(|| {
         let fault = if number.power < 0 { "not a whole number" } else { "far too large" };
         Problem::new(format!("{} is {fault}", excerpt(text)))
-    })
+    })?;
+    // `9,00` is more likely 9,000 with a digit lost than 9.
+    if comma(text) == Some(Comma::Decimal) { Err(ambiguous(text)) } else { Ok(number) }
 }
 
 /// Reads any number: `0.6`, `0,6`, `60%`, `6e-1` or `3/5`.
@@ -61,11 +63,6 @@ pub(crate) fn comma(text: &str) -> Option<Comma> {
         .then(|| if is_thousands() { Comma::Thousands } else { Comma::Decimal })
 }
 
-/// The value that a number is read as, wherever it is accepted.
-pub(crate) fn value_of(text: &str) -> Option<f64> {
-    whole(text).map(|number| number as f64).or_else(|_| fraction(text)).ok()
-}
-
 /// Reads `B5`, `b 5`, `grey 4` or a bare `5`, which has no shade.
 pub(crate) fn ability(text: &str) -> Option<(Option<Shade>, i128)> {
     let text = text.trim();
@@ -97,7 +94,10 @@ impl Decimal {
             Some(point) => (&number[..point], &number[point + 1..]),
             None => (number, ""),
         };
-        let mark = [',', '.', ' ', '\''].into_iter().find(|&mark| is_grouped(units, mark));
+        // One mark cannot be for both thousands and decimals, as it would be in `12,000,00`.
+        let mut marks = [',', '.', ' ', '\''].into_iter();
+        let mark =
+            marks.find(|&mark| is_grouped(units, mark) && !number[units.len()..].contains(mark));
         let units: String = units.chars().filter(|&c| c != '_' && Some(c) != mark).collect();
         let decimals = decimals.replace('_', "");
         if !decimals.bytes().all(|digit| digit.is_ascii_digit()) {
@@ -150,7 +150,7 @@ fn not_a_number(text: &str) -> Problem {
     Problem::new(format!("{} is not a number", excerpt(text)))
 }
 
-fn ambiguous(text: &str) -> Problem {
+pub(crate) fn ambiguous(text: &str) -> Problem {
     Problem::new(format!(
         "{} is ambiguous: its mark could be for thousands or decimals",
         excerpt(text)
@@ -193,7 +193,10 @@ mod tests {
 
     #[test]
     fn doubtful_whole_numbers_are_refused() {
-        for text in ["12.000", "1,500k", "2.5", "1,2", "12,00,0", "1 2", "", "k", "1e999", "5.-0"] {
+        let slips = ["9,00", "9,0000", "1200,000", "12,000,00", "1.200.00", "12,00,0", "1 2"];
+        for text in
+            slips.into_iter().chain(["12.000", "1,500k", "2.5", "1,2", "", "k", "1e999", "5.-0"])
+        {
             assert!(whole(text).is_err(), "{text}");
         }
     }

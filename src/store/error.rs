@@ -18,6 +18,8 @@ pub(super) enum Cause {
     IsInput(PathBuf),
     /// The file holds something other than this.
     IsNot(&'static str),
+    /// Only a new file will do.
+    Exists,
     Io(io::Error),
 }
 
@@ -40,6 +42,7 @@ impl fmt::Display for WriteError {
                 format!("will not write over {path}: this command reads it, as {}", input.display())
             }
             Cause::IsNot(kind) => format!("will not write over {path}: it is not {kind}"),
+            Cause::Exists => format!("{path} already exists, and was left as it is"),
             Cause::Io(cause) => format!("cannot write {path}: {cause}"),
         };
         f.write_str(&visible(&message))

@@ -1,24 +1,17 @@
 //! One file at a path that the user named.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
-use tempfile::NamedTempFile;
 
+use super::draft::Draft;
 use super::error::{At, Cause, WriteError};
 use super::guard::{check_not_held, refuse_input};
-
-/// What a command writes, and so what it may write over.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct FileKind {
-    /// Completes "it is not ...", as in `a JUnit report`.
-    pub(crate) name: &'static str,
-    /// Whether a file that starts with this text is of the kind. It gets the first few kilobytes,
-    /// less any byte order mark and leading space.
-    pub(crate) recognises: fn(&str) -> bool,
-}
+use super::kept::Kept;
+use super::kind::{FileKind, Ownership};
+use super::path::resolve_file;
 
 /// A file that a command may write. Claim it before the work, so that a refusal wastes none.
 #[derive(Debug)]
@@ -36,46 +29,48 @@ impl OutFile {
         kind: FileKind,
         inputs: impl IntoIterator<Item: AsRef<Path>>,
     ) -> Result<Self, WriteError> {
-        refuse_input(path, inputs)?;
-        let file = Self { path: path.into(), kind };
-        if path.is_dir() {
-            return Err(io::ErrorKind::IsADirectory.into()).at(path);
-        }
-        if matches!(WriteMethod::to(path), WriteMethod::Replace) {
+        let file = Self { path: resolve_file(path).at(path)?, kind };
+        refuse_input(&file.path, inputs)?;
+        if matches!(WriteMethod::to(&file.path), WriteMethod::Replace) {
             file.check_replaceable()?;
-            draft(path, b"").at(path)?;
+            Draft::of(&file.path, b"").at(path)?;
         }
         Ok(file)
     }
 
+    /// Where the bytes will go, which may be spelled otherwise than the path that was claimed.
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Replaces the file with `bytes`, or leaves it as it was. A symbolic link is followed.
-    pub(crate) fn write(&self, bytes: &[u8]) -> Result<(), WriteError> {
+    pub(crate) fn write(&self, bytes: &[u8], on_kept: impl FnOnce(Kept)) -> Result<(), WriteError> {
         let path = &self.path;
         match WriteMethod::to(path) {
             WriteMethod::Stream(mut stream) => stream.as_file_mut().write_all(bytes).at(path),
             WriteMethod::Device => fs::write(path, bytes).at(path),
             WriteMethod::Replace => {
                 // The work may have taken hours since the claim.
-                self.check_replaceable()?;
-                let (draft, target) = draft(path, bytes).at(path)?;
-                draft.persist(target).map(drop).map_err(|failed| failed.error).at(path)
+                let ownership = self.check_replaceable()?;
+                let draft = Draft::of(path, bytes).at(path)?;
+                if ownership == Ownership::Edited {
+                    let edited = if path.is_symlink() { draft.target() } else { path };
+                    on_kept(Kept::aside(edited).at(path)?);
+                }
+                draft.replace().at(path)
             }
         }
     }
 
-    fn check_replaceable(&self) -> Result<(), WriteError> {
+    fn check_replaceable(&self) -> Result<Ownership, WriteError> {
         let Self { path, kind } = self;
         check_not_held(path).at(path)?;
-        let mut start = Vec::new();
-        if path.exists() {
-            File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start)).at(path)?;
+        match kind.ownership_of(path).at(path)? {
+            Ownership::Foreign => {
+                Err(WriteError { path: path.clone(), cause: Cause::IsNot(kind.name) })
+            }
+            ownership => Ok(ownership),
         }
-        let start = String::from_utf8_lossy(&start);
-        let start = start.trim_start_matches('\u{feff}').trim_start();
-        if start.is_empty() || (kind.recognises)(start) {
-            return Ok(());
-        }
-        Err(WriteError { path: path.clone(), cause: Cause::IsNot(kind.name) })
     }
 }
 
@@ -102,18 +97,11 @@ impl WriteMethod {
 
 /// Creates a file whole or not at all, and never in the place of another.
 pub(crate) fn write_new(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-    let (draft, target) = draft(path, bytes).at(path)?;
-    draft.persist_noclobber(target).map(drop).map_err(|failed| failed.error).at(path)
-}
-
-/// A temporary file of `bytes`, and the place beside it that `path` leads to.
-fn draft(path: &Path, bytes: &[u8]) -> io::Result<(NamedTempFile, PathBuf)> {
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let dir = target.parent().unwrap_or(&target);
-    fs::create_dir_all(dir)?;
-    // Opened by hand, because tempfile's own files are readable by their owner alone.
-    let mut draft =
-        tempfile::Builder::new().prefix(".warodds-").make_in(dir, |at| File::create_new(at))?;
-    draft.as_file_mut().write_all(bytes)?;
-    Ok((draft, target))
+    let resolved = resolve_file(path);
+    let is_taken = |path: &Path| path.symlink_metadata().is_ok();
+    if is_taken(path) || resolved.as_deref().is_ok_and(is_taken) {
+        return Err(WriteError { path: path.into(), cause: Cause::Exists });
+    }
+    let create = |path: PathBuf| -> io::Result<()> { Draft::of(&path, bytes)?.create() };
+    resolved.and_then(create).at(path)
 }

@@ -1,13 +1,17 @@
 //! A folder that results go to, and what happens to the files already there.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::{fs, io};
 
+use super::draft::copy_permissions;
 use super::error::{At, WriteError};
 use super::guard::{check_not_held, refuse_input};
+use super::kept::Kept;
+use super::kind::{FileKind, Ownership};
 use super::manifest::{self, Files, Manifest, Stamp};
+use super::path::resolve_folder;
 use super::scratch;
-use crate::text::escape::visible;
 
 /// A folder that a command may write to. Claim it before the work, so that a refusal wastes none.
 #[derive(Clone, Debug)]
@@ -15,6 +19,8 @@ use crate::text::escape::visible;
 pub(crate) struct OutFolder {
     pub(super) dir: PathBuf,
     inputs: Vec<PathBuf>,
+    /// Files that have a mark of their own, and so are known without the manifest.
+    marked: Vec<(&'static str, FileKind)>,
 }
 
 impl OutFolder {
@@ -25,11 +31,28 @@ impl OutFolder {
         names: impl IntoIterator<Item: AsRef<str>>,
         inputs: impl IntoIterator<Item: AsRef<Path>>,
     ) -> Result<Self, WriteError> {
-        fs::create_dir_all(dir).at(dir)?;
+        let dir = resolve_folder(dir);
+        fs::create_dir_all(&dir).at(&dir)?;
         let inputs = inputs.into_iter().map(|input| input.as_ref().into()).collect();
-        let folder = Self { dir: dir.into(), inputs };
+        let folder = Self { dir, inputs, marked: Vec::new() };
         names.into_iter().try_for_each(|name| folder.check_place(name.as_ref()))?;
         Ok(folder)
+    }
+
+    /// Also claims `name`, for a file that may or may not be written this time, and that may have
+    /// come here by itself. An earlier one never stays beside results that it does not belong to.
+    pub(crate) fn and_marked(
+        mut self,
+        name: &'static str,
+        kind: FileKind,
+    ) -> Result<Self, WriteError> {
+        self.check_place(name)?;
+        self.marked.push((name, kind));
+        Ok(self)
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.dir
     }
 
     /// Moves `files` in from the folder `staged`, and removes those that `owner` wrote last time
@@ -50,13 +73,24 @@ impl OutFolder {
         for (name, &new) in files {
             self.check_place(name)?;
             let target = dir.join(name);
-            if is_users(&target, manifest.stamp(name), new) {
+            copy_permissions(&target, &staged.join(name));
+            if self.ownership_by_mark(name) != Ownership::Replaceable
+                && is_users(&target, manifest.stamp(name), new)
+            {
                 users_files.push(target);
             }
         }
         let mut stale = manifest.replace(owner, files);
         stale.retain(|name, stamp| self.is_removable(name, *stamp));
-        for path in stale.keys().map(|name| dir.join(name)) {
+        let mut stale: BTreeSet<_> = stale.keys().map(String::as_str).collect();
+        for &(name, _) in self.marked.iter().filter(|(name, _)| !files.contains_key(*name)) {
+            match self.ownership_by_mark(name) {
+                Ownership::Replaceable => drop(stale.insert(name)),
+                Ownership::Edited if !stale.contains(name) => users_files.push(dir.join(name)),
+                _ => {}
+            }
+        }
+        for path in stale.iter().map(|name| dir.join(name)) {
             check_not_held(&path).at(&path)?;
         }
         manifest.write(&staged.join(manifest::FILE_NAME)).at(&dir.join(manifest::FILE_NAME))?;
@@ -65,7 +99,7 @@ impl OutFolder {
             on_kept(Kept::aside(&path).at(&path)?);
         }
         // Removal goes first: where case is ignored, a stale name may also be a new file's.
-        for name in stale.keys() {
+        for name in stale {
             self.remove(name).at(&dir.join(name))?;
         }
         for name in files.keys().map(String::as_str).chain([manifest::FILE_NAME]) {
@@ -93,10 +127,18 @@ impl OutFolder {
         check().at(&target)
     }
 
+    /// `Foreign` for anything but a plain file that is known by its mark.
+    fn ownership_by_mark(&self, name: &str) -> Ownership {
+        let path = self.dir.join(name);
+        let is_plain = || path.symlink_metadata().is_ok_and(|found| found.is_file());
+        let kind = self.marked.iter().find(|(marked, _)| *marked == name && is_plain());
+        kind.and_then(|(_, kind)| kind.ownership_of(&path).ok()).unwrap_or(Ownership::Foreign)
+    }
+
     /// Whether a recorded file is still as we wrote it, and no input.
     fn is_removable(&self, name: &str, written: Stamp) -> bool {
         inside(&self.dir, name).is_ok_and(|path| {
-            Stamp::of(&path) == Some(written) && refuse_input(&path, &self.inputs).is_ok()
+            Stamp::fits(&path, &[written]) && refuse_input(&path, &self.inputs).is_ok()
         })
     }
 
@@ -114,40 +156,8 @@ impl OutFolder {
 /// Whether replacing `path` would lose anything: it exists, and is not empty, not as we last wrote
 /// it, and not what we are about to write.
 fn is_users(path: &Path, written: Option<Stamp>, new: Stamp) -> bool {
-    let harmless = [Some(Stamp::default()), written, Some(new)];
-    path.symlink_metadata().is_ok()
-        && Stamp::of(path).is_none_or(|found| !harmless.contains(&Some(found)))
-}
-
-/// A user's file that stood in the way of a result, and now has another name. Displays as a warning.
-#[derive(Debug)]
-pub(crate) struct Kept {
-    was: PathBuf,
-    now: PathBuf,
-}
-
-impl Kept {
-    /// Renames `summary.csv` to `summary.kept.csv`, or failing that `summary.kept-2.csv`, and so on.
-    fn aside(path: &Path) -> io::Result<Self> {
-        let ending = path.extension().unwrap_or_default().to_string_lossy();
-        let mut now = path.with_extension(format!("kept.{ending}"));
-        for number in 2.. {
-            if now.symlink_metadata().is_err() {
-                break;
-            }
-            now = path.with_extension(format!("kept-{number}.{ending}"));
-        }
-        fs::rename(path, &now)?;
-        Ok(Self { was: path.into(), now })
-    }
-}
-
-impl fmt::Display for Kept {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [was, now] = [&self.was, &self.now].map(|path| path.to_string_lossy());
-        let [was, now] = [visible(&was), visible(&now)];
-        write!(f, "{was} was edited, or not written by warodds, so it is kept as {now}")
-    }
+    let harmless = [Stamp::default(), written.unwrap_or(new), new];
+    path.symlink_metadata().is_ok() && !Stamp::fits(path, &harmless)
 }
 
 pub(super) fn create_parent(path: &Path) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom};
 use std::path::Path;
 
 use crc32fast::Hasher;
@@ -27,6 +27,29 @@ impl Stamp {
         let mut hasher = Hasher::new_with_initial(self.crc32);
         hasher.update(more);
         *self = Self { bytes: self.bytes + more.len() as u64, crc32: hasher.finalize() };
+    }
+
+    /// Whether the file at `path` has one of `stamps`, or would have but for the CRLF line ends that
+    /// Git gives a checkout on Windows.
+    pub(super) fn fits(path: &Path, stamps: &[Self]) -> bool {
+        let Some(found) = Self::of(path) else { return false };
+        let has_grown = |stamp: &Self| (stamp.bytes + 1..=2 * stamp.bytes).contains(&found.bytes);
+        stamps.contains(&found)
+            || stamps.iter().any(has_grown)
+                && Self::with_plain_line_ends(path).is_ok_and(|plain| stamps.contains(&plain))
+    }
+
+    fn with_plain_line_ends(path: &Path) -> io::Result<Self> {
+        let (mut file, mut line) = (BufReader::new(File::open(path)?), Vec::new());
+        let mut stamp = Self::default();
+        while file.read_until(b'\n', &mut line)? > 0 {
+            if line.ends_with(b"\r\n") {
+                line.remove(line.len() - 2);
+            }
+            stamp.append(&line);
+            line.clear();
+        }
+        Ok(stamp)
     }
 
     /// `None` for anything but a plain file that can be read. An earlier run's files can come to

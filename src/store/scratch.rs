@@ -26,6 +26,7 @@ impl Scratch {
             // A leftover that we may not remove, such as another user's, is in nobody's way.
             let _ = fs::remove_dir_all(entry.path());
         }
+        super::draft::remove_abandoned(dir);
         let folder = tempfile::Builder::new().prefix(PREFIX).tempdir_in(dir)?;
         Ok(Self { _alive: lock(folder.path())?, folder })
     }
@@ -42,11 +43,14 @@ pub(super) fn lock(dir: &Path) -> io::Result<File> {
         return Err(io::Error::other(format!("{LOCK} is not a plain file")));
     }
     let file = File::options().write(true).create(true).truncate(false).open(path)?;
-    match file.lock() {
-        // Where there are no locks, no folder ever looks abandoned, so going on is safe.
-        Err(error) if error.kind() != io::ErrorKind::Unsupported => Err(error),
-        _ => Ok(file),
-    }
+    lock_if_possible(&file);
+    Ok(file)
+}
+
+/// Network disks, and Linux's as Windows sees them, may have no locks, and each says so with an
+/// error of its own. Nothing looks abandoned there, so it is safe to go on without.
+pub(super) fn lock_if_possible(file: &File) {
+    while file.lock().is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
 }
 
 fn is_abandoned(entry: &fs::DirEntry) -> bool {

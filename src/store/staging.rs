@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::error::{At, WriteError};
-use super::folder::{Kept, OutFolder, create_parent, inside};
+use super::folder::{OutFolder, create_parent, inside};
+use super::kept::Kept;
 use super::manifest::{Files, Stamp};
 use super::scratch::Scratch;
 

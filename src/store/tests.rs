@@ -13,7 +13,8 @@ fn begin(dir: &Path) -> Result<Staging, WriteError> {
 }
 
 fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), WriteError> {
-    OutFile::claim(path, FileKind { name: "text", recognises: |_| true }, NONE)?.write(bytes)
+    let kind = FileKind { name: "text", ownership: |_| Ownership::Replaceable };
+    OutFile::claim(path, kind, NONE)?.write(bytes, |kept| panic!("{kept}"))
 }
 
 fn commit(dir: &Path, owner: &str, names: &[&str]) {
@@ -161,6 +162,21 @@ fn an_atomic_write_replaces_the_file_and_leaves_nothing_else() {
     write_atomic(&path, b"new").unwrap();
     assert_eq!(read(path), "new");
     assert_eq!(listing(&dir.path().join("ci")), ["junit.xml"]);
+}
+
+#[test]
+fn a_dead_process_s_draft_goes_and_a_live_one_s_stays() {
+    let dir = tempdir().unwrap();
+    let live = draft::Draft::of(&dir.path().join("live"), b"new").unwrap();
+    fs::write(dir.path().join(".warodds-config"), "own").unwrap();
+    let dead = dir.path().join(format!("{}dead", draft::PREFIX));
+    fs::write(&dead, "ha").unwrap();
+    write_atomic(&dir.path().join("single"), b"").unwrap();
+    assert!(!dead.exists());
+    fs::write(&dead, "ha").unwrap();
+    commit(dir.path(), "run", &[]);
+    live.replace().unwrap();
+    assert_eq!(listing(dir.path()), [".warodds-config", "live", "single"]);
 }
 
 #[cfg(windows)]

@@ -2,6 +2,7 @@
 
 pub(crate) mod direction;
 pub(crate) mod escape;
+pub(crate) mod lines;
 pub(crate) mod path;
 pub(crate) mod spelling;
 pub(crate) mod words;

@@ -74,7 +74,6 @@ fn every_encoding_and_line_ending_gives_the_same_results() {
         for saved in [
             utf16(&windows, u16::to_le_bytes),
             utf16(&windows, u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
             windows.into_bytes(),
             clean.replace('\n', "\r").into_bytes(),
         ] {
@@ -314,9 +313,22 @@ fn cases_may_be_saved_as_spreadsheets_save_them() {
 }
 
 #[test]
-fn a_row_that_may_be_no_case_is_warned_of() {
-    let (_, warnings) = cases("name,defender.banners\nOne,1\nTotal,1\nFrom the scouts' report\n");
-    assert!(warnings.contains("cases.csv:3:") && warnings.contains("cases.csv:4:"), "{warnings}");
+fn a_spreadsheet_s_own_code_page_is_read_and_what_is_not_text_is_refused() {
+    for (name, encoding) in [
+        ("Bitwa pod Łodzią: oblężenie Łódź", encoding_rs::WINDOWS_1250),
+        ("Осада крепости", encoding_rs::WINDOWS_1251),
+        ("Siège du château", encoding_rs::WINDOWS_1252),
+    ] {
+        let sheet = format!("name;defender.banners\r\n{name};3\r\n");
+        assert!(cases(encoding.encode(&sheet).0).0.contains(name), "{name}");
+    }
+    for (bytes, cause) in [
+        (b"PK\x03\x04\x14\0\x06\0".to_vec(), "not text"),
+        (utf16(CLASH, u16::to_le_bytes), "no byte order mark"),
+        (b"\xef\xbb\xbfname = 'Zo\xeb'".to_vec(), "not all UTF-8"),
+    ] {
+        Desk::new().write("s.toml", bytes).run(&["odds", "s.toml"]).fails(2, &[cause]);
+    }
 }
 
 #[test]

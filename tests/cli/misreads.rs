@@ -32,30 +32,75 @@ fn a_quote_left_open_is_refused_on_its_line() {
 }
 
 #[test]
-fn a_doubtful_comma_is_quoted_with_the_value_that_was_read() {
-    let sheet = "name;attacker.banners;initiative\nRaid;2,000;0,250\n";
-    with_cases(BANNERS, sheet)
-        .fails(0, &["\"2,000\" is read as 2000", "\"0,250\" is read as 0.25"]);
-    with_cases(BANNERS, "name;attacker.banners\nRaid;2,000\n").fails(0, &["is read as 2000"]);
+fn a_doubtful_comma_is_refused_and_a_plain_one_is_read() {
     let troops =
         |troops| odds(&format!("{CLASH}attacker.troops = '{troops}'\ndefender.troops = 5"));
-    troops("9,00").fails(0, &["warning: s.toml:4:", "\"9,00\" is read as 9"]);
-    assert_eq!(troops("9,000").stderr, "");
-    assert!(
-        !with_cases(BANNERS, "name;initiative\nRaid;0,25\nRout;1,00\n").stderr.contains("warning")
+    troops("9,00").fails(2, &["s.toml:4:", "\"9,00\" is ambiguous"]);
+    assert_eq!(troops("9,000").success(), troops("9000").success());
+    Desk::new().run(&["odds", "--battles", "9,00"]).fails(2, &["ambiguous"]);
+    for sheet in [
+        "name;attacker.banners\nRaid;2,000\n",
+        "name\tattacker.banners\tinitiative\nRaid\t2,000\t\nRout\t2\t0,25\n",
+    ] {
+        with_cases(BANNERS, sheet).fails(2, &["c.csv:2:", "\"2,000\" is ambiguous"]);
+    }
+    assert_eq!(
+        with_cases(BANNERS, "name;attacker.banners;initiative\n2,000;5,00;0,25\nB;4;1,00\n")
+            .success(),
+        with_cases(BANNERS, "name,attacker.banners,initiative\n\"2,000\",5,0.25\nB,4,1\n")
+            .success(),
     );
 }
 
 #[test]
-fn a_child_is_warned_of_the_expectations_that_it_drops() {
-    let [wins, draws] = ["attacker.win", "draw"]
-        .map(|metric| format!("[[expect]]\nmetric = '{metric}'\nmax = 0.5\n"));
+fn a_number_split_by_its_comma_is_refused() {
+    let header = "name,attacker.troops,defender.troops,notes";
+    with_cases(CLASH, &format!("{header}\nFord,2,500,900,\n"))
+        .fails(2, &["c.csv:2:", "more fields than the header", "\"2,500\""]);
+    with_cases(CLASH, &format!("{header}\nFord,2500,900,,\n")).success();
+}
+
+#[test]
+fn totals_and_remarks_under_the_table_are_no_battles() {
+    let table = "name,attacker.dragons\nFord,9\nKeep,9\n";
+    for (end, note) in [
+        ("Total,18\n", "totals is left out"),
+        ("Exported on Monday\n", "under the table is left out"),
+        (",\nExported on Monday,\nby Ann,\n", "under the table is left out"),
+        ("SUM:,18\nExported on Monday\n", "under the table is left out"),
+    ] {
+        with_cases(CLASH, &format!("{table}{end}")).fails(0, &["2 cells", note]);
+    }
+    for end in ["As it stands,\n", "Total war,1\n", "As it stands\nLast,1\n"] {
+        let ended = with_cases(CLASH, &format!("{table}{end}")).fails(0, &[]);
+        assert!(!ended.stderr.contains("left out"), "{}", ended.stderr);
+    }
+}
+
+#[test]
+fn a_child_inherits_targets_unless_it_replaces_or_drops_them() {
+    let target = |name: &str, min| format!("[[expect]]\n{name}\nmetric = 'draw'\nmin = {min}\n");
+    let (failing, passing) = (target("name = 'Draws'", 0.9), target("", 0.0));
     let desk = Desk::new();
-    desk.write("parent.toml", format!("{CLASH}{wins}"))
-        .write("drops.toml", format!("extends = 'parent.toml'\n{draws}"))
-        .write("keeps.toml", format!("extends = 'parent.toml'\n{draws}{wins}"));
-    desk.run(&["check", "drops.toml"]).fails(0, &["drops 1 expectation of parent.toml"]);
-    assert_eq!(desk.run(&["check", "keeps.toml"]).stderr, "");
+    desk.write("parent.toml", format!("{CLASH}{failing}{passing}"));
+    let check = |own: &str| {
+        desk.write("s.toml", format!("extends = 'parent.toml'\n{own}"));
+        desk.run(&["check", "s.toml", "--format=csv"])
+    };
+    for (own, status, targets) in [
+        (target("name = 'Other'", 0.0), 1, 3),
+        (passing.clone(), 1, 2),
+        (target("name = 'draws'", 0.0), 0, 2),
+        ("[[expect]]\ndrop = 'Draws'".into(), 0, 1),
+        (format!("{}[[expect]]\ndrop = true", target("name = 'Other'", 0.0)), 0, 1),
+    ] {
+        assert_eq!(check(&own).fails(status, &[]).stdout.lines().count(), 1 + targets, "{own}");
+    }
+    check("expect = []").fails(2, &["nothing to check"]);
+    check("[[expect]]\ndrop = 'Drwas'").fails(2, &["s.toml:3:", "no inherited target"]);
+    check("[[expect]]\ndrop = true\nmin = 0").fails(2, &["other keys"]);
+    desk.write("edition.toml", format!("system = 'clash'\n{}", target("name = 'Draws'", 0.0)));
+    desk.run(&["check", "parent.toml", "--rules=edition.toml"]).fails(1, &[]);
 }
 
 #[test]
@@ -112,6 +157,8 @@ fn a_suggestion_fits_the_place() {
     for (line, phrase) in [
         ("rules.tiers.mortal.rally_ob = 5", "has no rally"),
         ("rules.castle = 2", "did you mean rules.fortification.castle?"),
+        ("rules.modifiers.x.rally_ob = 1", "use one of: "),
+        ("rules.modifiers.x.tie = 'coin'", "did you mean rules.tie?"),
         ("attacker.seed = 2", "at the top of the file"),
         ("war.battle.2.attacker.dragons = 1", "use one of: troops"),
     ] {

@@ -3,8 +3,20 @@
 use crate::analysis::check::{Check, Checked, omissions};
 use crate::engine::targets::{Judged, Standing, Verdict};
 use crate::render::target::{bounds, place, title, value};
+use crate::store::{FileKind, Ownership};
 use crate::text::escape::xml;
 use crate::text::words::grouped;
+
+/// How the report's root element begins, and no other program's does.
+const MARK: &str = r#"<testsuites name="warodds check""#;
+
+pub(super) const KIND: FileKind = FileKind {
+    name: "a JUnit report that warodds wrote",
+    ownership: |file| {
+        let root = file.text.lines().find(|line| !line.starts_with("<?xml"));
+        Ownership::replaceable_if(root.is_some_and(|root| root.starts_with(MARK)))
+    },
+};
 
 /// The suite of the files that could not be checked.
 const ERRORS: &str = "not checked";
@@ -29,9 +41,7 @@ pub(super) fn junit(check: &Check) -> String {
     let (failures, errors) = (check.unmet(), check.errors.len());
     let mut lines = vec![
         r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
-        format!(
-            r#"<testsuites name="warodds check" tests="{tests}" failures="{failures}" errors="{errors}">"#
-        ),
+        format!(r#"{MARK} tests="{tests}" failures="{failures}" errors="{errors}">"#),
     ];
     for (name, Suite { cases, failures, errors, skipped }) in suites {
         let (name, tests) = (xml(name), cases.len());

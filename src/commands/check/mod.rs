@@ -9,17 +9,12 @@ use clap::Args;
 
 use super::common::answer::OutputArgs;
 use super::common::options::Found;
-use super::common::{Failure, meter};
+use super::common::{Failure, console, meter};
 use crate::analysis::check::{Check, Checked, nothing_to};
 use crate::engine::Evaluator;
 use crate::scenario::{Diagnostic, Loader};
-use crate::store::{FileKind, OutFile};
+use crate::store::OutFile;
 use judging::Judging;
-
-const JUNIT: FileKind = FileKind {
-    name: "a JUnit report",
-    recognises: |start| start.starts_with('<') && start.contains("<testsuite"),
-};
 
 /// Check each scenario's [[expect]] bounds, and exit 1 if one does not hold
 ///
@@ -48,12 +43,15 @@ impl CheckArgs {
         let evaluator = self.judging.simulation.start_evaluator()?;
         let (found, loader) = self.judging.find()?;
         let inputs = loader.sources(Found::files(&found));
-        let junit =
-            self.junit.as_ref().map(|file| OutFile::claim(file, JUNIT, &inputs)).transpose()?;
+        let junit = self
+            .junit
+            .as_ref()
+            .map(|file| OutFile::claim(file, junit::KIND, &inputs))
+            .transpose()?;
         let answer = self.output.claim("check", &inputs)?;
 
         let check = self.check_all(found, &loader, &evaluator);
-        let written = junit.map(|file| file.write(junit::junit(&check).as_bytes()));
+        let written = junit.map(|file| file.write(junit::junit(&check).as_bytes(), console::warn));
         let given = answer.give(&check.report());
         written.transpose()?;
         match given {

@@ -12,7 +12,7 @@ use super::{Failure, console};
 use crate::analysis::Report;
 use crate::render::chart::Chart;
 use crate::render::table::{self, Document};
-use crate::store::{OutFolder, Staging};
+use crate::store::{FileKind, OutFolder, Staging};
 use crate::text::escape::visible;
 
 #[derive(Debug, Args)]
@@ -33,6 +33,9 @@ pub(crate) struct OutputArgs {
 #[derive(Clone, Copy, Debug, Args)]
 pub(crate) struct Excel {
     /// Begin CSV with a byte order mark, which Excel needs to show accented names
+    ///
+    /// Where Excel expects semicolons and decimal commas, do not open the file but import it:
+    /// Data > From Text/CSV, with a comma as the delimiter and English (United States) as the locale.
     #[arg(long)]
     excel: bool,
 }
@@ -55,7 +58,7 @@ impl OutputArgs {
         let names = ["csv", "svg", "png"].map(|ending| format!("{command}.{ending}"));
         let folder =
             self.out.as_ref().map(|dir| OutFolder::claim(dir, names, inputs)).transpose()?;
-        Ok(Answer { command, format: self.format, excel: self.excel, folder })
+        Ok(Answer { command, format: self.format, excel: self.excel, folder, files: Vec::new() })
     }
 }
 
@@ -67,9 +70,27 @@ pub(crate) struct Answer {
     format: FormatArg,
     excel: Excel,
     folder: Option<OutFolder>,
+    /// What goes into the folder besides the table and the chart, by name.
+    files: Vec<(String, Vec<u8>)>,
 }
 
 impl Answer {
+    /// Claims one more name in the folder, as [`OutFolder::and_marked`] does.
+    pub(crate) fn and_marked(self, name: &'static str, kind: FileKind) -> Result<Self, Failure> {
+        let folder = self.folder.map(|folder| folder.and_marked(name, kind)).transpose()?;
+        Ok(Self { folder, ..self })
+    }
+
+    pub(crate) fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref().map(OutFolder::path)
+    }
+
+    /// Adds a file, which reaches the folder together with the others or not at all.
+    pub(crate) fn with_file(mut self, name: &str, text: String) -> Self {
+        self.files.push((name.into(), text.into()));
+        self
+    }
+
     /// Prints a report. With `--out` it also saves its first table and its main chart.
     /// Fails as [`Failure::Unmet`] if the report has not passed.
     pub(crate) fn give(self, report: &Report) -> Result<(), Failure> {
@@ -104,7 +125,8 @@ impl Answer {
             files.extend([("svg", Ok(chart.svg.into_bytes())), ("png", Ok(chart.png))]);
         }
         let named = |(ending, bytes)| (format!("{}.{ending}", self.command), bytes);
-        save_files(folder.clone(), self.command, files.into_iter().map(named))
+        let others = self.files.iter().cloned().map(|(name, bytes)| (name, Ok(bytes)));
+        save_files(folder.clone(), self.command, files.into_iter().map(named).chain(others))
     }
 }
 

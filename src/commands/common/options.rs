@@ -12,8 +12,7 @@ use crate::games::MAX_BATTLES;
 use crate::render::table;
 use crate::scenario::{Diagnostic, Loader, Scenario};
 use crate::setting::Problem;
-use crate::setting::number::{self, Comma};
-use crate::text::spelling::excerpt;
+use crate::setting::number;
 use crate::text::words::grouped;
 
 /// What every command that reads a scenario can lay over it.
@@ -133,9 +132,6 @@ pub(crate) fn instruction_set() -> Result<InstructionSet, Failure> {
 pub(crate) fn count(min: u64, max: u64) -> impl Fn(&str) -> Result<u64, String> + Clone {
     move |text| {
         let number = number::whole(text).map_err(|problem| problem.cause)?;
-        if number::comma(text) == Some(Comma::Decimal) {
-            console::warn(format_args!("{} is read as {number}", excerpt(text)));
-        }
         let within = u64::try_from(number).ok().filter(|number| (min..=max).contains(number));
         within.ok_or_else(|| {
             format!("it is outside the limits of {} to {}", grouped(min), grouped(max))

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::{Args, ValueEnum};
 
 use super::common::{Failure, console};
-use crate::setting::Problem;
 use crate::store::write_new;
 use crate::text::escape::visible;
 
@@ -32,10 +31,6 @@ enum System {
 impl NewArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let name = self.file.display().to_string();
-        if self.file.symlink_metadata().is_ok() {
-            let problem = Problem::new(format!("{name} already exists, and was left as it is"));
-            return Err(problem.help("choose another name").into());
-        }
         let starter = match self.system {
             System::Clash => include_str!("starters/clash.toml"),
             System::Banners => include_str!("starters/banners.toml"),

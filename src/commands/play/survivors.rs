@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use crate::commands::common::{Failure, console};
 use crate::games::Book;
-use crate::scenario::{Cell, Scenario};
+use crate::scenario::{Cell, Folder, Scenario};
 use crate::setting::Problem;
-use crate::store::{FileKind, OutFile, write_new};
+use crate::store::{FileKind, OutFile, Ownership, write_new};
 use crate::text::escape::visible;
 
 const SCENARIO: FileKind = FileKind {
     name: "a scenario",
-    recognises: |start| {
-        start.lines().any(|line| line.starts_with("system") || line.starts_with("extends"))
+    ownership: |file| {
+        let outline = Folder::Disk.outline(file.path);
+        Ownership::replaceable_if(outline.is_ok_and(|it| it.has_armies && !it.games.is_empty()))
     },
 };
 
@@ -29,8 +30,8 @@ impl SurvivorsFile {
         scenario: &Scenario,
         may_replace: impl FnOnce() -> bool,
     ) -> Result<Self, Failure> {
-        let (file, there) =
-            (OutFile::claim(path, SCENARIO, scenario.sources())?, path.metadata().ok());
+        let file = OutFile::claim(path, SCENARIO, scenario.sources())?;
+        let there = file.path().metadata().ok();
         if there.as_ref().is_some_and(|there| there.is_file() && there.len() > 0) && !may_replace()
         {
             let cause = format!("{} is there already, and is left as it is", path.display());
@@ -54,7 +55,7 @@ impl SurvivorsFile {
         };
         let survivors = scenario.survivors(cell, book).map_err(unwritten)?;
         match self.existing {
-            Some(file) => file.write(survivors.toml.as_bytes())?,
+            Some(file) => file.write(survivors.toml.as_bytes(), console::warn)?,
             None => write_new(&self.path, survivors.toml.as_bytes())?,
         }
         let studies = "The grid and the expectations were about this battle, and are left out.";

@@ -2,18 +2,15 @@
 
 mod edition;
 
-use std::path::PathBuf;
-
 use clap::Args;
 
 use super::check::judging::Judging;
 use super::common::answer::OutputArgs;
 use super::common::options::{Found, count};
-use super::common::{Failure, console, meter};
+use super::common::{Failure, meter};
 use crate::analysis::{Subject, Tuning, tune};
 use crate::scenario::{Diagnostic, Loader};
-use crate::text::escape::visible;
-use edition::EditionFile;
+use edition::Output;
 
 /// Search for rules under which every [[expect]] holds, and exit 1 if none are found
 ///
@@ -51,7 +48,7 @@ pub(crate) struct TuneArgs {
 }
 
 impl TuneArgs {
-    pub(crate) fn run(mut self) -> Result<(), Failure> {
+    pub(crate) fn run(self) -> Result<(), Failure> {
         let shared = self.judging.simulation.start_evaluator()?;
         let (found, loader) = self.judging.find()?;
         let load = |found: Found| -> Result<_, Diagnostic> {
@@ -63,11 +60,7 @@ impl TuneArgs {
         let subjects: Vec<_> = loaded.into_iter().flatten().collect();
         let inputs: Vec<_> =
             subjects.iter().flat_map(|one| one.scenario.sources()).cloned().collect();
-        let base = self.judging.overrides.rules.as_deref();
-        let file = take_edition_path(&mut self.output.out);
-        let edition =
-            file.as_deref().map(|file| EditionFile::claim(file, base, &inputs)).transpose()?;
-        let answer = self.output.claim("tune", &inputs)?;
+        let output = Output::claim(self.output, &inputs)?;
 
         let reload = |subject: &Subject, assignments: &[String]| {
             assignments.iter().fold(loader.clone(), Loader::set).load(&subject.file)
@@ -76,25 +69,11 @@ impl TuneArgs {
             tries: self.tries,
             complete: self.complete,
             most_battles: self.judging.max_battles,
-            extends: edition.as_ref().and_then(|edition| edition.extends.clone()),
+            extends: output.extends(self.judging.overrides.rules.as_deref())?,
             reload: &reload,
             ..Tuning::of(&self.vary)
         };
         let report = meter::show(shared.progress(), || tune(&subjects, &tuning))?;
-        let text = report.edition.as_ref().filter(|_| report.passed);
-        let written = edition.zip(text).map(|(file, text)| file.write(text));
-        answer.give(&report)?;
-        if let (Some(()), Some(file)) = (written.transpose()?, file) {
-            console::tell(format_args!("Wrote {}.", visible(&file.display().to_string())));
-        }
-        Ok(())
+        output.give(&report)
     }
-}
-
-/// Where `--out` puts the edition. It is left naming a folder, or nothing.
-fn take_edition_path(out: &mut Option<PathBuf>) -> Option<PathBuf> {
-    let is_a_file = |path: &mut PathBuf| {
-        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-    };
-    out.take_if(is_a_file).or_else(|| out.as_ref().map(|folder| folder.join("edition.toml")))
 }

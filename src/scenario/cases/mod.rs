@@ -1,5 +1,7 @@
 //! `--cases`: matchups from a spreadsheet, one a row, with paths for headers.
 
+mod rows;
+
 use std::path::Path as FilePath;
 
 use csv::StringRecord;
@@ -10,12 +12,14 @@ use super::place::Place;
 use super::spreadsheet::Spreadsheet;
 use super::vocabulary::Declarations;
 use super::{file, syntax};
-use crate::setting::{Key, Kind, Problem, Raw, RawEntry};
+use crate::setting::{Key, Problem, Raw, RawEntry};
 use crate::text::path::Path;
 use crate::text::spelling;
 use crate::text::words::grouped;
+use rows::Layout;
 
 const MAX_BYTES: usize = 16 * file::MIB;
+/// How many rows are warned of.
 const MAX_WARNINGS: usize = 10;
 /// The fields of a row that are looked at, to tell whether it is the header.
 const FIELDS_JUDGED: usize = 256;
@@ -44,11 +48,14 @@ impl CasesFile {
     }
 }
 
-/// The rows of a file, each with its line. The first is the header: the row that names most paths.
-fn rows(
-    keys: &Key,
-    text: &Origin,
-) -> Result<(impl Iterator<Item = (StringRecord, Origin)>, u8), Diagnostic> {
+/// A row of the file that is not empty.
+struct Row {
+    fields: StringRecord,
+    line: Origin,
+}
+
+/// The rows of a file, and its delimiter. The first is the header: the row that names most paths.
+fn read_rows(keys: &Key, text: &Origin) -> Result<(impl Iterator<Item = Row>, u8), Diagnostic> {
     let is_path = |field: &&str| {
         let Ok(path) = Path::parse(field) else { return false };
         let is_value = |key: &Key| !key.is_table() || path.steps().len() > 1;
@@ -68,9 +75,9 @@ fn rows(
         let mut row = StringRecord::new();
         sheet.read_row(&mut row).unwrap_or(false).then_some(row)
     });
-    let with_line = |row: StringRecord| {
-        let line = text.rest_of_line(row.position().map_or(0, |position| position.byte() as usize));
-        (row, line)
+    let with_line = |fields: StringRecord| {
+        let start = fields.position().map_or(0, |position| position.byte() as usize);
+        Row { fields, line: text.rest_of_line(start) }
     };
     Ok(([header].into_iter().chain(below).map(with_line), delimiter))
 }
@@ -84,15 +91,15 @@ fn no_header(text: &Origin) -> Diagnostic {
 
 /// Notes the rules that the header names, and those in any field that holds a table.
 pub(super) fn find_declarations(keys: &Key, text: &Origin, found: &mut Declarations) {
-    let Ok((mut rows, _)) = rows(keys, text) else { return };
-    let Some((header, line)) = rows.next() else { return };
+    let Ok((mut rows, _)) = read_rows(keys, text) else { return };
+    let Some(Row { fields: header, line }) = rows.next() else { return };
     let mut search = |key: &str, value, line: &Origin| {
         let span = line.span.clone().unwrap_or(0..0);
         found.search(&Raw::Table(vec![RawEntry { key: key.into(), span, value }]), line);
     };
     header.iter().for_each(|key| search(key, Raw::Flag(true), &line));
     let has_tables = text.source.text.contains('{');
-    for (row, line) in rows.take_while(|_| has_tables) {
+    for Row { fields: row, line } in rows.take_while(|_| has_tables) {
         let tables =
             header.iter().zip(&row).filter(|(_, field)| field.trim_start().starts_with('{'));
         tables.for_each(|(key, field)| search(key, syntax::loose_value(field), &line));
@@ -105,29 +112,32 @@ pub(super) fn read(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Axis, Diagnostic> {
     warnings.extend(file.warnings.iter().cloned());
-    let (mut rows, delimiter) = rows(root.root, &file.text)?;
-    // A spreadsheet takes to semicolons where the comma is the decimal mark.
-    if delimiter == b';' {
-        root.expect_decimal_commas(&file.text);
-    }
-    let (header, header_line) = rows.next().ok_or_else(|| no_header(&file.text))?;
-    let (headings, mut columns) = read_header(root, &header, &header_line)?;
+    let (mut rows, delimiter) = read_rows(root.root, &file.text)?;
+    let header = rows.next().ok_or_else(|| no_header(&file.text))?;
+    let (headings, mut columns) = read_header(root, &header.fields, &header.line)?;
+    let layout = Layout::of(headings, delimiter, read_rows(root.root, &file.text)?.0.skip(1));
+    let mut doubts = Vec::new();
+    let mut cases = rows.enumerate().filter(|(index, row)| {
+        let left_out = layout.why_left_out(*index, row);
+        let is_a_case = left_out.is_none();
+        let doubt = left_out.or_else(|| layout.doubt(row)).filter(|_| doubts.len() < MAX_WARNINGS);
+        doubts.extend(doubt.map(|problem| row.line.report(problem)));
+        is_a_case
+    });
     let most_rows = MAX_CELLS.min(MAX_VALUES / columns.len().max(1));
-    let read = |(number, (row, line)): (usize, (StringRecord, Origin))| {
-        let name = read_row(&headings, &row, &line, &mut columns)?;
-        let doubt = doubt(name.as_deref(), &row, &header).filter(|_| warnings.len() < MAX_WARNINGS);
-        warnings.extend(doubt.map(|problem| line.report(problem)));
-        Ok(name.unwrap_or_else(|| format!("case {number}")))
+    let read = |(number, (_, row)): (usize, (usize, Row))| {
+        Ok(layout.read(&row, &mut columns)?.unwrap_or_else(|| format!("case {number}")))
     };
-    let names = Diagnostic::collect((1..=most_rows).zip(&mut rows).map(read))?;
-    if let Some((_, line)) = rows.next() {
+    let names = Diagnostic::collect((1..=most_rows).zip(&mut cases).map(read))?;
+    if let Some((_, row)) = cases.next() {
         let [rows, values] = [MAX_CELLS, MAX_VALUES].map(|most| grouped(most as u64));
         let cause = format!("past the limit of {rows} rows or {values} values");
-        return Err(line.report(Problem::new(cause).help("split the file")));
+        return Err(row.line.report(Problem::new(cause).help("split the file")));
     }
+    warnings.extend(doubts);
     if names.is_empty() {
         let problem = Problem::new("there are no cases under this header");
-        return Err(header_line.report(problem.help("add one row for each matchup")));
+        return Err(header.line.report(problem.help("add one row for each matchup")));
     }
     Ok(Axis { columns, names: Some(names), name: None })
 }
@@ -171,58 +181,4 @@ fn find_place<'a>(root: &Place<'a>, heading: &str) -> Result<Place<'a>, Problem>
         _ => problem,
     })?;
     check_sweepable(&place.path).map(|()| place)
-}
-
-/// Adds a row's values to their columns, and returns its name.
-fn read_row(
-    headings: &[Heading],
-    row: &StringRecord,
-    line: &Origin,
-    columns: &mut [AxisColumn],
-) -> Result<Option<String>, Diagnostic> {
-    let mut name = None;
-    columns.iter_mut().for_each(|column| column.values.push(None));
-    let fields = row.iter().map(str::trim).enumerate().filter(|(_, field)| !field.is_empty());
-    Diagnostic::collect(fields.map(|(number, field)| {
-        match headings.get(number) {
-            Some(Heading::Name) => name = Some(field.into()),
-            Some(Heading::Value(place, column)) => {
-                let slot = columns[*column].values.last_mut().expect("the row has been begun");
-                *slot = Some(place.value(&raw(field, place), line)?);
-            }
-            Some(Heading::Notes) => {}
-            Some(Heading::Blank) | None => {
-                let field = spelling::excerpt(field);
-                let cause = format!("{field} is in column {}, which has no header", number + 1);
-                let help = "put quotes around a value that holds a comma";
-                return Err(line.report(Problem::new(cause).help(help)));
-            }
-        }
-        Ok(())
-    }))?;
-    Ok(name)
-}
-
-/// Why a row that is run as a case may not have been meant as one.
-fn doubt(name: Option<&str>, row: &StringRecord, header: &StringRecord) -> Option<Problem> {
-    let is_total = |name| {
-        spelling::find(name, ["total", "totals", "sum", "grand total"].into_iter()).is_some()
-    };
-    let cause = match name {
-        Some(name) if is_total(name) => "this looks like a row of totals, but is run as a case",
-        _ if row.len() < header.len() => {
-            "this row is shorter than the header, so the rest keeps the scenario's values"
-        }
-        _ => return None,
-    };
-    Some(Problem::new(cause).help("if it is not a matchup, remove it"))
-}
-
-/// A field is text, unless it is written as a TOML list or table.
-fn raw(field: &str, place: &Place) -> Raw {
-    if field.starts_with(['[', '{']) && !matches!(place.key.kind, Kind::Text) {
-        syntax::loose_value(field)
-    } else {
-        Raw::Text(field.into())
-    }
 }

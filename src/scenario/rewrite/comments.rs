@@ -48,7 +48,10 @@ pub(super) fn restore(original: &str, edited: &str) -> String {
         if let Some(comment) = line.comment {
             match comments_left.get_mut(comment) {
                 Some(left @ 1..) => *left -= 1,
-                _ => lost_before[next] += &format!("{comment}\n"),
+                _ => {
+                    let indent = &line.text[..line.text.len() - line.text.trim_start().len()];
+                    lost_before[next] += &format!("{indent}{comment}\n");
+                }
             }
         }
         next = places.get(line.text).copied().flatten().map_or(next, |place| place + 1);

@@ -3,16 +3,20 @@
 //! The text must be TOML, but need not be a legal scenario: an edit may be what mends it.
 
 mod comments;
+mod display;
+mod lists;
 mod names;
+mod order;
 mod survivors;
+#[cfg(test)]
+mod tests;
 mod walk;
-
-use std::fmt;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike};
 
 use super::{Scenario, syntax};
 use crate::setting::{Key, Problem, Raw};
+use crate::text::lines::with_plain_ends;
 use crate::text::path::{Name, Path};
 pub(crate) use names::Dropped;
 use walk::{Part, Visit, walk};
@@ -22,23 +26,21 @@ use walk::{Part, Visit, walk};
 pub(crate) struct Rewrite<'a> {
     keys: &'a Key,
     original: String,
+    /// Its lines are [numbered](order::numbered).
     document: DocumentMut,
 }
 
 impl Scenario {
     /// The text of its own file: without those that it extends, and without overrides.
     pub(crate) fn own_text(&self) -> &str {
-        &self.sources.own.source.text
+        self.sources.own.source.as_saved()
     }
 }
 
 impl<'a> Rewrite<'a> {
     /// `keys` are the scenario's, by which a path is found however the text spells it.
     pub(crate) fn new(text: &str, keys: &'a Key) -> Result<Self, Problem> {
-        let document = text.parse().map_err(|error: toml_edit::TomlError| {
-            Problem::new(format!("not valid TOML: {}", error.message().trim()))
-        })?;
-        Ok(Self { keys, original: text.into(), document })
+        Ok(Self { keys, original: text.into(), document: parse(text)? })
     }
 
     /// Every value outside the grid and the expectations, by its path in its fixed spelling.
@@ -73,7 +75,7 @@ impl<'a> Rewrite<'a> {
     ///
     /// If `toml` is not a TOML value.
     pub(crate) fn set(&mut self, path: &Path, toml: &str) {
-        let mut value: toml_edit::Value = toml.parse().expect("the caller writes TOML");
+        let value: toml_edit::Value = toml.parse().expect("the caller writes TOML");
         let (mut is_replaced, mut nearest) = (false, Path::default());
         walk(self.document.as_table_mut(), &Path::default(), self.keys, &mut |line| {
             if !path.is_within(&line.path) {
@@ -91,8 +93,7 @@ impl<'a> Rewrite<'a> {
             }
             match &mut line.item {
                 Item::Value(old) if line.path == *path => {
-                    *value.decor_mut() = old.decor().clone();
-                    *old = value.clone();
+                    replace(old, value.clone());
                     is_replaced = true;
                     Visit::Skip
                 }
@@ -161,19 +162,18 @@ impl<'a> Rewrite<'a> {
         let mut studies = self.document.clone();
         studies.retain(|name, _| Part::named(name) != Part::Values);
         studies.set_trailing("");
-        studies.to_string().trim().into()
+        order::sorted(&studies.to_string()).trim().into()
     }
 
     /// Puts `toml` in place of [`Self::studies`].
     pub(crate) fn set_studies(&mut self, toml: &str) -> Result<(), Problem> {
-        let studies = Self::new(&format!("\n{toml}"), self.keys)?.document;
+        let studies = order::sorted(&parse(&format!("\n{toml}"))?.to_string());
         self.document.retain(|name, _| Part::named(name) == Part::Values);
+        let mut values = order::sorted(&self.document.to_string());
+        values.extend((!values.is_empty() && !values.ends_with('\n')).then_some('\n'));
         // Any bare value must come before the first table, and the tables after the last.
-        let (mut values, mut tables) = (studies.clone(), studies);
-        values.retain(|_, item| item.is_value());
-        tables.retain(|_, item| !item.is_value());
-        self.document.extend(values.iter().map(|(name, item)| (name, item.clone())));
-        self.document = Self::new(&format!("{}{tables}", self.document), self.keys)?.document;
+        let [values, studies] = [&values, &studies].map(|text| order::split_at_first_table(text));
+        self.document = parse(&[values.0, studies.0, values.1, studies.1].concat())?;
         Ok(())
     }
 
@@ -183,7 +183,10 @@ impl<'a> Rewrite<'a> {
         mut keep: impl FnMut(usize) -> bool,
     ) -> Vec<Dropped> {
         let mut places = 0..;
-        self.retain_expectation_tables(|_| places.next().is_some_and(&mut keep))
+        // A `drop` is no target, and has no place.
+        self.retain_expectation_tables(|table| {
+            table.contains_key("drop") || places.next().is_some_and(&mut keep)
+        })
     }
 
     fn retain_expectation_tables(
@@ -213,6 +216,23 @@ impl<'a> Rewrite<'a> {
     }
 }
 
+fn parse(text: &str) -> Result<DocumentMut, Problem> {
+    order::numbered(&with_plain_ends(text)).parse().map_err(|error: toml_edit::TomlError| {
+        Problem::new(format!("not valid TOML: {}", error.message().trim()))
+    })
+}
+
+/// Puts `new` in the place of `old`, with its comments.
+fn replace(old: &mut toml_edit::Value, mut new: toml_edit::Value) {
+    match (old.as_array_mut(), new.as_array()) {
+        (Some(list), Some(items)) if lists::has_many_lines(list) => lists::refill(list, items),
+        _ => {
+            *new.decor_mut() = old.decor().clone();
+            *old = new;
+        }
+    }
+}
+
 /// `value` under dotted keys.
 fn nested(steps: &[Name], value: toml_edit::Value, is_inline: bool) -> Item {
     steps.iter().rev().fold(Item::Value(value), |item, step| match item {
@@ -227,10 +247,4 @@ fn nested(steps: &[Name], value: toml_edit::Value, is_inline: bool) -> Item {
             Item::Table(table)
         }
     })
-}
-
-impl fmt::Display for Rewrite<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&comments::restore(&self.original, &self.document.to_string()))
-    }
 }

@@ -2,8 +2,8 @@
 
 use toml_edit::{Item, Value};
 
-use super::Rewrite;
 use super::walk::{KeyLine, Part, Visit, respace, walk};
+use super::{Rewrite, lists};
 use crate::metric::Side;
 use crate::text::path::{Name, Path};
 use crate::text::spelling::fold;
@@ -181,7 +181,7 @@ fn metric_of(line: &KeyLine) -> Option<Path> {
 
 fn remove_texts(items: &mut toml_edit::Array, is_named: &impl Fn(&str) -> bool) -> bool {
     let before = items.len();
-    items.retain(|item| !item.as_str().is_some_and(is_named));
+    lists::retain(items, |item| !item.as_str().is_some_and(is_named));
     let inner = items.iter_mut().filter_map(Value::as_array_mut);
     inner.fold(false, |any, inner| remove_texts(inner, is_named) | any) | (items.len() < before)
 }

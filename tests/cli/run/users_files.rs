@@ -17,7 +17,9 @@ fn a_report_replaces_only_an_earlier_report_or_an_empty_file() {
     let desk = duel(EXPECT);
     let scenario = desk.read("duel.toml");
     desk.write("first.toml", &scenario).write("pom.xml", "<?xml version='1.0'?><project/>");
+    desk.write("pytest.xml", "<?xml version='1.0'?>\n<testsuites name=\"pytest\"/>");
     for (file, cause) in [
+        ("pytest.xml", "it is not a JUnit report that warodds wrote"),
         ("first.toml", "it is not a JUnit report"),
         ("pom.xml", "it is not a JUnit report"),
         ("./duel.toml", "this command reads it"),
@@ -43,6 +45,68 @@ fn an_input_is_never_a_result_under_any_name() {
         desk.run(&endless).fails(2, &["summary.csv: this command reads it"]);
         assert_eq!(desk.read("output/duel/summary.csv"), cases);
     }
+}
+
+#[test]
+fn a_way_through_a_missing_folder_hides_no_file() {
+    let desk = duel(EXPECT);
+    let before = desk.read("duel.toml");
+    let play = ["play", "duel.toml", "--dice=3;0;0", "--force", "--survivors"];
+    let tune = ["tune", "duel.toml", "--vary=rules.tie=coin", "--out"];
+    for command in [&play[..], &tune, &["check", "duel.toml", "--junit"], &["new", "clash"]] {
+        let mut paths = vec!["no/../duel.toml", "no/such/../../duel.toml"];
+        #[cfg(unix)]
+        {
+            let _ = std::os::unix::fs::symlink("no/../duel.toml", desk.path("link.toml"));
+            paths.push("link.toml");
+        }
+        for path in paths {
+            desk.run(&[command, &[path]].concat()).fails(2, &["name another place"]);
+            assert_eq!(desk.read("duel.toml"), before);
+            assert!(!desk.path("no").exists());
+        }
+    }
+}
+
+#[test]
+fn survivors_replace_only_a_scenario() {
+    let desk = duel("");
+    for text in ["systems to try: Mouse Guard\n", "system = 'clash'\nrules.tie = 'coin'\n"] {
+        desk.write("other", text);
+        desk.run(&["play", "duel.toml", "--dice=3;0;0", "--force", "--survivors=other"])
+            .fails(2, &["it is not a scenario"]);
+        assert_eq!(desk.read("other"), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_is_replaced_keeps_its_mode() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let desk = duel(EXPECT);
+    let check = ["check", "duel.toml", "--junit=j.xml", "--out=out"];
+    let files = ["j.xml", "out/check.csv"].map(|name| desk.path(name));
+    desk.run(&check).success();
+    for file in &files {
+        std::fs::set_permissions(file, PermissionsExt::from_mode(0o600)).unwrap();
+    }
+    desk.run(&check).success();
+    assert_eq!(files.map(|file| file.metadata().unwrap().permissions().mode() & 0o777), [0o600; 2]);
+}
+
+#[test]
+fn results_that_git_gave_other_line_ends_are_still_ours() {
+    let desk = duel("");
+    let run = arguments("duel.toml", &QUICK);
+    desk.run(&run).success();
+    for name in ["metrics.csv", "summary.csv", "run.json", "report.html", ".warodds-manifest.json"]
+    {
+        let name = format!("output/duel/{name}");
+        desk.write(&name, desk.read(&name).replace('\n', "\r\n"));
+    }
+    desk.write("output/duel/summary.csv", desk.read("output/duel/summary.csv") + "mine\r\n");
+    assert_eq!(kept(&desk, &[&run[..], &["--seed=2"]].concat()), ["output/duel/summary.kept.csv"]);
 }
 
 #[test]

@@ -240,3 +240,13 @@ fn a_port_that_is_taken_is_a_usage_error() {
     let port = server.address.rsplit(':').next().unwrap();
     desk.run(&["serve", "--port", port]).fails(2, &["cannot listen", "--port"]);
 }
+
+#[test]
+fn saving_keeps_the_order_of_the_axes_and_the_line_ends() {
+    let text = "system = 'clash'\r\nattacker.general = { strategy = 4, will = 4 }\r\n\
+        defender.general = { strategy = 4, will = 4 }\r\n\r\n[grid]\r\nattacker.bonus_dice = [0, 1]\r\n\
+        defender.bonus_dice = [0, 1]\r\nattacker.right_terrain = [false, true]";
+    let desk = Desk::new();
+    let server = Server::start(desk.write("grid.toml", text), &["grid.toml"]);
+    assert_eq!(server.ask("/api/save", &server.opening()).body["text"], text);
+}
