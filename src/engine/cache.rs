@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Engine, Method, OverBudget};
-use crate::games::Fingerprint;
-use crate::metric::{Estimate, Side};
+use crate::games::{Extent, Fingerprint};
+use crate::metric::{Estimate, Metric};
 
 /// About the most memory that each of the two generations takes.
 const GENERATION_BYTES: usize = 12 << 20;
@@ -20,15 +20,25 @@ pub(super) struct CacheKey {
     pub(super) system: &'static str,
     pub(super) print: Arc<Fingerprint>,
     pub(super) source: CacheSource,
-    /// The winner, if these are the characters' fates in that side's wins.
-    pub(super) winner: Option<Side>,
+    /// The result that each metric is counted together with, if any.
+    pub(super) given: Option<Metric>,
 }
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub(super) enum CacheSource {
-    Solved,
-    Battles { seed: u64, battles: u64 },
-    Precision { seed: u64, bits: u64 },
+    /// A try that ran out of steps is kept too, with no estimates.
+    Solved {
+        extent: Extent,
+        most_steps: u64,
+    },
+    Battles {
+        seed: u64,
+        battles: u64,
+    },
+    Precision {
+        seed: u64,
+        bits: u64,
+    },
 }
 
 impl From<Engine> for CacheSource {

@@ -1,66 +1,51 @@
 //! The one place that decides how a cell's odds are got.
 
-use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::cache::{Cache, CacheKey, CacheSource, Estimates};
+use super::cache::Cache;
 use super::progress::Task;
-use super::{Budget, Engine, Method, Odds, OverBudget, Progress};
-use crate::games::{Battle, Fingerprint};
-use crate::metric::{BySide, Estimate, Metric, Scope, Side};
+use super::query::Query;
+use super::{Budget, Engine, Method, Odds, Progress};
+use crate::games::Extent;
+use crate::metric::{BySide, Estimate, Metric, Scope};
 use crate::scenario::Cell;
+use crate::setting::Problem;
+use crate::text::path::Path;
 
-/// What the dice in one random word, and the handling of one metric, cost in a [`Budget`]'s steps.
-const STEPS_FOR_A_WORD: u64 = 20;
-const STEPS_FOR_A_METRIC: u64 = 1500;
-/// The battles that are played to learn what one costs, and the fewest that make an answer:
-/// any fewer would cost as much.
-const TRIAL_BATTLES: u64 = crate::dice::sliced::LANES as u64;
+/// What the dice in one random word cost in a [`Budget`]'s steps.
+pub(super) const STEPS_FOR_A_WORD: u64 = 20;
+/// The fewest battles that are ever simulated for want of steps: any fewer would cost as much.
+pub(super) const FEWEST_BATTLES: u64 = crate::dice::sliced::LANES as u64;
+/// The most steps for solving one battle or war: a few seconds' worth.
+const SOLVING_STEPS: f64 = 5e9;
+/// Many wars share this many steps, but each gets at least what simulating it a few times takes.
+const STEPS_FOR_MANY_WARS: f64 = 20.0 * SOLVING_STEPS;
+const FEWEST_STEPS_FOR_A_WAR: f64 = 2e8;
 
-/// Solves what can be solved, a war's first battle included, and simulates the rest.
-/// Each estimate says which it is. No battle is worked out twice while the cache holds it.
+/// Solves what can be solved, and simulates the rest. A war that is out of reach still has its
+/// first battle solved. Each estimate says which it is.
 ///
-/// Clones share their cache, budget and progress.
+/// No battle is worked out twice while the cache holds it. Clones share their cache, budget and
+/// progress.
 #[derive(Clone, Debug)]
 pub(crate) struct Evaluator {
-    engine: Engine,
+    pub(super) engine: Engine,
     /// A battle that takes more steps than this to solve is simulated.
-    most_steps: f64,
-    cache: Arc<Cache>,
-    budget: Arc<Budget>,
-    progress: Arc<Progress>,
+    pub(super) battle_steps: f64,
+    /// Solving a war is given up after this many steps.
+    pub(super) war_steps: f64,
+    pub(super) cache: Arc<Cache>,
+    pub(super) budget: Arc<Budget>,
+    pub(super) progress: Arc<Progress>,
     counts_tasks: bool,
 }
 
-/// What the evaluator needs of a cell, worked out once for each question about it.
-pub(super) struct Query {
-    system: &'static str,
-    battle: Arc<dyn Battle>,
-    pub(super) print: Arc<Fingerprint>,
-    pub(super) metrics: Vec<Metric>,
-}
-
-impl Query {
-    pub(super) fn about(cell: &Cell) -> Self {
-        let (system, battle) = (cell.game().system(), cell.battle.clone());
-        Self { system, print: battle.fingerprint().into(), metrics: battle.metrics(), battle }
-    }
-
-    fn key(&self, source: CacheSource, winner: Option<Side>) -> CacheKey {
-        CacheKey { system: self.system, print: self.print.clone(), source, winner }
-    }
-
-    fn rows<'a>(
-        &'a self,
-        estimates: &'a [Estimate],
-    ) -> impl Iterator<Item = (&'a Metric, Estimate)> + Clone {
-        self.metrics.iter().zip(estimates.iter().copied())
-    }
-
-    fn steps_for_metrics(&self) -> u64 {
-        self.metrics.len() as u64 * STEPS_FOR_A_METRIC
-    }
+/// The budget ended before some work did.
+#[derive(Debug)]
+pub(crate) struct CutShort<T> {
+    /// What the work came to, unless the budget was too small to begin it.
+    pub(crate) best_so_far: Option<T>,
 }
 
 impl Evaluator {
@@ -68,46 +53,68 @@ impl Evaluator {
     pub(crate) fn new(engine: Engine) -> Self {
         let (cache, progress) = Default::default();
         let budget = Budget::unlimited().into();
-        Self { engine, most_steps: f64::INFINITY, cache, budget, progress, counts_tasks: true }
+        let (battle_steps, war_steps) = (SOLVING_STEPS, SOLVING_STEPS);
+        Self { engine, battle_steps, war_steps, cache, budget, progress, counts_tasks: true }
     }
 
-    /// Uses the engine's method and no other. If that is exact, every cell must be solvable.
+    /// Uses the engine's method and no other. If that is exact, every cell must pass
+    /// [`Self::check_exact`].
     pub(crate) fn strict(engine: Engine) -> Self {
-        let most_steps = if engine.method == Method::Exact { f64::INFINITY } else { -1.0 };
-        Self { most_steps, ..Self::new(engine) }
+        let battle_steps = if engine.method == Method::Exact { SOLVING_STEPS } else { 0.0 };
+        Self { battle_steps, ..Self::new(engine) }
     }
 
     /// Does `work`, which asks about `cell`, or cells much like it, about `times` over.
     ///
     /// The evaluator that it is given fits itself to the budget: it simulates what is too dear to
     /// solve, with as many of the engine's battles as it can afford. Should the budget still run
-    /// out, or be cancelled, it answers from a single battle, so that `work` soon ends and fails.
+    /// out, or be cancelled, its answers from then on are rough, and say so by their margins. Long
+    /// work should then stop: see [`Self::is_stopped`].
     pub(crate) fn within<T>(
         budget: &Arc<Budget>,
         engine: Engine,
         (cell, times): (&Cell, usize),
         work: impl FnOnce(&Self) -> T,
-    ) -> Result<T, OverBudget> {
+    ) -> Result<T, CutShort<T>> {
         let query = Query::about(cell);
         // Half is kept back, for cells that are dearer than this one.
         let share = budget.left() / 2 / times.max(1) as u64;
-        let share = share.checked_sub(query.steps_for_metrics()).ok_or(OverBudget)?;
+        let Some(share) = share.checked_sub(query.steps_for_metrics()) else {
+            return Err(CutShort { best_so_far: None });
+        };
         let trial =
-            cell.battle.simulator(None).run(engine.batch(0, TRIAL_BATTLES)).random_words.max(1);
-        let affordable = (share / STEPS_FOR_A_WORD).saturating_mul(TRIAL_BATTLES) / trial;
+            cell.battle.simulator(None).run(engine.batch(0, FEWEST_BATTLES)).random_words.max(1);
+        let affordable = (share / STEPS_FOR_A_WORD).saturating_mul(FEWEST_BATTLES) / trial;
         // One significant figure reads better, and moves less from one edit to the next.
         let rounded = affordable - affordable % 10_u64.pow(affordable.max(1).ilog10());
-        let battles = engine.method.most_battles().min(rounded.max(TRIAL_BATTLES));
-        let evaluator = Self {
-            most_steps: share as f64,
+        let battles = engine.method.most_battles().min(rounded.max(FEWEST_BATTLES));
+        let steps = SOLVING_STEPS.min(share as f64);
+        let mut evaluator = Self {
+            battle_steps: steps,
+            war_steps: steps,
             budget: budget.clone(),
             ..Self::new(Engine { method: Method::Battles(battles), ..engine })
         };
-        if affordable < TRIAL_BATTLES && !evaluator.is_exact(cell) {
-            return Err(OverBudget);
+        if !evaluator.is_exact(cell) {
+            // The wars that are like it would each spend their share on a try that fails.
+            evaluator.war_steps = 0.0;
+            if affordable < FEWEST_BATTLES {
+                return Err(CutShort { best_so_far: None });
+            }
         }
         let answer = work(&evaluator);
-        budget.spend(0).map(|()| answer)
+        if evaluator.is_stopped() {
+            Err(CutShort { best_so_far: Some(answer) })
+        } else {
+            Ok(answer)
+        }
+    }
+
+    /// One for asking about this many cells, which gives up on a war sooner if they are many.
+    #[must_use]
+    pub(crate) fn for_cells(&self, cells: usize) -> Self {
+        let share = FEWEST_STEPS_FOR_A_WAR.max(STEPS_FOR_MANY_WARS / cells as f64);
+        Self { war_steps: self.war_steps.min(share), ..self.clone() }
     }
 
     /// One that simulates with another engine, and shares this one's cache, budget and progress.
@@ -128,7 +135,7 @@ impl Evaluator {
         Self { progress: progress.into(), ..self.clone() }
     }
 
-    /// Whether its budget has ended. If so, the answer just given, and every later one, is worthless.
+    /// Whether its budget has ended. If so, the answer just given may be rough, as every later one is.
     pub(crate) fn is_stopped(&self) -> bool {
         self.budget.left() == 0
     }
@@ -138,7 +145,7 @@ impl Evaluator {
         (!self.is_stopped()).then(work).filter(|_| !self.is_stopped())
     }
 
-    /// One whose questions are no tasks, for a caller that counts tasks of its own.
+    /// One that leaves the counting of tasks to its caller. Battles are still counted.
     #[must_use]
     pub(crate) fn without_tasks(&self) -> Self {
         Self { counts_tasks: false, ..self.clone() }
@@ -151,7 +158,10 @@ impl Evaluator {
 
     /// How the answers so far were found: exactly, unless any took a simulation.
     pub(crate) fn engine_used(&self) -> Engine {
-        let method = if self.progress.battles() > 0 { self.engine.method } else { Method::Exact };
+        let method = match self.progress.battles() {
+            0 => Method::Exact,
+            _ => self.engine.method,
+        };
         Engine { method, ..self.engine }
     }
 
@@ -160,9 +170,25 @@ impl Evaluator {
         &self.progress
     }
 
-    /// Whether all of a cell's odds would be exact.
+    /// Whether all of a cell's odds would be exact. For a war, this solves it to find out.
     pub(crate) fn is_exact(&self, cell: &Cell) -> bool {
-        !cell.battle.is_war() && self.would_solve(&*cell.battle)
+        self.check_exact(cell).is_ok()
+    }
+
+    /// Says why a cell's odds would not all be exact, if they would not.
+    pub(super) fn check_exact(&self, cell: &Cell) -> Result<(), Problem> {
+        let refusal = |because: &str| {
+            Problem::new(format!("exact odds are out of reach: there are {because}"))
+                .help("simulate it instead: `warodds run` without --exact")
+        };
+        let query = Query::about(cell);
+        if !self.can_solve_battle(&query) {
+            return Err(refusal(cell.game().hard_to_solve()));
+        }
+        if cell.battle.is_war() && !matches!(self.solved(&query, Extent::War, None), Ok(Some(_))) {
+            return Err(refusal("too many ways for this war to go").at(Path::of(&["war"])));
+        }
+        Ok(())
     }
 
     /// Splits some cells into runs that keep the threads busy, and whose odds fit in memory.
@@ -183,7 +209,7 @@ impl Evaluator {
         self.answer(cell, query, true)
     }
 
-    /// One chance, with no more work than it needs: a war is not simulated for its first battle.
+    /// One chance, with no more work than it needs: a war is not played out for its first battle.
     /// `None` if the metric is about somebody who is not there.
     pub(crate) fn chance(&self, cell: &Cell, metric: &Metric) -> Option<Estimate> {
         self.chances(cell, std::slice::from_ref(metric))[0]
@@ -192,47 +218,52 @@ impl Evaluator {
     /// [`Self::chance`] of each of some metrics, as one task.
     pub(crate) fn chances(&self, cell: &Cell, metrics: &[Metric]) -> Vec<Option<Estimate>> {
         let (query, task) = (Query::about(cell), self.task());
-        let chance = |metric: &Metric| match metric.is_among(&query.metrics) {
-            true => {
-                metric.chance_in(query.rows(&self.estimates(&query, metric.scope(), None, &task)))
+        let needs_battle = metrics.iter().any(|metric| Extent::of(metric) == Extent::Battle);
+        let least = if needs_battle { Extent::Battle } else { Extent::Wins };
+        let chance = |metric: &Metric| {
+            if !metric.is_among(&query.metrics) {
+                return metric.where_undefined();
             }
-            false => metric.where_undefined(),
+            let estimates = self.estimates(&query, Extent::of(metric).max(least), None, &task);
+            metric.chance_in(query.rows(&estimates))
         };
         metrics.iter().map(chance).collect()
     }
 
-    /// The chance of `metric` given `win`, a pair that [`Metric::can_be_given`] accepts.
-    /// `None` if the cell lacks the metric, or if that win cannot happen or was not seen.
+    /// The chance of `metric` given `result`, a pair that [`Metric::can_be_given`] accepts. `None`
+    /// if the metric is about somebody who is not there, or the result cannot happen or was not seen.
     pub(crate) fn chance_given(
         &self,
         cell: &Cell,
         metric: &Metric,
-        win: &Metric,
+        result: &Metric,
     ) -> Option<Estimate> {
-        let winner = win.winner().filter(|_| metric.can_be_given(win))?;
-        let (query, task) = (Query::about(cell), self.task());
-        if metric.is_fate() {
-            let fates = self.fates(&query, metric.scope(), winner, &task);
-            return fates.into_iter().find_map(|(fate, given)| (fate == *metric).then_some(given));
-        }
-        let estimates = self.estimates(&query, Scope::Battle, None, &task);
-        super::odds::defeat_given(metric, winner, query.rows(&estimates))
+        metric.can_be_given(result).then_some(())?;
+        let query = Query::about(cell);
+        let wanted = |row: &Metric| match metric.is_defeat() {
+            true => row.is_defeat(),
+            false => row.can_be_given(result),
+        };
+        let rows = self.rows_given(&query, result, wanted, &self.task())?;
+        metric.chance_in(rows.iter().copied()).or_else(|| metric.where_undefined())
     }
 
     pub(super) fn answer(&self, cell: Cell, query: Query, has_risks: bool) -> Odds {
         let task = self.task();
-        let mut estimates = self.estimates(&query, Scope::Battle, None, &task);
-        let mut scopes = &[Scope::Battle, Scope::War][..1];
-        if query.battle.is_war() {
-            let war = self.estimates(&query, Scope::War, None, &task);
-            estimates = estimates.iter().chain(&war[estimates.len()..]).copied().collect();
-            scopes = &[Scope::Battle, Scope::War];
+        let mut estimates = self.estimates(&query, query.full_extent(), None, &task);
+        if query.battle.is_war() && estimates[0].battles().is_some() {
+            let first = self.estimates(&query, Extent::Battle, None, &task);
+            estimates = first.iter().chain(&estimates[first.len()..]).copied().collect();
         }
-        let fates = |winner| {
-            let scopes = scopes.iter().filter(|_| has_risks);
-            scopes.flat_map(|&scope| self.fates(&query, scope, winner, &task)).collect()
-        };
-        let fates_by_winner = BySide::new(fates);
+        let fates_by_winner = BySide::new(|winner| {
+            let fates_in = |scope: Scope| {
+                let is_fate = |row: &Metric| row.is_fate() && row.scope() == scope;
+                (has_risks && query.metrics.iter().any(is_fate)).then_some(())?;
+                self.rows_given(&query, &scope.win(winner), is_fate, &task)
+            };
+            let fates = [Scope::Battle, Scope::War].into_iter().filter_map(fates_in).flatten();
+            fates.map(|(fate, chance)| (fate.clone(), chance)).collect()
+        });
         let battles = estimates.iter().find_map(|estimate| estimate.battles());
         let method = battles.map_or(Method::Exact, Method::Battles);
         let engine = Engine { method, ..self.engine };
@@ -246,98 +277,7 @@ impl Evaluator {
         }
     }
 
-    /// Each character's fates in one scope, given that `winner` wins there, if it ever does.
-    fn fates(
-        &self,
-        query: &Query,
-        scope: Scope,
-        winner: Side,
-        task: &Task,
-    ) -> Vec<(Metric, Estimate)> {
-        let is_wanted = |metric: &Metric| metric.is_fate() && metric.scope() == scope;
-        let wins = |estimates: &[Estimate]| {
-            scope.win(winner).chance_in(query.rows(estimates)).filter(|p| p.probability() > 0.0)
-        };
-        if !query.metrics.iter().any(is_wanted)
-            || wins(&self.estimates(query, scope, None, task)).is_none()
-        {
-            return Vec::new();
-        }
-        let estimates = self.estimates(query, scope, Some(winner), task);
-        let wins = wins(&estimates);
-        // The solver gives the chance in a win. The simulator counts the fate and the win together.
-        let given = |(metric, estimate): (&Metric, Estimate)| match estimate.battles() {
-            None => Some((metric.clone(), estimate)),
-            Some(_) => Some((metric.clone(), estimate.given(wins?)?)),
-        };
-        query.rows(&estimates).filter(|(metric, _)| is_wanted(metric)).filter_map(given).collect()
-    }
-
-    /// The estimates in order, as far as the last in `scope` at least. A battle's come first.
-    fn estimates(
-        &self,
-        query: &Query,
-        scope: Scope,
-        winner: Option<Side>,
-        task: &Task,
-    ) -> Estimates {
-        let best = || {
-            if scope == Scope::Battle && self.would_solve(&*query.battle) {
-                let solved = self.solved(query, None)?;
-                if !solved.is_empty() {
-                    return if winner.is_some() { self.solved(query, winner) } else { Ok(solved) };
-                }
-            }
-            self.simulated(query, winner, task)
-        };
-        best().unwrap_or_else(|OverBudget| {
-            let counts = query.battle.simulator(winner).run(self.engine.batch(0, 1)).by_metric;
-            counts.into_iter().map(|count| Estimate::counted(count, 1)).collect()
-        })
-    }
-
     fn task(&self) -> Task<'_> {
         if self.counts_tasks { self.progress.task() } else { self.progress.part_of_a_task() }
-    }
-
-    fn would_solve(&self, battle: &dyn Battle) -> bool {
-        self.most_steps >= 0.0
-            && battle.solving_steps() <= self.most_steps
-            && (battle.is_war() || battle.check_solvable().is_ok())
-    }
-
-    /// For a war, its first battle; empty if that is out of reach. With a `winner`, only the
-    /// characters' fates are filled in.
-    fn solved(&self, query: &Query, winner: Option<Side>) -> Result<Estimates, OverBudget> {
-        let battle = &query.battle;
-        self.cache.get_or(query.key(CacheSource::Solved, winner), || {
-            self.budget.spend(battle.solving_steps() as u64 + query.steps_for_metrics())?;
-            self.progress.count_solve();
-            let chances = match winner {
-                None if battle.is_war() => battle.solve_first_battle(),
-                None => battle.solve(),
-                Some(winner) => {
-                    let fates: HashMap<_, _> = battle.solve_fates(winner).into_iter().collect();
-                    query.metrics.iter().map(|row| fates.get(row).copied().unwrap_or(0.0)).collect()
-                }
-            };
-            Ok(chances.into_iter().map(Estimate::exact).collect())
-        })
-    }
-
-    /// The same seed plays the same battles for any `winner`, so all its counts agree.
-    fn simulated(
-        &self,
-        query: &Query,
-        winner: Option<Side>,
-        task: &Task,
-    ) -> Result<Estimates, OverBudget> {
-        self.cache.get_or(query.key(self.engine.into(), winner), || {
-            self.budget.spend(query.steps_for_metrics())?;
-            self.engine.simulate(&*query.battle, winner, &|battles, random_words| {
-                task.count_battles(battles, self.engine.method.most_battles());
-                self.budget.spend(random_words * STEPS_FOR_A_WORD)
-            })
-        })
     }
 }

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::OverBudget;
 use crate::dice::sliced::{Batch, InstructionSet};
 use crate::games::{Battle, MAX_BATTLES};
-use crate::metric::{Estimate, Metric, Side};
+use crate::metric::{Estimate, Metric};
 use crate::setting::Problem;
 use crate::text::words::grouped;
 
@@ -24,7 +24,7 @@ pub enum Method {
     Battles(u64),
     /// Simulate each cell until the 95% intervals on its win odds reach no farther than this.
     Precision(f64),
-    /// Solve each cell exactly. Wars cannot be.
+    /// Solve each cell exactly, which must take no more than a few seconds each.
     Exact,
 }
 
@@ -69,14 +69,14 @@ impl Engine {
     /// Counts each of a cell's metrics, over as many battles as the method asks for.
     ///
     /// `after_batch` hears of each batch's battles and random words, and stops the work by failing.
-    /// For `only_won_by`, see [`Evaluate::simulator`](crate::games::Evaluate::simulator).
+    /// For `given`, see [`Evaluate::simulator`](crate::games::Evaluate::simulator).
     pub(super) fn simulate(
         &self,
         battle: &dyn Battle,
-        only_won_by: Option<Side>,
+        given: Option<&Metric>,
         after_batch: &(dyn Fn(u64, u64) -> Result<(), OverBudget> + Sync),
     ) -> Result<Vec<Estimate>, OverBudget> {
-        let simulator = battle.simulator(only_won_by);
+        let simulator = battle.simulator(given);
         // The range starts on a whole batch. Sums of integers do not depend on their order, so
         // neither does the result on the threads.
         let count = |Range { start, end }: Range<u64>| {

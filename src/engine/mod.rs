@@ -8,10 +8,13 @@ mod cache;
 pub mod ceiling;
 pub(crate) mod effects;
 mod evaluator;
+mod given;
 mod method;
 mod odds;
 mod progress;
+mod query;
 mod results;
+mod sources;
 pub(crate) mod targets;
 
 pub(crate) use budget::{Budget, OverBudget};

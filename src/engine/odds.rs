@@ -2,6 +2,7 @@
 
 use super::Engine;
 use super::cache::Estimates;
+use super::given::defeats_given;
 use crate::metric::{BySide, Estimate, Metric, Side};
 use crate::scenario::Cell;
 
@@ -51,7 +52,8 @@ impl Odds {
     /// odds from `Evaluator::odds_with_risks`.
     pub(crate) fn given(&self, metric: &Metric, winner: Side) -> Option<Estimate> {
         if metric.is_defeat() {
-            return defeat_given(metric, winner, self.rows());
+            let defeats = defeats_given(winner, self.rows())?;
+            return metric.chance_in(defeats.iter().copied());
         }
         self.fates_by_winner[winner].iter().find_map(|(fate, p)| (fate == metric).then_some(*p))
     }
@@ -71,20 +73,5 @@ impl Odds {
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&Metric, Estimate)> + Clone {
         self.metrics.iter().zip(self.estimates.iter().copied())
-    }
-}
-
-/// The chance of a tier or a rally, given that `winner` wins the battle.
-pub(super) fn defeat_given<'a>(
-    defeat: &Metric,
-    winner: Side,
-    rows: impl Iterator<Item = (&'a Metric, Estimate)> + Clone,
-) -> Option<Estimate> {
-    let wins = Metric::Win(winner).chance_in(rows.clone()).filter(|p| p.probability() > 0.0)?;
-    defeat.chance_in(rows.clone())?;
-    // Only the loser suffers a defeat.
-    match defeat.chance_in(rows.filter(|(row, _)| row.side() != Some(winner))) {
-        Some(suffered) => suffered.given(wins),
-        None => Some(Estimate::exact(0.0)),
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::evaluator::Query;
+use super::query::Query;
 use super::{Engine, Evaluator, Method, Odds, Progress};
 use crate::dice::sliced::InstructionSet;
 use crate::scenario::{Cell, Diagnostic, Scenario};
@@ -61,13 +61,14 @@ impl<'a> Run<'a> {
     /// If the method is outside its limits, or is exact and some cell has no exact odds.
     pub fn results(self) -> Result<Results<'a>, Diagnostic> {
         self.engine.method.check()?;
+        let evaluator = Evaluator::strict(self.engine);
         if self.engine.method == Method::Exact {
-            let unsolvable = |cell: Cell| cell.battle.check_solvable().err();
-            if let Some(problem) = self.scenario.cells().find_map_first(unsolvable) {
-                return Err(self.scenario.report(problem));
+            let unsolvable = |cell: Cell| Some((cell.index, evaluator.check_exact(&cell).err()?));
+            if let Some((cell, problem)) = self.scenario.cells().find_map_first(unsolvable) {
+                return Err(self.scenario.report_in(cell, problem));
             }
         }
-        Ok(Evaluator::strict(self.engine).grid(self.scenario))
+        Ok(evaluator.grid(self.scenario))
     }
 }
 

@@ -18,7 +18,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use crate::dice::sliced::Simulator;
-use crate::metric::{BySide, Metric, Side};
+use crate::metric::{BySide, Metric, Scope, Side};
 use crate::setting::{Key, Kind, Problem, Role, Settings, Value, View};
 use crate::text::path::Path;
 pub(crate) use play::{Book, Chances, Entry, MetricOdds, Question, Takes};
@@ -43,6 +43,9 @@ pub(crate) trait Game: Debug + Send + Sync {
 
     /// A scenario of equal forces, for a user who has no file to start from.
     fn even_fight(&self) -> &'static str;
+
+    /// What a battle has too much of, when its exact odds are out of reach.
+    fn hard_to_solve(&self) -> &'static str;
 
     /// Checks one cell's values against each other, once, so that nothing later has to.
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem>;
@@ -80,27 +83,47 @@ pub(crate) trait Evaluate {
     /// Equal for two cells of a game only if they have the same results, whatever their names.
     fn fingerprint(&self) -> Fingerprint;
 
-    /// What plays its batches. With `only_won_by`, a character's fate is counted only in the battles
-    /// (or, for a fate at a war's end, the wars) which that side wins.
-    fn simulator(&self, only_won_by: Option<Side>) -> Simulator<'_>;
+    /// What plays its batches. For `given`, see [`Self::solve`]: the same seed plays the same
+    /// battles whatever is given.
+    fn simulator(&self, given: Option<&Metric>) -> Simulator<'_>;
 
-    /// Says at once why [`Self::solve`] must not be called, if it must not.
-    fn check_solvable(&self) -> Result<(), Problem>;
-
-    /// Roughly the multiplications that [`Self::solve`] takes.
+    /// Roughly the multiplications that solving the battle takes: for a war, its first.
     fn solving_steps(&self) -> f64;
 
-    /// The exact chance of each metric.
-    fn solve(&self) -> Vec<f64>;
+    /// The exact chance of each metric in order, as far as `extent` at least. It takes its work from
+    /// `steps_left`, and gives `None` if that would run out.
+    ///
+    /// With `given`, a chance is that of the metric and `given` together, and only some rows are
+    /// filled in. For a battle's win, those are the win itself and the characters' fates. For a
+    /// war's result, they are the rows that [`Metric::can_be_given`] accepts; an undecided war goes
+    /// with the same rows as a decided one.
+    fn solve(
+        &self,
+        extent: Extent,
+        given: Option<&Metric>,
+        steps_left: &mut f64,
+    ) -> Option<Vec<f64>>;
+}
 
-    /// For a war, the exact chance of each metric that describes its first battle. Those come first.
-    /// Empty for a single battle, or if they are out of reach.
-    fn solve_first_battle(&self) -> Vec<f64> {
-        Vec::new()
+/// How far down a battle's metrics an answer must reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Extent {
+    /// The first three: each side's win, and the draw.
+    Wins,
+    /// All that are about the battle: for a war, its first.
+    Battle,
+    War,
+}
+
+impl Extent {
+    /// The least that a metric needs.
+    pub(crate) fn of(metric: &Metric) -> Self {
+        match (metric, metric.scope()) {
+            (Metric::Win(_) | Metric::Draw, _) => Self::Wins,
+            (_, Scope::Battle) => Self::Battle,
+            (_, Scope::War) => Self::War,
+        }
     }
-
-    /// The exact chance of each character's fates, given a `winner` that can win.
-    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)>;
 }
 
 /// For reports, which show what the odds come from.
@@ -187,13 +210,9 @@ impl Hasher for Fingerprint {
     }
 }
 
-/// Refuses an exact solution of more than a few seconds' worth of `steps`.
-pub(crate) fn within_reach(steps: f64, because: &str) -> Result<(), Problem> {
-    if steps <= 5e9 {
-        return Ok(());
-    }
-    Err(Problem::new(format!("exact odds are out of reach: {because}"))
-        .help("simulate it instead: `warodds run` without --exact"))
+/// Takes `steps` from `steps_left`, unless there are too few.
+pub(crate) fn take_steps(steps: f64, steps_left: &mut f64) -> Option<()> {
+    (steps <= *steps_left).then(|| *steps_left -= steps)
 }
 
 /// A game's own keys, after those that every scenario has.

@@ -64,15 +64,22 @@ impl Estimate {
     pub(crate) fn given(self, outer: Self) -> Option<Self> {
         (outer.probability() > 0.0).then(|| match (self.count(), outer.count()) {
             (Some(count), Some(battles)) => Self::counted(count, battles),
-            _ => Self::exact((self.probability() / outer.probability()).min(1.0)),
+            _ => {
+                // One chance that was added up in two orders comes out a little different.
+                let share = self.probability() / outer.probability();
+                Self::exact(if share > 1.0 - 64.0 * f64::EPSILON { 1.0 } else { share })
+            }
         })
     }
 
-    /// The chance of either of two events of one cell that exclude each other.
+    /// The chance of either of two events of one cell that exclude each other. Where one is
+    /// counted, the other is too, or is impossible.
     pub(crate) fn or(self, other: Self) -> Self {
-        match (self.0, other.count()) {
-            (Basis::Counted { count, battles }, Some(more)) => Self::counted(count + more, battles),
-            _ => Self::exact((self.probability() + other.probability()).min(1.0)),
+        match self.battles().or(other.battles()) {
+            Some(battles) => {
+                Self::counted(self.count().unwrap_or(0) + other.count().unwrap_or(0), battles)
+            }
+            None => Self::exact((self.probability() + other.probability()).min(1.0)),
         }
     }
 

@@ -3,6 +3,7 @@
 mod derived;
 pub(crate) mod difference;
 mod estimate;
+mod given;
 mod name;
 mod pattern;
 mod side;
@@ -11,3 +12,6 @@ pub(crate) use difference::Difference;
 pub use estimate::Estimate;
 pub(crate) use name::{Bout, Fate, Metric, Scope, Tier};
 pub(crate) use side::{BySide, Side};
+
+#[cfg(test)]
+mod tests;

@@ -65,10 +65,16 @@ macro_rules! metrics {
             $($($(#[$doc])* $event $(($($type),+))?,)+)+
             /// A count or score, or any higher one.
             OrMore(Box<Metric>),
+            /// A count or score, or any lower one.
+            OrFewer(Box<Metric>),
+            /// A count or score, or any higher one up to the number.
+            UpTo(Box<Metric>, i64),
+            /// The mean of a count or score, which is held as its row for 0. It is no chance.
+            Mean(Box<Metric>),
         }
 
         impl Metric {
-            /// Hands `read` its row of the table. For [`Self::OrMore`], that of the least count.
+            /// Hands `read` its row of the table. For a range or a mean, that of its count.
             pub(super) fn with_row<T>(&self, read: impl FnOnce(Row) -> T) -> T {
                 match self {
                     $($(Self::$event $(($($field),+))? => read(Row {
@@ -77,7 +83,10 @@ macro_rules! metrics {
                         meaning: $meaning,
                         parts: &[$($((stringify!($field), $field.part())),+)?],
                     }),)+)+
-                    Self::OrMore(least) => least.with_row(read),
+                    Self::OrMore(count)
+                    | Self::OrFewer(count)
+                    | Self::UpTo(count, _)
+                    | Self::Mean(count) => count.with_row(read),
                 }
             }
 
@@ -146,25 +155,64 @@ metrics! {
             "war.{side}.npc_deaths.{n}", "the {side} loses {n} of its NPCs in the war";
         WarNpc(side: Side, name: Name, fate: Fate) =
             "war.{side}.npc.{name}.{fate}", "the {side}'s NPC {name} ends the war {fate}";
+        WarBattleWin(n: u32, side: Side) =
+            "war.battle.{n}.{side}.win", "the {side} wins battle {n}";
+        WarBattleDraw(n: u32) = "war.battle.{n}.draw", "battle {n} is a draw";
+        WarWinIn(side: Side, n: u32) =
+            "war.{side}.win_in.{n}", "the {side} wins the war in {n} battle(s)";
+        WarBattlesWon(side: Side, n: u32) =
+            "war.{side}.battles_won.{n}", "the {side} wins {n} battle(s)";
+        WarTier(side: Side, tier: Tier) =
+            "war.{side}.tier.{tier}", "the {side} ends the war with a {tier} defeat";
+        /// Rounded down to a multiple of 10, and at most 100.
+        WarTroopsLeft(side: Side, percent: u32) =
+            "war.{side}.troops_left.{percent}", "the {side} ends with {percent} percent of its troops";
+
+        // Derived, as for a battle.
+        WarDecided = "war.decided", "the war is decided";
+        WarTierOrWorse(side: Side, tier: Tier) =
+            "war.{side}.tier.{tier}.or_worse", "the {side} ends the war with a {tier} defeat or worse";
+        WarEitherTier(tier: Tier) = "war.either.tier.{tier}", "the war ends with a {tier} defeat";
+        WarEitherTierOrWorse(tier: Tier) =
+            "war.either.tier.{tier}.or_worse", "the war ends with a {tier} defeat or worse";
     }
 }
 
 const OR_MORE: &str = "or_more";
+const OR_FEWER: &str = "or_fewer";
+const TO: &str = "to";
+const MEAN: &str = "mean";
 
 impl Metric {
     /// Reads a metric's name. Case matters only in the user's own keys.
     pub(crate) fn parse(text: &str) -> Option<Self> {
         let path = Path::parse(text).ok()?;
-        let plain = |steps| match Self::from_steps(steps)? {
+        let plain = |steps: &[Name]| match Self::from_steps(steps)? {
             // The built-in kind is one of our words, not one of the user's.
             Self::UnitsWounded(side, kind, n) if kind.eq_ignore_ascii_case("dragons") => {
                 Some(Self::UnitsWounded(side, "dragons".into(), n))
             }
             metric => Some(metric),
         };
-        match path.steps().split_last()? {
-            (last, least) if last.eq_ignore_ascii_case(OR_MORE) => plain(least)?.or_more(),
-            _ => plain(path.steps()),
+        let count = |steps: &[Name]| plain(steps).filter(|row| row.count().is_some()).map(Box::new);
+        match path.steps() {
+            [row @ .., last] if last.eq_ignore_ascii_case(OR_MORE) => count(row).map(Self::OrMore),
+            [row @ .., last] if last.eq_ignore_ascii_case(OR_FEWER) => {
+                count(row).map(Self::OrFewer)
+            }
+            [family @ .., last] if last.eq_ignore_ascii_case(MEAN) => {
+                count(&[family, &["0".into()]].concat())
+                    .filter(|row| row.has_mean())
+                    .map(Self::Mean)
+            }
+            [row @ .., to, most]
+                if to.eq_ignore_ascii_case(TO)
+                    && let Ok(most) = most.parse() =>
+            {
+                let least = count(row).filter(|least| least.count() <= Some(most))?;
+                Some(Self::UpTo(least, most))
+            }
+            steps => plain(steps),
         }
     }
 
@@ -177,9 +225,12 @@ impl Metric {
         self.find_part(|part| if let PatternPart::Side(side) = part { Some(side) } else { None })
     }
 
-    /// The count or score that it names, if it names one.
+    /// The count or score that its name ends with, if any. A battle's number is not one.
     pub(crate) fn count(&self) -> Option<i64> {
-        self.find_part(|part| if let PatternPart::Count(count) = part { Some(count) } else { None })
+        self.with_row(|row| match row.parts.last() {
+            Some(&(_, PatternPart::Count(count))) if row.name.ends_with('}') => Some(count),
+            _ => None,
+        })
     }
 
     /// Whether it is the fate of one named character.
@@ -187,18 +238,46 @@ impl Metric {
         self.find_part(|part| matches!(part, PatternPart::Fate(_)).then_some(())).is_some()
     }
 
-    /// The event as a clause that can follow "the chance that".
+    /// The event as a clause that can follow "the chance that". For a mean, a noun phrase.
     pub(crate) fn in_words(&self) -> String {
-        let or_more = matches!(self, Self::OrMore(_));
+        if let Self::Mean(count) = self {
+            return count.mean_in_words();
+        }
+        let range_end = match self {
+            Self::OrMore(_) => " or more".into(),
+            Self::OrFewer(_) => " or fewer".into(),
+            Self::UpTo(_, most) => format!(" to {most}"),
+            _ => String::new(),
+        };
+        let is_one = self.count() == Some(1) && range_end.is_empty();
         self.with_row(|row| {
-            let is_one = self.count() == Some(1) && !or_more;
             let meaning = row.meaning.replace("(s)", if is_one { "" } else { "s" });
             pattern::fill(&meaning, row.parts, |part| match part {
-                PatternPart::Count(count) if or_more => format!("{count} or more"),
+                PatternPart::Count(count) => format!("{count}{range_end}"),
                 PatternPart::Key(key) if !self.is_fate() => key.replace('_', " "),
                 part => part.to_string(),
             })
         })
+    }
+
+    /// The mean of its count as a noun phrase, such as "the attacker's mean NPC deaths".
+    fn mean_in_words(&self) -> String {
+        let counted = match self {
+            Self::Refights(_) => "number of refights".into(),
+            Self::NpcDeaths(..) => "NPC deaths".into(),
+            Self::UnitsWounded(_, kind, _) => format!("{} wounded", kind.replace('_', " ")),
+            Self::FateSpent(..) => "Fate spent".into(),
+            Self::RerollsSpent(..) => "rerolls spent".into(),
+            Self::Vp(..) => "VP".into(),
+            Self::Margin(_) => "margin in VP".into(),
+            Self::PlayerDeaths(..) => "player deaths".into(),
+            Self::WarLength(_) => "length of the war".into(),
+            Self::WarNpcDeaths(..) => "NPC deaths in the war".into(),
+            Self::WarBattlesWon(..) => "battles won".into(),
+            other => other.to_string(),
+        };
+        let whose = self.side().map(|side| format!("{side}'s ")).unwrap_or_default();
+        format!("the {whose}mean {counted}")
     }
 
     /// The event as a heading, such as "Attacker wins".
@@ -215,60 +294,16 @@ impl Metric {
 
 impl std::fmt::Display for Metric {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.with_row(|row| pattern::spell(f, row.name, row.parts))?;
-        if matches!(self, Self::OrMore(_)) { write!(f, ".{OR_MORE}") } else { Ok(()) }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn names_read_back() {
-        for name in [
-            "draw",
-            "margin.-3",
-            "margin.-3.or_more",
-            "defender.tier.midi",
-            "either.tier.midi.or_worse",
-            "war.attacker.npc.Old Tam.captured",
-            r#"attacker.npc."St. John".dead"#,
-            r#"attacker."St. Bernards_wounded".2.or_more"#,
-        ] {
-            assert_eq!(Metric::parse(name).unwrap().to_string(), name);
+        self.with_row(|row| {
+            let family = row.name.rsplit_once('.').filter(|_| matches!(self, Self::Mean(_)));
+            pattern::spell(f, family.map_or(row.name, |(family, _)| family), row.parts)
+        })?;
+        match self {
+            Self::OrMore(_) => write!(f, ".{OR_MORE}"),
+            Self::OrFewer(_) => write!(f, ".{OR_FEWER}"),
+            Self::UpTo(_, most) => write!(f, ".{TO}.{most}"),
+            Self::Mean(_) => write!(f, ".{MEAN}"),
+            _ => Ok(()),
         }
-    }
-
-    #[test]
-    fn case_matters_only_in_the_users_keys() {
-        let read = |name| Metric::parse(name).unwrap().to_string();
-        assert_eq!(read("ATTACKER.NPC.Tam.Dead"), "attacker.npc.Tam.dead");
-        assert_eq!(read("Attacker.Dragons_Wounded.1"), "attacker.dragons_wounded.1");
-    }
-
-    #[test]
-    fn near_misses_are_not_metrics() {
-        for name in [
-            "attacker.wins",
-            "attacker.npc.St. John.dead",
-            "refights.-1",
-            "war.win",
-            "either.win",
-            "attacker.win.or_more",
-            "attacker.tier.midi.or_more",
-            "refights.1.or_worse",
-            "refights.1.or_more.or_more",
-        ] {
-            assert_eq!(Metric::parse(name), None, "{name}");
-        }
-    }
-
-    #[test]
-    fn a_meaning_agrees_with_its_count() {
-        let label = |name| Metric::parse(name).unwrap().label();
-        assert_eq!(label("war.length.1"), "War lasts 1 battle");
-        assert_eq!(label("war.length.1.or_more"), "War lasts 1 or more battles");
-        assert_eq!(label("attacker.npc.{fate}(s).dead"), "Attacker's NPC {fate}(s) ends dead");
     }
 }

@@ -46,7 +46,7 @@ impl Scenario {
     fn report_in_cell(&self, first: Problem, index: usize) -> Diagnostic {
         let mut others = self.settings_at(&self.grid.places(index)).view().missing();
         others.retain(|other| other.path != first.path);
-        let report = |problem| self.report(problem).in_cell(self.describe(index));
+        let report = |problem| self.report_in(index, problem);
         report(first).and(others.into_iter().map(report))
     }
 

@@ -48,6 +48,11 @@ impl Scenario {
         }
     }
 
+    /// As [`Self::report`], for a problem that one cell has.
+    pub(crate) fn report_in(&self, cell: usize, problem: Problem) -> Diagnostic {
+        self.report(problem).in_cell(self.describe(cell))
+    }
+
     /// Whether a problem is with a value that a rules file gave.
     pub(super) fn is_in_a_rules_file(&self, problem: &Problem) -> bool {
         let Some(origin) = self.origin_of(problem) else { return false };

@@ -66,8 +66,8 @@ fn check(loader: &Loader, text: &[u8]) {
     let battle = scenario.cell(scenario.cell_count() - 1).battle;
     let batch = Batch { seed: 1, number: 0, battles: 3, instruction_set: InstructionSet::best() };
     assert_eq!(battle.simulator(None).run(batch).by_metric[..3].iter().sum::<u64>(), 3);
-    if battle.check_solvable().is_ok() {
-        assert!((battle.solve()[..3].iter().sum::<f64>() - 1.0).abs() < 1e-12);
+    if let Some(chances) = battle.solve(crate::games::Extent::Wins, None, &mut 1e9) {
+        assert!((chances[..3].iter().sum::<f64>() - 1.0).abs() < 1e-12);
     }
 }
 

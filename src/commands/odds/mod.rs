@@ -17,7 +17,7 @@ use table::OddsTable;
 
 /// Show the odds of a battle on one screen, or of a grid as a table
 ///
-/// The odds are exact, except that a war is simulated beyond its first battle.
+/// The odds are exact, unless that would take more than a few seconds. Then they are simulated.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:
@@ -64,7 +64,7 @@ impl OddsArgs {
         }
         let battles = self.simulation.battles.unwrap_or(scenario.battles_in_a_hurry());
         let run = self.simulation.of(&scenario, instruction_set).method(Method::Battles(battles));
-        let evaluator = Evaluator::new(run.engine());
+        let evaluator = Evaluator::new(run.engine()).for_cells(scenario.cell_count());
 
         match self.format {
             FormatArg::Json if self.matrix => Err(Problem::new("JSON has no --matrix")

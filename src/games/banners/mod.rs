@@ -11,8 +11,8 @@ mod solve;
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Battle, Book, Describe, Doubt, Evaluate, Examine, Fingerprint, Game, Narrate, Sheet, Story,
-    Suspicion, WhatIf,
+    Battle, Book, Describe, Doubt, Evaluate, Examine, Extent, Fingerprint, Game, Narrate, Sheet,
+    Story, Suspicion, WhatIf, take_steps,
 };
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
@@ -45,6 +45,10 @@ impl Game for Banners {
         r#"system = "banners"
            attacker = { banners = 2, region = "Westmarch" }
            defender = { banners = 2, region = "Eastmarch" }"#
+    }
+
+    fn hard_to_solve(&self) -> &'static str {
+        "too many players for this many counts of banners"
     }
 
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
@@ -101,25 +105,21 @@ impl Evaluate for Conflict {
         Fingerprint::of(&self.plan)
     }
 
-    fn simulator(&self, only_won_by: Option<Side>) -> Simulator<'_> {
-        simulate::simulator(self, only_won_by)
-    }
-
-    fn check_solvable(&self) -> Result<(), Problem> {
-        solve::check_solvable(&self.plan)
+    fn simulator(&self, given: Option<&Metric>) -> Simulator<'_> {
+        simulate::simulator(self, given.and_then(Metric::winner))
     }
 
     fn solving_steps(&self) -> f64 {
         solve::steps(&self.plan)
     }
 
-    fn solve(&self) -> Vec<f64> {
-        solve::solve(self).rows(self).into_iter().map(|(_, chance)| chance).collect()
-    }
-
-    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
-        let rows = solve::fates_given(self, winner).rows(self);
-        rows.into_iter().filter(|(metric, _)| metric.is_fate()).collect()
+    fn solve(&self, _: Extent, given: Option<&Metric>, steps_left: &mut f64) -> Option<Vec<f64>> {
+        take_steps(self.solving_steps(), steps_left)?;
+        let outcomes = match given.and_then(Metric::winner) {
+            Some(winner) => solve::fates_in_wins(self, winner),
+            None => solve::solve(self),
+        };
+        Some(outcomes.rows(self).into_iter().map(|(_, chance)| chance).collect())
     }
 }
 

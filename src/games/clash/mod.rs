@@ -14,8 +14,8 @@ mod walk;
 use std::sync::Arc;
 
 use super::{
-    Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine, Fingerprint, Game,
-    Narrate, Sheet, Story, Suspicion, WhatIf, within_reach,
+    Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine, Extent,
+    Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf, take_steps,
 };
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
@@ -52,6 +52,10 @@ impl Game for ClashOfKings {
         r#"system = "clash"
            attacker.general = { strategy = "B4", will = 4 }
            defender.general = { strategy = "B4", will = 4 }"#
+    }
+
+    fn hard_to_solve(&self) -> &'static str {
+        "too many linked tests, units, refights and Artha together"
     }
 
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem> {
@@ -103,39 +107,34 @@ impl Evaluate for Clash {
         Fingerprint::of(&self.plan)
     }
 
-    fn simulator(&self, only_won_by: Option<Side>) -> Simulator<'_> {
-        simulate::simulator(self, only_won_by)
-    }
-
-    fn check_solvable(&self) -> Result<(), Problem> {
-        if self.is_war() {
-            return Err(Problem::new("a war has no exact odds")
-                .at(Path::of(&["war"]))
-                .help("simulate it instead: `warodds run` without --exact"));
-        }
-        within_reach(
-            self.solving_steps(),
-            "there are too many linked tests, units, refights and Artha together",
-        )
+    fn simulator(&self, given: Option<&Metric>) -> Simulator<'_> {
+        simulate::simulator(self, given.and_then(Metric::winner))
     }
 
     fn solving_steps(&self) -> f64 {
         solve::steps(&self.start())
     }
 
-    fn solve(&self) -> Vec<f64> {
-        solve::solve(&self.start()).rows(self).into_iter().map(|(_, chance)| chance).collect()
-    }
-
-    fn solve_first_battle(&self) -> Vec<f64> {
-        // Past this, solving would take longer than the simulation that it refines.
-        if self.is_war() && self.solving_steps() <= 1e8 { self.solve() } else { Vec::new() }
-    }
-
-    fn solve_fates(&self, winner: Side) -> Vec<(Metric, f64)> {
-        let (_, given) = solve::solve_with_fates(&self.start());
-        let rows = given[winner].iter().flat_map(|given| given.rows(self));
-        rows.filter(|(metric, _)| metric.is_fate()).collect()
+    fn solve(
+        &self,
+        extent: Extent,
+        given: Option<&Metric>,
+        steps_left: &mut f64,
+    ) -> Option<Vec<f64>> {
+        if extent == Extent::War && self.is_war() {
+            return None;
+        }
+        take_steps(self.solving_steps(), steps_left)?;
+        let Some(winner) = given.and_then(Metric::winner) else {
+            return Some(
+                solve::solve(&self.start()).rows(self).into_iter().map(|row| row.1).collect(),
+            );
+        };
+        let (outcomes, given) = solve::solve_with_fates(&self.start());
+        let mut given =
+            given[winner].clone().unwrap_or_else(|| Outcomes::of_battle(&self.plan, 0.0));
+        given.sides[winner].win = 1.0;
+        Some(given.rows(self).into_iter().map(|row| row.1 * outcomes.sides[winner].win).collect())
     }
 }
 

@@ -11,18 +11,13 @@ use super::rules::plan::{Plan, Situation};
 use super::rules::scoring::Post;
 use crate::dice::Chance;
 use crate::dice::exact::{self, mark_certainty};
-use crate::games::{Tie, within_reach};
+use crate::games::Tie;
 use crate::metric::{BySide, Side};
-use crate::setting::Problem;
 use fates::ResultChances;
 use spread::Spread;
 
 const A: Side = Side::Attacker;
 const D: Side = Side::Defender;
-
-pub(super) fn check_solvable(plan: &Plan) -> Result<(), Problem> {
-    within_reach(steps(plan), "there are too many players for this many counts of banners")
-}
 
 /// Roughly the multiplications that solving takes.
 pub(super) fn steps(plan: &Plan) -> f64 {
@@ -75,10 +70,16 @@ pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {
     outcomes
 }
 
-/// The players' fates given that `winner` wins. Nothing else in the result is filled in.
-pub(super) fn fates_given(conflict: &Conflict, winner: Side) -> Outcomes<f64> {
+/// The chance that `winner` wins, and of each player's fates together with that. Nothing else in
+/// the result is filled in.
+pub(super) fn fates_in_wins(conflict: &Conflict, winner: Side) -> Outcomes<f64> {
     let (plan, situations) = (&conflict.plan, conflict.plan.situations());
     let mut outcomes = Outcomes::new(conflict, 0.0);
+    let wins = solve(conflict).sides[winner].win;
+    if wins == 0.0 {
+        return outcomes;
+    }
+    outcomes.sides[winner].win = wins;
     for side in Side::BOTH {
         let mut results = results(plan, side, &situations, &extras(plan, side.enemy()));
         for results in results.iter_mut().flatten() {
@@ -88,7 +89,8 @@ pub(super) fn fates_given(conflict: &Conflict, winner: Side) -> Outcomes<f64> {
                 ResultChances { lost: results.lost, ..ResultChances::default() }
             };
         }
-        outcomes.sides[side].players = fates::players(plan, side, &results);
+        let in_a_win = fates::players(plan, side, &results).into_iter();
+        outcomes.sides[side].players = in_a_win.map(|fates| fates.map(|p| p * wins)).collect();
     }
     outcomes
 }
