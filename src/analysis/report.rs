@@ -57,7 +57,7 @@ pub(crate) struct TargetRow {
 
 impl Report {
     /// One that is whole and has passed. Both documents get each of the `warnings` once.
-    pub(super) fn new(
+    pub(crate) fn new(
         [mut summary, mut data]: [Document; 2],
         charts: impl IntoIterator<Item = Chart>,
         warnings: impl IntoIterator<Item = String>,

@@ -32,6 +32,10 @@ impl Overlay {
         self.0.is_empty()
     }
 
+    pub(crate) fn values(&self) -> &[(Path, Value)] {
+        &self.0
+    }
+
     /// The cell with these values, checked again. A bare number keeps an ability's shade.
     pub(crate) fn over(&self, cell: &Cell) -> Result<Cell, Problem> {
         if self.is_empty() {
