@@ -120,22 +120,22 @@ reportTest(
   "the chart follows its axes, its metric and where the rest is held",
   grid,
   async (page) => {
-    await control(page, "Down the side").selectOption({ label: "Rule for ties" });
-    await control(page, "Across the top").selectOption({ label: "Attacker's bonus dice" });
+    await control(page, "Rows").selectOption({ label: "Rule for ties" });
+    await control(page, "Columns").selectOption({ label: "Attacker's bonus dice" });
     await control(page, "Attacker's troops, held at").fill("99");
     assert.match(await page.innerText("#chart-note"), /Attacker's troops: 100\./);
     const tiles = page.locator("#chart td.tile");
     // One, two and three dice against one.
     const wins = ["25.00%", "50.00%", "68.75%"];
     assert.deepEqual(await tiles.allInnerTexts(), [...wins, ...wins]);
-    // With draws, 25% against 25% favours nobody.
+    // The first row is the lowest, so draws are at the top. With them, 25% against 25% favours nobody.
     assert.equal(
-      await tiles.nth(3).evaluate((tile) => tile.style.background),
+      await tiles.nth(0).evaluate((tile) => tile.style.background),
       "rgb(160, 160, 160)",
     );
 
     await control(page, "Metric").selectOption({ label: "Defender wins" });
-    const losses = ["75.00%", "50.00%", "31.25%", "25.00%", "12.50%", "6.25%"];
+    const losses = ["25.00%", "12.50%", "6.25%", "75.00%", "50.00%", "31.25%"];
     assert.deepEqual(await tiles.allInnerTexts(), losses);
     await control(page, "Metric").selectOption({ label: "Attacker's NPC Ser Aldric ends dead" });
     assert.equal((await column(page, "Attacker's NPC Ser Aldric ends dead")).length, 50);
@@ -184,4 +184,72 @@ reportTest(
     assert.ok(await page.isHidden("#explorer"));
   },
   { javaScriptEnabled: false },
+);
+
+reportTest("a thinned axis keeps its last value", grid, async (page) => {
+  const labels = await page.locator("#chart th.tile").allInnerTexts();
+  assert.deepEqual([labels[0], labels.at(-1)], ["1", "250"]);
+});
+
+reportTest(
+  "the fair cells can be listed, by their numbers in the CSV files",
+  grid,
+  async (page) => {
+    await control(page, "Cells where the fight").selectOption({ label: "is about even" });
+    const value = (/** @type {string[]} */ row, name = "") => Number(row[header.indexOf(name)]);
+    const fair = summary.filter(
+      (row) =>
+        Math.abs(win(row) - value(row, "defender_win")) < 0.05 && value(row, "draw") <= win(row),
+    );
+    assert.deepEqual(
+      await column(page, "Cell"),
+      fair.slice(0, 50).map(([cell]) => cell),
+    );
+    assert.match(await page.innerText("header"), new RegExp(`about even in ${fair.length} cells`));
+  },
+);
+
+reportTest("a reload keeps the reader's choices", grid, async (page) => {
+  await control(page, "Metric").selectOption({ label: "Defender wins" });
+  await control(page, "Cells where the fight").selectOption({ label: "favours the defender" });
+  await control(page, "Attacker's troops, from").fill("30");
+  await control(page, "Attacker's bonus dice").selectOption({ label: "1" });
+  await control(page, "Columns").selectOption({ label: "Rule for ties" });
+  await control(page, "Rows").selectOption({ label: "Attacker's bonus dice" });
+  await control(page, "Attacker's troops, held at").fill("7");
+  await page.getByRole("button", { name: "Attacker's troops" }).dblclick();
+  const before = await page.innerText("#explorer");
+  await page.reload();
+  assert.equal(await page.innerText("#explorer"), before);
+  assert.match(before, /Attacker's troops: 37\./);
+});
+
+const NAMES = ["Élan", "Łódź", ...Array.from({ length: 30 }, (_, n) => `Host ${n}`)];
+writeFileSync(join(folder, "names.csv"), ["name", ...NAMES].join("\n"));
+const wide = run(
+  "wide",
+  `[grid]
+  "defender.fortification" = ["none", "wooden_fort"]
+  "attacker.home_territory" = [false, true]
+  "attacker.bonus_dice" = [0, 1]`,
+  ...["--no-charts", "--set", "attacker.troops=100", "--cases", join(folder, "names.csv")],
+);
+
+reportTest("a name is found without its accents", wide, async (page) => {
+  for (const [typed, name] of Object.entries({ elan: "Élan", LODZ: "Łódź" })) {
+    await control(page, "Case").fill(typed);
+    assert.deepEqual([...new Set(await column(page, "Case"))], [name]);
+  }
+});
+
+reportTest(
+  "on a phone, a table of four axes shows its odds and says that it scrolls",
+  wide,
+  async (page) => {
+    const odds = await page.locator('#cells [data-title="Attacker wins"]').first().boundingBox();
+    assert.ok(odds && odds.x + odds.width <= 390);
+    await page.locator(".scrolls:has(#cells) + .sideways").waitFor();
+    assert.equal(await overflow(page), 0);
+  },
+  { viewport: { width: 390, height: 740 } },
 );

@@ -51,6 +51,20 @@ impl Percent {
         Self { value, half_width: Some(half_width) }
     }
 
+    /// A small number that two exact chances share only if they read the same.
+    pub(crate) fn exact_step(value: f64) -> u64 {
+        let digits = Digits::HUNDREDTHS;
+        let most = digits.whole() - 1.0;
+        let step = match digits.steps(value) {
+            _ if value <= 0.0 => 0.0,
+            _ if value >= 1.0 => most + 3.0,
+            steps if steps < 1.0 - HAIR => 1.0,
+            steps if steps > most + HAIR => most + 2.0,
+            _ => digits.nearest(value) + 1.0,
+        };
+        step as u64
+    }
+
     /// Whole percents for tight spaces. `0%` and `100%` are kept for impossible and certain.
     pub(crate) fn short(self) -> String {
         match self.half_width {
@@ -233,6 +247,16 @@ impl Digits {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn exact_chances_share_a_step_just_when_they_read_the_same() {
+        let ends = (0..40).map(|n| f64::from(n) * 1e-5).chain([1e-300, 1e-4 - 1e-16]);
+        let values: Vec<f64> = ends.flat_map(|p| [p, 0.5 + p, 1.0 - p]).collect();
+        for (&a, &b) in values.iter().flat_map(|a| values.iter().map(move |b| (a, b))) {
+            let reads_the_same = Percent::exact(a).bare() == Percent::exact(b).bare();
+            assert_eq!(Percent::exact_step(a) == Percent::exact_step(b), reads_the_same, "{a} {b}");
+        }
+    }
 
     #[test]
     fn rare_is_not_impossible_and_likely_is_not_certain() {

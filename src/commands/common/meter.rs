@@ -85,8 +85,8 @@ impl Meter {
         })
     }
 
-    /// What was done and how fast, counting only battles that were really simulated.
-    pub(crate) fn speed(&self) -> String {
+    /// What was done and how fast, counting only battles or wars that were really simulated.
+    pub(crate) fn speed(&self, is_war: bool) -> String {
         let (seconds, cells) =
             (self.started.elapsed().as_secs_f64(), self.progress.tasks().1 as u64);
         if self.engine.method == Method::Exact {
@@ -97,7 +97,11 @@ impl Meter {
         let instruction_set = self.engine.instruction_set;
         format!(
             "Simulated {} in {seconds:.2} s, files included: {} a second ({instruction_set}, {threads}).",
-            counted(battles, "battle", "battles"),
+            if is_war {
+                counted(battles, "war", "wars")
+            } else {
+                counted(battles, "battle", "battles")
+            },
             grouped(three_figures((battles as f64 / seconds) as u64)),
         )
     }

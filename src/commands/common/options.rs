@@ -36,6 +36,11 @@ impl Overrides {
         self.rules.is_none() && self.assignments.is_empty() && self.cases.is_none()
     }
 
+    /// Each `--set`, as it was typed.
+    pub(crate) fn assignments(&self) -> &[String] {
+        &self.assignments
+    }
+
     /// A loader for one scenario, which must be of the edition's system.
     pub(crate) fn loader(&self) -> Loader {
         self.loader_under(self.rules.as_deref())

@@ -1,11 +1,13 @@
 //! Runs each scenario of a command in turn. One that fails does not stop the rest.
 
-use std::path::PathBuf;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 use super::RunArgs;
 use super::files::RunFiles;
 use super::folders::Folders;
-use super::page::{self, INDEX, IndexRow, REPORT};
+use super::index::{self, NotRun};
+use super::page::{self, INDEX, REPORT};
 use super::record::Record;
 use crate::commands::common::answer::{save_files, warn_of_boxes};
 use crate::commands::common::interrupts::Interrupts;
@@ -24,27 +26,28 @@ pub(super) fn run(options: &RunArgs, instruction_set: InstructionSet) -> Result<
     let found = Found::all(&options.paths);
     let loader = options.overrides.loader().for_many(Found::files(&found))?;
     let inputs = loader.sources(Found::files(&found));
-    let has_index = found.len() > 1 || options.paths.iter().any(|path| path.is_dir());
+    // An index that is already there must go on matching its folder.
+    let has_index = found.len() > 1
+        || options.paths.iter().any(|path| path.is_dir())
+        || index::exists(&options.out);
     let index = has_index.then(|| OutFolder::claim(&options.out, [INDEX], &inputs)).transpose()?;
-    let mut batch = RunOfFiles {
-        options,
-        loader,
-        inputs,
-        instruction_set,
-        folders: Folders::new(Found::files(&found)),
-        entries: Vec::new(),
-    };
-    let mut status = 0;
+    let folders = Folders::new(Found::files(&found));
+    let mut batch = Batch { options, loader, inputs, instruction_set, has_index, done: 0 };
+    let (mut status, mut failures) = (0, BTreeMap::new());
     for found in found {
         let done = found.map_err(Failure::from).and_then(|found| {
-            let name = found.file.file_name().unwrap_or_default().to_string_lossy();
-            batch.run(&found).inspect_err(|_| batch.entries.push(IndexRow::failed(name.into())))
+            batch.run(&found, &folders).inspect_err(|failure| {
+                let paths = [&batch.inputs[..], &[options.out.join(INDEX)]].concat();
+                let not_run = NotRun::new(file_name(&found), failure, &paths);
+                failures.insert(folders.of(&found.file).to_owned(), not_run);
+            })
         });
         status = status.max(done.map_or_else(Failure::tell, |()| 0));
     }
-    if let Some(folder) = index.filter(|_| batch.entries.iter().any(IndexRow::is_done)) {
-        batch.write_index(folder)?;
-    } else if status == 0 && batch.entries.is_empty() {
+    if let Some(folder) = index.filter(|_| batch.done > 0 || index::exists(&options.out)) {
+        write_index(&options.out, folder, failures)?;
+    }
+    if status == 0 && batch.done == 0 {
         let problem = Problem::new("there are only rules files here");
         return Err(problem.help("name a scenario with armies, or a folder that has one").into());
     }
@@ -52,36 +55,42 @@ pub(super) fn run(options: &RunArgs, instruction_set: InstructionSet) -> Result<
 }
 
 /// What the scenarios of one command share.
-struct RunOfFiles<'a> {
+struct Batch<'a> {
     options: &'a RunArgs,
     loader: Loader,
     /// Every file that any of them reads.
     inputs: Vec<PathBuf>,
     instruction_set: InstructionSet,
-    folders: Folders,
-    entries: Vec<IndexRow>,
+    has_index: bool,
+    /// How many have been run.
+    done: usize,
 }
 
-impl RunOfFiles<'_> {
-    fn run(&mut self, found: &Found) -> Result<(), Failure> {
-        let RunArgs { out, simulation, precision, exact, no_charts, excel, .. } = self.options;
+impl Batch<'_> {
+    fn run(&mut self, found: &Found, folders: &Folders) -> Result<(), Failure> {
+        let RunArgs { out, overrides, simulation, precision, exact, no_charts, excel, .. } =
+            self.options;
         let Some(scenario) = found.load(&self.loader)? else { return Ok(()) };
         targets::warnings(&scenario)?.iter().for_each(console::warn);
 
         let run = simulation.of(&scenario, self.instruction_set);
         let engine = run.engine();
-        let judge = || {
-            targets::judge(&scenario, &Evaluator::new(engine), None).into_iter().flatten().collect()
-        };
+        let judge = || targets::judge(&scenario, &Evaluator::new(engine), None);
         let method = if *exact { Some(Method::Exact) } else { *precision };
         let run = method.map_or(run, |method| run.method(method));
-        let record = Record::new(&scenario, run.engine());
+        let record =
+            Record::new(&scenario, file_name(found), overrides.assignments(), run.engine());
         let results = run.results()?;
         let meter = Meter::new(run.engine(), results.progress());
 
-        let name = self.folders.name(&found.file);
+        let name = folders.name(&found.file);
         let dir = out.join(name);
-        let files = RunFiles { record: &record, has_charts: !no_charts, excel: *excel };
+        let files = RunFiles {
+            record: &record,
+            has_charts: !no_charts,
+            has_index: self.has_index,
+            excel: *excel,
+        };
         let folder = OutFolder::claim(&dir, files.names(), &self.inputs)?;
         let interrupts = Interrupts::catch();
         let summary = interrupts.hold(|| {
@@ -93,20 +102,28 @@ impl RunOfFiles<'_> {
             Ok::<_, Failure>(summary)
         })?;
         warn_of_boxes(&summary.missing_letters);
-        console::tell(meter.speed());
+        console::tell(meter.speed(record.has_war));
 
         let mut document = summary.document();
         let charts = if *no_charts { "" } else { ", charts" };
         document.notes.push(format!("Wrote {REPORT}{charts} and CSV files to {}", dir.display()));
-        let gap = if self.entries.iter().any(IndexRow::is_done) { "\n" } else { "" };
-        self.entries.push(IndexRow::done(&summary, name));
+        let gap = if self.done > 0 { "\n" } else { "" };
+        self.done += 1;
         console::print(|out| write!(out, "{gap}").and_then(|()| document.write(Format::Text, out)))
     }
+}
 
-    fn write_index(&self, folder: OutFolder) -> Result<(), Failure> {
-        let page = page::index(&self.entries).map(String::into_bytes);
-        save_files(folder, "index", [(INDEX.into(), page)])?;
-        let path = self.options.out.join(INDEX);
-        console::print(|out| writeln!(out, "\nAll reports: {}", visible(&path.to_string_lossy())))
-    }
+fn file_name(found: &Found) -> String {
+    found.file.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+fn write_index(
+    out: &Path,
+    folder: OutFolder,
+    failures: BTreeMap<String, NotRun>,
+) -> Result<(), Failure> {
+    let page = page::index(&index::rows(out, failures)).map(String::into_bytes);
+    save_files(folder, "index", [(INDEX.into(), page)])?;
+    let path = out.join(INDEX);
+    console::print(|out| writeln!(out, "\nAll reports: {}", visible(&path.to_string_lossy())))
 }

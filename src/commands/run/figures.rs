@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 
 use super::Record;
+use super::balance::Balance;
 use super::quantity::{Mean, outcomes, result};
 use crate::engine::Odds;
 use crate::metric::{Estimate, Metric, Scope, Side};
@@ -17,8 +18,8 @@ pub(super) const MOST_CELLS: usize = 100_000;
 /// The most figures in all, and the most of each cell.
 const MOST_FIGURES: usize = 6_000_000;
 const MOST_MEASURES: usize = 600;
-/// The most simulated chances whose codes are remembered.
-const REMEMBERED: usize = 20_000;
+/// The most chances whose codes are remembered: more than there are exact percentages.
+const REMEMBERED: usize = 1 << 14;
 
 /// A figure's place in [`Figures::shown`]. There are some 11,000 percentages, and at three
 /// significant digits 900 other numbers for each power of ten.
@@ -72,12 +73,18 @@ pub(super) struct Shown {
     pub(super) value: f64,
 }
 
+/// Equal only for chances that read the same: a count and its battles, or for exact odds
+/// [`Percent::exact_step`] and `None`.
+type Rounded = (u64, Option<u64>);
+
 pub(super) struct Figures {
     /// How many cells there are figures of.
     pub(super) cells: usize,
     /// The results and summary come first, and have their columns from the start.
     pub(super) columns: Vec<Measured>,
     pub(super) shown: Vec<Shown>,
+    /// One for each cell.
+    pub(super) balances: Vec<Balance>,
     /// Whether some metrics found no room.
     pub(super) is_abridged: bool,
     room: usize,
@@ -85,8 +92,10 @@ pub(super) struct Figures {
     least_important: usize,
     column_of: HashMap<Metric, usize>,
     code_of: HashMap<String, Code>,
-    /// Simulated chances recur, and need not be put into words again.
-    code_of_count: HashMap<(u64, u64), Code>,
+    /// The last cell's metrics with their columns. The next cell mostly has the same.
+    last_columns: Vec<(Metric, Option<usize>)>,
+    /// Chances that read the same recur, and need not be put into words again.
+    recent: Vec<Option<(Rounded, Code)>>,
 }
 
 impl Figures {
@@ -108,12 +117,14 @@ impl Figures {
             cells,
             columns: measures.into_iter().map(column).collect(),
             shown: vec![Shown { text: "–".into(), value: f64::NEG_INFINITY }],
+            balances: Vec::with_capacity(cells),
             is_abridged: false,
             room: MOST_MEASURES.min(MOST_FIGURES / cells),
             least_important: 0,
             column_of: HashMap::new(),
             code_of: HashMap::new(),
-            code_of_count: HashMap::new(),
+            last_columns: Vec::new(),
+            recent: vec![None; REMEMBERED],
         }
     }
 
@@ -122,6 +133,7 @@ impl Figures {
         if cell >= self.cells {
             return;
         }
+        self.balances.push(Balance::of(result(odds, Scope::War)));
         let strengths = odds.cell.battle.figures();
         for column in 0..self.columns.len() {
             self.columns[column].codes[cell] = match self.columns[column].measure {
@@ -137,9 +149,15 @@ impl Figures {
                 Measure::Chance(_) => break,
             };
         }
-        for (metric, chance) in odds.rows() {
-            if let Some(column) = self.column_of.get(metric).copied().or_else(|| self.admit(metric))
-            {
+        let metrics = || odds.rows().map(|(metric, _)| metric);
+        if !metrics().eq(self.last_columns.iter().map(|(metric, _)| metric)) {
+            // Admitting one metric can turn out another, so columns are looked up afterwards.
+            metrics().for_each(|metric| self.admit(metric));
+            let column = |metric: &Metric| (metric.clone(), self.column_of.get(metric).copied());
+            self.last_columns = metrics().map(column).collect();
+        }
+        for (row, (_, chance)) in odds.rows().enumerate() {
+            if let Some(column) = self.last_columns[row].1 {
                 self.columns[column].codes[cell] = self.chance(chance);
             }
         }
@@ -182,15 +200,15 @@ impl Figures {
     }
 
     /// Gives a metric a column if there is room, or if it can have that of a less important one.
-    fn admit(&mut self, metric: &Metric) -> Option<usize> {
-        if outcomes(metric.scope()).contains(metric) {
-            return None;
+    fn admit(&mut self, metric: &Metric) {
+        if self.column_of.contains_key(metric) || outcomes(metric.scope()).contains(metric) {
+            return;
         }
         let measure = Measure::Chance(metric.clone());
         if self.columns.len() >= self.room {
             self.is_abridged = true;
             if measure.group() >= self.columns[self.least_important].measure.group() {
-                return None;
+                return;
             }
         }
         let (mut place, column) =
@@ -205,19 +223,21 @@ impl Figures {
         self.column_of.insert(metric.clone(), place);
         let groups = self.columns.iter().map(|column| column.measure.group());
         self.least_important = groups.zip(0..).max().map_or(0, |(_, place)| place);
-        Some(place)
     }
 
     fn chance(&mut self, chance: Estimate) -> Code {
-        let counts = chance.count().zip(chance.battles());
-        if let Some(&code) = counts.and_then(|counts| self.code_of_count.get(&counts)) {
-            return code;
+        let value = chance.probability();
+        let rounded =
+            (chance.count().unwrap_or_else(|| Percent::exact_step(value)), chance.battles());
+        let slot = rounded.0 as usize % REMEMBERED;
+        match self.recent[slot] {
+            Some((known, code)) if known == rounded => self.note_value(code, value),
+            _ => {
+                let code = self.code(Percent::from(chance).bare(), value);
+                self.recent[slot] = Some((rounded, code));
+                code
+            }
         }
-        let code = self.code(Percent::from(chance).bare(), chance.probability());
-        if self.code_of_count.len() < REMEMBERED {
-            self.code_of_count.extend(counts.map(|counts| (counts, code)));
-        }
-        code
     }
 
     fn code(&mut self, text: String, value: f64) -> Code {
@@ -225,6 +245,10 @@ impl Figures {
             self.shown.push(Shown { text: text.clone(), value });
             Code::try_from(self.shown.len() - 1).expect("figures have few enough digits")
         });
+        self.note_value(code, value)
+    }
+
+    fn note_value(&mut self, code: Code, value: f64) -> Code {
         let least = &mut self.shown[usize::from(code)].value;
         *least = least.min(value);
         code

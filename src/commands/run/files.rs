@@ -19,11 +19,13 @@ use super::charts::{Gallery, NamedChart};
 use super::csv::{CsvFiles, CsvFormat};
 use super::figures::Figures;
 use super::findings::Findings;
+use super::targets::Targets;
 use super::{Record, Summary, page, run_json};
 use crate::commands::common::answer::Excel;
 use crate::engine::targets::Standing;
 use crate::engine::{Evaluator, Odds, Results};
 use crate::render::chart::ChartFiles;
+use crate::scenario::Diagnostic;
 use crate::store::Staging;
 
 /// A picture takes some megabytes to paint, so few are painted at once however many threads there are.
@@ -36,6 +38,8 @@ const QUICK_BATTLES: u64 = 2_000_000;
 pub(super) struct RunFiles<'a> {
     pub(super) record: &'a Record<'a>,
     pub(super) has_charts: bool,
+    /// Whether there is an index for the report to link back to.
+    pub(super) has_index: bool,
     pub(super) excel: Excel,
 }
 
@@ -48,15 +52,14 @@ impl<'a> RunFiles<'a> {
         names
     }
 
-    /// Stages every file. `judge` is asked how the expectations stand once the rest is known.
+    /// Stages every file. `judge` is asked how the targets stand once the rest is known.
     pub(super) fn write(
         self,
         mut results: Results<'_>,
-        judge: impl FnOnce() -> Vec<Standing>,
+        judge: impl FnOnce() -> Vec<Result<Standing, Diagnostic>>,
         folder: &Staging,
     ) -> io::Result<Summary<'a>> {
         let record = self.record;
-        run_json::write(record, folder)?;
         let format = CsvFormat::new(record);
         let mut csv = CsvFiles::create(&format, self.excel, folder)?;
         let mut gallery = self.has_charts.then(|| Gallery::new(record));
@@ -66,7 +69,7 @@ impl<'a> RunFiles<'a> {
         let first = in_full(&window[0], record);
         let mut blocks = Vec::new();
         while !(window.is_empty() && blocks.is_empty()) {
-            let (mut next, mut formatted, mut written) = (Vec::new(), Ok(Vec::new()), Ok(()));
+            let (mut next, mut formatted, mut written) = (Vec::new(), Vec::new(), Ok(()));
             rayon::scope(|tasks| {
                 tasks.spawn(|_| written = csv.append(blocks));
                 tasks.spawn(|_| window.iter().for_each(|odds| figures.add(odds)));
@@ -81,16 +84,18 @@ impl<'a> RunFiles<'a> {
                 next = results.next_window();
             });
             written?;
-            (spent, window, blocks) = (window, next, formatted?);
+            (spent, window, blocks) = (window, next, formatted);
         }
         csv.finish()?;
 
         let charts = gallery.map(Gallery::charts).unwrap_or_default();
         let (missing_letters, figures) =
             rayon::join(|| paint(&charts, folder), || figures.finish());
-        let (standings, missing_letters) = (judge(), missing_letters?);
-        let summary = Summary { record, first, findings, figures, standings, missing_letters };
-        page::write_report(&summary, &charts, folder)?;
+        let missing_letters = missing_letters?;
+        let targets = Targets { scenario: record.scenario, standings: judge() };
+        let summary = Summary { record, first, findings, figures, targets, missing_letters };
+        run_json::write(&summary, folder)?;
+        page::write_report(&summary, &charts, self.has_index, folder)?;
         Ok(summary)
     }
 }

@@ -2,6 +2,7 @@
 //! axis matters most, and who is most at risk.
 
 use super::Record;
+use super::balance::{Balance, EVEN_IN_WORDS};
 use super::labels::{character, describe_cell, label, title, varying};
 use super::quantity::{fate, neither, result};
 use crate::engine::Odds;
@@ -9,10 +10,8 @@ use crate::metric::{BySide, Estimate, Fate, Metric, Scope, Side};
 use crate::render::percent::Percent;
 use crate::text::words::{counted, grouped};
 
-/// A fight is about even if the two chances to win are nearer than this.
-const EVEN: f64 = 0.05;
 /// Exact chances that differ by less are equal but for rounding.
-const DUST: f64 = 1e-9;
+const ROUNDING: f64 = 1e-9;
 const NAMES_LISTED: usize = 3;
 
 pub(super) struct Findings<'a> {
@@ -20,9 +19,9 @@ pub(super) struct Findings<'a> {
     /// The attacker's chance to win.
     lowest: Best<Estimate>,
     highest: Best<Estimate>,
-    /// The cells that favour each side, and those that are about even.
-    favoured: BySide<usize>,
-    even: usize,
+    /// How many cells have each of [`Balance::ALL`].
+    balances: [u64; 4],
+    /// By each side's share of the wins, among the cells that somebody can win.
     closest: Best<[Estimate; 3]>,
     /// For each place on each axis, each side's chances to win added up. Empty for a lone axis.
     sums: Vec<Vec<BySide<f64>>>,
@@ -60,8 +59,7 @@ impl<'a> Findings<'a> {
             record,
             lowest: Best(None),
             highest: Best(None),
-            favoured: BySide::default(),
-            even: 0,
+            balances: [0; 4],
             closest: Best(None),
             sums: axes.map(|axis| vec![BySide::default(); axis.len()]).collect(),
             widest_margin: None,
@@ -75,13 +73,12 @@ impl<'a> Findings<'a> {
         let wins = BySide([attacker, defender].map(Estimate::probability));
         self.lowest.offer(-attacker.probability(), odds, || attacker);
         self.highest.offer(attacker.probability(), odds, || attacker);
-        let lead = attacker.probability() - defender.probability();
-        self.closest.offer(-lead.abs(), odds, || result);
-        *match lead {
-            _ if lead.abs() < EVEN => &mut self.even,
-            0.0.. => &mut self.favoured[Side::Attacker],
-            _ => &mut self.favoured[Side::Defender],
-        } += 1;
+        self.balances[Balance::of(result).index()] += 1;
+        let decided = attacker.probability() + defender.probability();
+        if decided > 0.0 {
+            let lead = (attacker.probability() - defender.probability()) / decided;
+            self.closest.offer(-lead.abs(), odds, || result);
+        }
         for (sums, &place) in self.sums.iter_mut().zip(&odds.cell.places) {
             sums[place] = BySide::new(|side| sums[place][side] + wins[side]);
         }
@@ -100,9 +97,10 @@ impl<'a> Findings<'a> {
         let chances = deaths.clone().map(|(.., chance)| chance);
         if let Some(worst) = chances.max_by(|a, b| a.probability().total_cmp(&b.probability())) {
             // Comrades often run the same risk, and noise must not single one of them out.
-            let is_level = |chance: Estimate| chance.interval().1 + DUST >= worst.interval().0;
+            let is_level = |chance: Estimate| chance.interval().1 + ROUNDING >= worst.interval().0;
             let level = deaths.filter(|&(.., chance)| is_level(chance));
-            let names = level.map(|(side, name, _)| format!("{} ({side})", character(name)));
+            let metrics = || odds.rows().map(|(metric, _)| metric);
+            let names = level.map(|(side, name, _)| character(side, name, metrics()));
             self.most_at_risk.offer(worst.probability(), odds, || (worst, names.collect()));
         }
         for (metric, chance) in odds.rows().filter(|(_, chance)| chance.probability() > 0.0) {
@@ -135,8 +133,11 @@ impl<'a> Findings<'a> {
 
     /// The rest, each a short paragraph.
     pub(super) fn sentences(&self) -> Vec<String> {
-        let fairness = self.fairness().filter(|_| self.record.scenario.cell_count() > 1);
-        [fairness, self.main_axis(), self.risk()].into_iter().flatten().collect()
+        let is_grid = self.record.scenario.cell_count() > 1;
+        [is_grid.then(|| self.fairness()), self.main_axis(), self.risk()]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     fn has_range(&self) -> bool {
@@ -144,36 +145,32 @@ impl<'a> Findings<'a> {
         shown(&self.lowest) != shown(&self.highest)
     }
 
-    fn fairness(&self) -> Option<String> {
+    fn fairness(&self) -> String {
+        let cells = self.record.scenario.cell_count() as u64;
+        let clause = |(balance, count): (Balance, u64)| {
+            let place = match count {
+                0 => return None,
+                _ if count == cells => "every cell".into(),
+                _ => counted(count, "cell", "cells"),
+            };
+            Some(format!("{} in {place}", balance.in_words(self.record.has_war)))
+        };
+        let clauses: Vec<_> =
+            Balance::ALL.into_iter().zip(self.balances).filter_map(clause).collect();
+        let mut sentences = vec![format!("The fight {}.", listed(&clauses))];
+        sentences.extend((self.balances[Balance::Even.index()] > 0).then(|| EVEN_IN_WORDS.into()));
+        sentences.extend(self.closest());
+        sentences.join(" ")
+    }
+
+    fn closest(&self) -> Option<String> {
         let (_, places, [attacker, defender, rest]) = self.closest.0.as_ref()?;
-        let cells = |count: usize| counted(count as u64, "cell", "cells");
-        let or_none = |count: usize| if count == 0 { "none".into() } else { grouped(count as u64) };
-        let tally = match (self.even, self.favoured.0) {
-            (_, [0, 0]) => return Some("The fight is about even in every cell.".into()),
-            (0, [_, 0]) => "The attacker is favoured in every cell.".into(),
-            (0, [0, _]) => "The defender is favoured in every cell.".into(),
-            (even, [attacker, defender]) => format!(
-                "The fight is about even in {}. It favours the attacker in {}, and the defender in {}.",
-                if even == 0 { "no cell".into() } else { cells(even) },
-                or_none(attacker),
-                or_none(defender),
-            ),
-        };
-        let rest = match rest.probability() {
-            0.0 => String::new(),
-            _ => {
-                format!(
-                    ", with {} {}",
-                    neither(self.record.scopes()[0]).to_lowercase(),
-                    figure(*rest)
-                )
-            }
-        };
-        let odds = format!("{} to {}{rest}", figure(*attacker), figure(*defender));
-        Some(format!(
-            "{tally} The closest is {odds} ({}).",
-            describe_cell(self.record.scenario, places)
-        ))
+        let mut odds = format!("{} to {}", figure(*attacker), figure(*defender));
+        if rest.probability() > 0.0 {
+            let neither = neither(self.record.scopes()[0]).to_lowercase();
+            odds += &format!(", with {neither} {}", figure(*rest));
+        }
+        Some(format!("The closest is {odds} ({}).", describe_cell(self.record.scenario, places)))
     }
 
     /// The axis along which either side's chance, averaged over the other axes, moves farthest.
@@ -186,7 +183,7 @@ impl<'a> Findings<'a> {
                 let low = means().min_by(|a, b| a.1.total_cmp(&b.1))?;
                 let high = means().min_by(|a, b| b.1.total_cmp(&a.1))?;
                 let size = high.1 - low.1;
-                if widest.as_ref().is_none_or(|widest| size > widest.size + DUST) {
+                if widest.as_ref().is_none_or(|widest| size > widest.size + ROUNDING) {
                     widest = Some(Swing { axis, side, size, ends: [low, high] });
                 }
             }
@@ -197,7 +194,7 @@ impl<'a> Findings<'a> {
     fn main_axis(&self) -> Option<String> {
         let (scenario, Swing { axis, side, size, ends }) =
             (self.record.scenario, self.widest_swing()?);
-        if size <= self.widest_margin.map_or(DUST, |margin| 2.0 * margin) {
+        if size <= self.widest_margin.map_or(ROUNDING, |margin| 2.0 * margin) {
             return Some("Averaged over the others, no axis clearly moves the odds.".into());
         }
         let [low, high] = ends.map(|(place, value)| {
@@ -228,9 +225,7 @@ impl<'a> Findings<'a> {
         };
         let who = match &names[..] {
             [name] => format!("is {name}"),
-            [most @ .., last] if names.len() <= NAMES_LISTED => {
-                format!("are {} and {last}", most.join(", "))
-            }
+            _ if names.len() <= NAMES_LISTED => format!("are {}", listed(names)),
             _ => format!("are {} and {} others", names[..2].join(", "), names.len() - 2),
         };
         let when = if self.record.has_war { " by the war's end" } else { "" };
@@ -239,6 +234,14 @@ impl<'a> Findings<'a> {
             "Most at risk {who}. {whose} chance of dying{when} {}.",
             at_worst(*chance, places)
         ))
+    }
+}
+
+/// Such as `a, b and c`.
+fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
     }
 }
 

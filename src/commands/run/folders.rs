@@ -32,9 +32,14 @@ impl Folders {
         Self(files.map(|file| (file.into(), name(file))).collect())
     }
 
-    /// The folder for one of the files, with a warning if it is not the usual one.
+    /// The folder for one of the files.
+    pub(crate) fn of(&self, file: &Path) -> &str {
+        &self.0[file]
+    }
+
+    /// As [`Self::of`], with a warning if it is not the usual one.
     pub(crate) fn name(&self, file: &Path) -> &str {
-        let name = &self.0[file];
+        let name = self.of(file);
         if *name != stem(file) {
             let file = file.to_string_lossy();
             let file = visible(&file);

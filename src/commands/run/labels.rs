@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use super::quantity::fate;
+use crate::metric::{Metric, Side};
 use crate::render::labels;
 use crate::scenario::Scenario;
 
@@ -40,8 +42,17 @@ pub(super) fn stride(scenario: &Scenario, axis: usize) -> usize {
     scenario.axes()[axis + 1..].iter().map(|axis| axis.len()).product()
 }
 
-/// A character by name, or by number if the scenario only counts them.
-pub(super) fn character(name: &str) -> String {
-    let is_number = name.bytes().all(|byte| byte.is_ascii_digit());
-    if is_number { format!("No. {name}") } else { name.into() }
+/// A character with their side. Those whom the scenario only counts are named 1, 2 and so on, so a
+/// number is a name like any other on a side that has nobody called 1.
+pub(super) fn character<'a>(
+    side: Side,
+    name: &str,
+    mut metrics: impl Iterator<Item = &'a Metric>,
+) -> String {
+    let is_first = |metric: &Metric| {
+        fate(metric.scope(), metric).is_some_and(|(own, name, _)| own == side && **name == *"1")
+    };
+    let is_number = name.parse::<u8>().is_ok_and(|number| number.to_string() == name);
+    let prefix = if is_number && metrics.any(is_first) { "No. " } else { "" };
+    format!("{prefix}{name} ({side})")
 }

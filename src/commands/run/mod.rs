@@ -1,19 +1,21 @@
 //! `warodds run`.
 
+mod balance;
 mod batch;
 mod charts;
 mod csv;
-mod expectations;
 mod figures;
 mod files;
 mod findings;
 mod folders;
+mod index;
 mod labels;
 mod page;
 mod quantity;
 mod record;
 mod run_json;
 mod summary;
+mod targets;
 
 use std::path::PathBuf;
 
@@ -57,7 +59,7 @@ pub(crate) struct RunArgs {
     #[arg(conflicts_with_all = ["battles", "exact"])]
     precision: Option<Method>,
 
-    /// Solve for the exact odds instead of simulating; not for wars
+    /// Solve for the exact odds instead of simulating
     #[arg(long)]
     exact: bool,
 

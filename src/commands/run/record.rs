@@ -2,20 +2,25 @@
 
 use rayon::prelude::*;
 
+use super::labels::{label, title};
 use crate::engine::{Engine, Method};
 use crate::metric::{BySide, Metric, Scope, Side};
 use crate::render::method;
 use crate::render::outlook::{Reading, readings, readings_in_brief};
-use crate::scenario::{Cell, Scenario};
+use crate::scenario::{Axis, Cell, Scenario};
 use crate::setting::{Value, ValueTable};
 use crate::text::path::Path;
-use crate::text::words::{Word, heading};
+use crate::text::words::{Word, grouped, heading};
 
-/// A swept reading with more values than this is only said to vary.
+/// The values of an axis are listed in a sentence if there are no more than this.
 const LISTED_VALUES: usize = 4;
 
 pub(super) struct Record<'a> {
     pub(super) scenario: &'a Scenario,
+    /// The name of its file, without the folder.
+    pub(super) file_name: String,
+    /// Each `--set`, as it was typed.
+    pub(super) assignments: &'a [String],
     pub(super) engine: Engine,
     /// Every value in force outside the grid, with the seed and battles that were really used.
     pub(super) resolved: ValueTable,
@@ -30,7 +35,12 @@ pub(super) struct Record<'a> {
 }
 
 impl<'a> Record<'a> {
-    pub(super) fn new(scenario: &'a Scenario, engine: Engine) -> Self {
+    pub(super) fn new(
+        scenario: &'a Scenario,
+        file_name: String,
+        assignments: &'a [String],
+        engine: Engine,
+    ) -> Self {
         let Engine { method, seed, .. } = engine;
         let mut resolved = scenario.resolved();
         resolved.set(&Path::of(&["seed"]), &Value::Whole(seed.cast_signed()));
@@ -48,7 +58,17 @@ impl<'a> Record<'a> {
         let sides = BySide::new(|side| side_name(scenario, &first, side));
         let swept = |reading| over_the_grid(scenario, &resolved, reading);
         let readings = readings(&first).into_iter().map(swept).collect();
-        Self { scenario, engine, resolved, sides, readings, has_war, has_margins }
+        Self {
+            scenario,
+            file_name,
+            assignments,
+            engine,
+            resolved,
+            sides,
+            readings,
+            has_war,
+            has_margins,
+        }
     }
 
     /// The scope that decides who wins in the end comes first.
@@ -56,9 +76,38 @@ impl<'a> Record<'a> {
         if self.has_war { &[Scope::War, Scope::Battle] } else { &[Scope::Battle] }
     }
 
-    /// What the game calls its named characters.
-    pub(super) fn characters(&self) -> &'static str {
-        if self.has_margins { "players" } else { "named NPCs" }
+    /// Who fights, if either side has a name of its own.
+    pub(super) fn armies(&self) -> Option<String> {
+        let BySide([attacker, defender]) = &self.sides;
+        let is_named = Side::BOTH.iter().any(|&side| self.sides[side] != heading(side.word()));
+        is_named.then(|| format!("{attacker} against {defender}."))
+    }
+
+    /// The axes of the grid, if it has more than one cell.
+    pub(super) fn varies(&self) -> Option<String> {
+        let scenario = self.scenario;
+        let describe = |(number, axis): (usize, &Axis)| {
+            let (title, last) = (title(scenario, number), axis.len() - 1);
+            let label = |place| label(scenario, number, place);
+            match axis.numbers() {
+                _ if axis.len() <= LISTED_VALUES => {
+                    format!("{title} ({})", (0..=last).map(label).collect::<Vec<_>>().join("; "))
+                }
+                Some(numbers) if numbers.is_sorted() => {
+                    format!("{title} ({} to {})", label(0), label(last))
+                }
+                _ => format!("{title} ({} values)", grouped(axis.len() as u64)),
+            }
+        };
+        let axes = scenario.axes().iter().enumerate().filter(|(_, axis)| axis.len() > 1);
+        let axes: Vec<_> = axes.map(describe).collect();
+        (!axes.is_empty()).then(|| format!("What varies: {}.", axes.join(", ")))
+    }
+
+    /// What `--set` laid over the file, if anything.
+    pub(super) fn changes(&self) -> Option<String> {
+        let changes = self.assignments.join(", ");
+        (!changes.is_empty()).then(|| format!("Changed for this run: {changes}."))
     }
 
     /// What the figures rest on: the method, its accuracy, and the readings that matter most.

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::Record;
+use super::Summary;
+use super::index::Listing;
 use crate::engine::Method;
 use crate::scenario::Axis;
 use crate::setting::Value;
@@ -32,6 +33,9 @@ struct RunFile<'a> {
     scenario_toml: String,
     edition: Option<String>,
     cases_csv: Option<&'a str>,
+    set: &'a [String],
+    warnings: Vec<String>,
+    listing: Listing,
 }
 
 #[derive(Serialize)]
@@ -71,8 +75,8 @@ impl<'a> From<&'a Axis> for GridAxis<'a> {
     }
 }
 
-pub(super) fn write(record: &Record<'_>, folder: &Staging) -> io::Result<()> {
-    let scenario = record.scenario;
+pub(super) fn write(summary: &Summary<'_>, folder: &Staging) -> io::Result<()> {
+    let (record, scenario) = (summary.record, summary.record.scenario);
     let (method, battles, precision) = match record.engine.method {
         Method::Battles(battles) => ("simulated", Some(battles), None),
         Method::Precision(precision) => ("simulated", None, Some(precision)),
@@ -94,6 +98,9 @@ pub(super) fn write(record: &Record<'_>, folder: &Staging) -> io::Result<()> {
         scenario_toml: record.toml(),
         edition: scenario.edition_name(),
         cases_csv: scenario.cases_csv(),
+        set: record.assignments,
+        warnings: summary.warnings(),
+        listing: Listing::of(summary),
     };
     let mut file = folder.create(FILE_NAME)?;
     serde_json::to_writer_pretty(&mut file, &run)?;

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
+use super::Record;
 use super::figures::{Figures, Measure, Measured};
 use super::findings::Findings;
 use super::labels::{label, stride, title, varying};
 use super::quantity::{neither, outcomes};
-use super::{Record, expectations};
+use super::targets::Targets;
 use crate::engine::Odds;
-use crate::engine::targets::Standing;
 use crate::metric::{Scope, Side};
-use crate::render::labels;
 use crate::render::outlook::{Outlook, readings_as_settings};
 use crate::render::table::{Column, Document, Table, TableCell};
+use crate::render::{labels, warnings};
 use crate::text::words::{Word, heading};
 
 /// The most rows, and the most columns of odds, that the terminal is given.
@@ -25,7 +25,7 @@ pub(super) struct Summary<'a> {
     pub(super) first: Odds,
     pub(super) findings: Findings<'a>,
     pub(super) figures: Figures,
-    pub(super) standings: Vec<Standing>,
+    pub(super) targets: Targets<'a>,
     /// The letters that the PNG charts show as boxes.
     pub(super) missing_letters: BTreeSet<char>,
 }
@@ -39,6 +39,11 @@ impl Summary<'_> {
         }
     }
 
+    /// What may make the results other than was meant, a line each.
+    pub(super) fn warnings(&self) -> Vec<String> {
+        warnings::of(self.record.scenario).into_iter().chain(self.targets.warnings()).collect()
+    }
+
     /// For the terminal: the win odds themselves if they fit, and otherwise their range.
     pub(super) fn document(&self) -> Document {
         let is_short = self.figures.cells <= ROWS;
@@ -50,7 +55,7 @@ impl Summary<'_> {
             paragraphs.extend(self.findings.ends());
         }
         let mut notes = vec![self.record.method(), readings_as_settings(&self.record.readings)];
-        notes.extend(expectations::tally(&self.standings));
+        notes.extend(self.targets.tally());
         let (title, tables) = (self.record.scenario.name(), table.into_iter().collect());
         Document { title, paragraphs, tables, notes, ..Document::default() }
     }
@@ -90,7 +95,7 @@ impl Summary<'_> {
         let axes = 0..scenario.axes().len();
         let headings = axes.clone().map(|axis| title(scenario, axis));
         let headings = headings.chain(columns.iter().map(|column| self.heading(&column.measure)));
-        let mut table = Table::new("cells", "", headings.map(|text| Column::new(&text, &text)));
+        let mut table = Table::new("cells", "", headings.map(Column::shown_only));
         let numbers: Vec<_> = scenario.axes().iter().map(|axis| axis.numbers()).collect();
         for cell in 0..rows.min(self.figures.cells) {
             let place = |axis: usize| {
@@ -119,7 +124,7 @@ impl Summary<'_> {
         let caption = format!("{wins}. Across: {}", title(scenario, across));
         let labels = (0..width).map(|place| label(scenario, across, place));
         let headings = [title(scenario, down)].into_iter().chain(labels);
-        let mut table = Table::new("odds", caption, headings.map(|text| Column::new(&text, &text)));
+        let mut table = Table::new("odds", caption, headings.map(Column::shown_only));
         for row in 0..height {
             let cell = |place| row * stride(scenario, down) + place * stride(scenario, across);
             let odds = (0..width).map(|place| self.figure(&self.figures.columns[0], cell(place)));

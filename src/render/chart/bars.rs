@@ -5,9 +5,6 @@ use super::rows::{BarRows, BarText, MAX_ROWS, note_omitted};
 use super::ruler::{ceiling, percent_tick};
 use super::{Colour, PlottedValue, legend};
 
-/// With more kinds of part than this, a bar shows no figures of its own.
-const MAX_FIGURES: usize = 4;
-
 /// Up to 256 bars, from the top down; the chart says so if there are more.
 #[derive(Clone, Debug)]
 pub(crate) struct Bars {
@@ -22,10 +19,8 @@ pub(crate) struct Bars {
 pub(crate) struct Bar {
     /// On the left.
     pub(crate) label: String,
-    /// Laid end to end. A lone part gets a whisker for its interval.
+    /// Laid end to end, with their percentages on the right. A lone part gets a whisker for its interval.
     pub(crate) parts: Vec<BarPart>,
-    /// On the right. If no bar has any, each part's percentage is shown there.
-    pub(crate) text: Option<String>,
 }
 
 /// One stretch of a [`Bar`], such as the chance of being captured.
@@ -43,7 +38,7 @@ impl Bar {
     /// A bar of one unnamed part.
     pub(crate) fn whole(label: impl Into<String>, colour: Colour, estimate: PlottedValue) -> Self {
         let parts = vec![BarPart { name: String::new(), colour, estimate }];
-        Self { label: label.into(), parts, text: None }
+        Self { label: label.into(), parts }
     }
 
     fn reach(&self) -> f64 {
@@ -71,16 +66,10 @@ impl Bars {
         let entries = legend::distinct(parts.map(|part| (part.name.as_str(), part.colour)));
         let slot = Area { top: legend::list(drawing, slot, "", &entries) - 4.0, ..slot };
 
-        let automatic = entries.len() <= MAX_FIGURES && bars.iter().all(|bar| bar.text.is_none());
-        let headings: Vec<&str> =
-            entries.iter().filter(|_| automatic).map(|entry| entry.0).collect();
-        let figures = |bar: &Bar| match automatic {
-            true => bar.figures(&headings),
-            false => bar.text.iter().cloned().collect(),
-        };
+        let headings: Vec<&str> = entries.iter().map(|entry| entry.0).collect();
         let text: Vec<_> = bars
             .iter()
-            .map(|bar| BarText { label: &bar.label, figures: figures(bar), note: "" })
+            .map(|bar| BarText { label: &bar.label, figures: bar.figures(&headings), note: "" })
             .collect();
         let rows = BarRows::draw(drawing, slot, &headings, &text);
         let peak = bars.iter().map(Bar::reach).fold(0.0, f64::max);

@@ -131,8 +131,10 @@ impl Drawing {
         self.breaks.push(length(y).cast_signed());
     }
 
-    /// The drawing from top to bottom, in pieces no taller than `height` where its breaks allow.
-    pub(super) fn pieces(&self, height: f64) -> Vec<Range<i32>> {
+    /// The drawing from top to bottom: in one piece if it is no taller than `whole`, and otherwise
+    /// in pieces no taller than `piece` where its breaks allow.
+    pub(super) fn pieces(&self, whole: f64, piece: f64) -> Vec<Range<i32>> {
+        let height = if self.size.1 <= length(whole) { whole } else { piece };
         let mut ends = self.breaks.clone();
         ends.sort_unstable();
         ends.push(self.size.1.cast_signed());

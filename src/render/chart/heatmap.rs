@@ -1,6 +1,6 @@
 //! Coloured cells over two axes.
 
-use super::drawing::{Anchor, Area, Drawing};
+use super::drawing::{Anchor, Area, Drawing, Shape};
 use super::font::Font;
 use super::frame::RowLabels;
 use super::panels::Facet;
@@ -12,6 +12,9 @@ use super::{ChartAxis, Colour, PlottedValue, legend};
 const SHADES: u8 = 100;
 /// The height up to which rows of numbers each get room for a figure.
 const TALLEST: f64 = 620.0;
+
+/// Exact chances that differ by less are equal but for rounding.
+const ROUNDING: f64 = 1e-9;
 
 /// One probability for each pair of places, written in its cell if there is room.
 #[derive(Clone, Debug)]
@@ -89,7 +92,7 @@ impl Heatmap {
         let columns = self.x.len();
         let is_ahead = |column, row| {
             let index = row * columns + column;
-            PlottedValue::at(&self.values, index).and(leads.get(index)).map(|&lead| lead > 0.0)
+            PlottedValue::at(&self.values, index).and(leads.get(index)).map(|&lead| lead > ROUNDING)
         };
         for (column, row) in (0..self.values.len()).map(|index| (index % columns, index / columns))
         {
@@ -137,6 +140,18 @@ impl Facet for &Heatmap {
         legend::list(drawing, Area { top: top - 14.0, ..slot }, "", &blank)
     }
 
+    fn key(drawing: &mut Drawing, slot: Area) -> f64 {
+        // A heatmap's only lines are those of its front.
+        if !drawing.shapes.iter().any(|shape| matches!(shape, Shape::Line { .. })) {
+            return slot.top;
+        }
+        let (top, left) = (slot.top + 6.0, slot.left + 28.0);
+        let middle = top + Font::TICK.line_height() / 2.0;
+        drawing.line(vec![(slot.left, middle), (left - 8.0, middle)], 2.0, Colour::INK);
+        let words = "The edge of the cells where the attacker is ahead";
+        drawing.paragraph(Area { left, top, ..slot }, words, Font::TICK, 2)
+    }
+
     fn draw(self, drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64 {
         let (columns, rows) = (self.x.len(), self.y.len() as f64);
         let labels = RowLabels::new(&self.y, slot);
@@ -170,6 +185,9 @@ impl Facet for &Heatmap {
         by_colour.into_iter().for_each(|(_, from, to, colour)| drawing.rect(from, to, colour));
         if seam > 0.0 {
             self.draw_front(drawing, corner);
+        }
+        // It is printed in one piece if any page could hold it.
+        if frame.bottom - frame.top > TALLEST {
             (1..self.y.len()).rev().for_each(|row| drawing.allow_break(corner(0, row).1));
         }
         if let Some(figures) = figures.filter(|_| height >= figure_height - 5.0) {

@@ -90,11 +90,12 @@ pub(super) fn ramp(
     colours: &[Colour],
     marks: impl IntoIterator<Item = (f64, String)>,
 ) -> f64 {
-    /// Room for half of the label at either end.
-    const INSET: f64 = 32.0;
     let (left, top) = after_title(drawing, slot, title, 360.0);
-    let (left, top, bottom) = (left + INSET, top + 4.0, top + 4.0 + SWATCH);
-    let length = (slot.right - INSET - left).min(380.0);
+    let marks: Vec<_> = marks.into_iter().collect();
+    let widest = Font::TICK.widest(marks.iter().map(|(_, label)| label));
+    let room = widest.min((slot.right - left).min(475.0) / marks.len() as f64 - 4.0).max(64.0);
+    let (left, top, bottom) = (left + room / 2.0, top + 4.0, top + 4.0 + SWATCH);
+    let length = (slot.right - room / 2.0 - left).min(380.0);
     let edge = |index: usize| left + length * index as f64 / colours.len() as f64;
     for (index, &colour) in colours.iter().enumerate() {
         drawing.rect((edge(index), top), (edge(index + 1), bottom), colour);
@@ -102,12 +103,7 @@ pub(super) fn ramp(
     for (fraction, label) in marks {
         let x = left + length * fraction;
         drawing.rule((x, bottom + 0.5), (x, bottom + 3.0), Colour::NEUTRAL);
-        drawing.text(
-            (x, bottom + 12.0),
-            &Font::TICK.fit(&label, 2.0 * INSET),
-            Font::TICK,
-            Anchor::Middle,
-        );
+        drawing.text((x, bottom + 12.0), &Font::TICK.fit(&label, room), Font::TICK, Anchor::Middle);
     }
     bottom + ROW + BELOW
 }

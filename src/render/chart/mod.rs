@@ -59,8 +59,10 @@ pub(crate) enum Medium {
 
 /// The narrowest margin of any medium. A label may reach into it.
 const MARGIN: f64 = 10.0;
-/// The tallest piece of a chart that fits on A4 and on Letter paper, below a heading.
-const PAGE_HEIGHT: f64 = 890.0;
+/// A chart up to this tall is printed in one piece: about half a sheet of A4 or Letter paper.
+const WHOLE_HEIGHT: f64 = 480.0;
+/// A taller one is cut this often where it can be, so that it leaves little of any sheet empty.
+const PIECE_HEIGHT: f64 = 240.0;
 
 /// One picture. Text that is empty takes no room.
 #[derive(Clone, Debug)]
@@ -120,7 +122,11 @@ impl Chart {
     /// chart comes in pieces, so that it is printed over several sheets rather than shrunk.
     pub(crate) fn printable_svg(&self) -> String {
         let drawing = self.drawing(Medium::Page);
-        drawing.pieces(PAGE_HEIGHT).into_iter().map(|rows| self.paint(&drawing, rows)).collect()
+        drawing
+            .pieces(WHOLE_HEIGHT, PIECE_HEIGHT)
+            .into_iter()
+            .map(|rows| self.paint(&drawing, rows))
+            .collect()
     }
 
     /// Lays the chart out once, and paints it in both formats.

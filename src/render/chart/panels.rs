@@ -50,6 +50,11 @@ pub(super) trait Facet: Copy {
     /// Draws one legend for all of `plots`, and returns the top of what follows.
     fn legend(plots: &[Self], drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64;
 
+    /// Explains, below all the plots, any marks that they turned out to need. Returns its bottom.
+    fn key(_: &mut Drawing, slot: Area) -> f64 {
+        slot.top
+    }
+
     /// Draws the plot on a scale from 0 to `ceiling`, and returns its bottom.
     fn draw(self, drawing: &mut Drawing, slot: Area, ceiling: f64) -> f64;
 }
@@ -87,7 +92,8 @@ impl Panels {
 pub(super) fn draw_one<F: Facet>(drawing: &mut Drawing, slot: Area, plot: F) -> f64 {
     let ceiling = ceiling(plot.peak());
     let top = F::legend(&[plot], drawing, slot, ceiling);
-    plot.draw(drawing, Area { top, ..slot }, ceiling)
+    let top = plot.draw(drawing, Area { top, ..slot }, ceiling);
+    F::key(drawing, Area { top, ..slot })
 }
 
 fn draw_grid<'a, P, F: Facet>(
@@ -123,6 +129,6 @@ fn draw_grid<'a, P, F: Facet>(
         }
         slot.top = bottom + 18.0;
     }
-    slot.top -= 12.0;
+    slot.top = F::key(drawing, Area { top: slot.top - 12.0, ..slot });
     super::rows::note_omitted(drawing, slot, shown.len(), panels.len(), "panels")
 }

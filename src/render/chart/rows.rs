@@ -1,5 +1,5 @@
 //! The layout that horizontal bars share: a name on the left, a bar, and figures on the right.
-//! In a narrow chart, the name goes above the bar.
+//! In a narrow chart the name goes above the bar, and so do figures that would crowd it out.
 
 use super::Colour;
 use super::drawing::{Anchor, Area, Drawing, Point};
@@ -9,6 +9,8 @@ use super::ruler::Ruler;
 
 pub(super) const MAX_ROWS: usize = 256;
 const GAP: f64 = 12.0;
+/// A shorter bar is not worth keeping beside its figures.
+const SHORTEST_BAR: f64 = 90.0;
 /// What the last label of the scale needs beyond its mark.
 const HALF_A_TICK: f64 = 24.0;
 
@@ -25,7 +27,7 @@ pub(super) struct BarRows {
     pub(super) frame: Frame,
     /// The height of a row.
     pitch: f64,
-    /// How much of that is above its bar, for the text of a narrow chart.
+    /// How much of that is above its bar, for text.
     heading: f64,
     count: usize,
     /// The left and right of the whole chart.
@@ -47,15 +49,6 @@ impl BarRows {
         });
         let (label_width, label_height) = labels.size(rows.iter().map(|row| row.label));
         let (note_width, note_height) = notes.size(rows.iter().map(|row| row.note));
-        let (heading, lane) = match rows.len() {
-            _ if is_narrow => (label_height + note_height + 4.0, 24.0),
-            0..=4 => (0.0, 46.0),
-            5..=16 => (0.0, 30.0),
-            _ => (0.0, 22.0),
-        };
-        let beside = if is_narrow { 0.0 } else { label_height.max(note_height) + 4.0 };
-        let pitch = heading + beside.max(lane);
-        let top = slot.top + if headings.is_empty() { 0.0 } else { 14.0 };
         let (left, right) = match is_narrow {
             true => (slot.left + GAP, slot.right),
             false if note_width > 0.0 => {
@@ -63,11 +56,30 @@ impl BarRows {
             }
             false => (slot.left + label_width + GAP, slot.right),
         };
-        let frame =
-            Frame { left: left.round(), right, top, bottom: top + pitch * rows.len() as f64 };
-        let mut layout =
+        let figures = FigureColumns::new(headings, rows, right - left);
+        let is_beside = figures.lines == 1 && figures.width + SHORTEST_BAR <= right - left;
+        let figure_height = figures.lines as f64 * FigureColumns::LINE;
+        let (words, lane) = match rows.len() {
+            _ if is_narrow => (label_height + note_height + 4.0, 24.0),
+            0..=4 => (0.0, 46.0),
+            5..=16 => (0.0, 30.0),
+            _ => (0.0, 22.0),
+        };
+        let heading = words + if is_beside { 0.0 } else { figure_height };
+        let beside = if is_narrow { 0.0 } else { label_height.max(note_height) + 4.0 };
+        let pitch = heading + beside.max(lane);
+        let top = slot.top + if headings.is_empty() { 0.0 } else { figure_height - 4.0 };
+        let end = if is_beside { right - figures.width - 6.0 } else { right };
+        let frame = Frame {
+            left: left.round(),
+            right: end.round().min(slot.right - HALF_A_TICK),
+            top,
+            bottom: top + pitch * rows.len() as f64,
+        };
+        let layout =
             Self { frame, pitch, heading, count: rows.len(), ends: (slot.left, slot.right) };
 
+        figures.draw(drawing, (right, top - figure_height - 1.0), headings, Font::TICK);
         for (index, row) in rows.iter().enumerate() {
             let (from, middle) = (top + index as f64 * pitch, layout.bar(index).1);
             if index > 0 {
@@ -82,36 +94,17 @@ impl BarRows {
             }
             if is_narrow {
                 let (label, note) = (labels.size([row.label]).1, notes.size([row.note]).1);
-                let end = from + heading - note;
+                let end = from + words - note;
                 labels.draw(drawing, (slot.left, end - label / 2.0), row.label, Anchor::Start);
                 notes.draw(drawing, (slot.left, end + note / 2.0), row.note, Anchor::Start);
             } else {
                 labels.draw(drawing, (frame.left - GAP, middle), row.label, Anchor::End);
                 notes.draw(drawing, (right + GAP, middle), row.note, Anchor::Start);
             }
+            let top = if is_beside { middle - figure_height / 2.0 } else { from + words + 1.0 };
+            figures.draw(drawing, (right, top), &row.figures, Font::LABEL);
         }
-        layout.draw_figures(drawing, headings, rows);
         layout
-    }
-
-    /// Sets the figures in columns from the right, and narrows the frame to what is left.
-    fn draw_figures(&mut self, drawing: &mut Drawing, headings: &[&str], rows: &[BarText<'_>]) {
-        let columns = rows.iter().map(|row| row.figures.len()).max().unwrap_or(0);
-        let room = (self.frame.width() - 70.0) / columns as f64 - GAP;
-        let mut right = self.frame.right;
-        for column in (0..columns).rev() {
-            let figures =
-                || rows.iter().map(|row| row.figures.get(column).map_or("", String::as_str));
-            let heading = Font::TICK.fit(headings.get(column).unwrap_or(&""), room);
-            drawing.text((right, self.frame.top - 10.0), &heading, Font::TICK, Anchor::End);
-            let width = Font::LABEL.widest(figures()).max(Font::TICK.width(&heading)).min(room);
-            for (index, figure) in figures().enumerate() {
-                let figure = Font::LABEL.fit(figure, width);
-                drawing.text((right, self.bar(index).1), &figure, Font::LABEL, Anchor::End);
-            }
-            right -= width + GAP;
-        }
-        self.frame.right = (right.round() - 6.0).min(self.ends.1 - HALF_A_TICK);
     }
 
     /// The top, middle and bottom of a row's bar.
@@ -143,6 +136,44 @@ impl BarRows {
         }
         let (left, right) = if self.heading > 0.0 { self.ends } else { (left, right) };
         (x, Frame { left, right, ..self.frame }.name_below(drawing, bottom + 22.0, name))
+    }
+}
+
+/// Right-aligned columns, each as wide as its widest figure, so that none is ever cut. Those that
+/// do not fit on one line go on the next.
+struct FigureColumns {
+    /// Each column's line, and the distance from its right edge to that of them all.
+    places: Vec<(usize, f64)>,
+    lines: usize,
+    width: f64,
+}
+
+impl FigureColumns {
+    const LINE: f64 = 18.0;
+
+    fn new(headings: &[&str], rows: &[BarText<'_>], room: f64) -> Self {
+        let count = rows.iter().map(|row| row.figures.len()).max().unwrap_or(0);
+        let (mut places, mut line, mut used, mut width) = (Vec::new(), 0, 0.0, 0.0_f64);
+        for column in 0..count {
+            let figures = Font::LABEL.widest(rows.iter().filter_map(|row| row.figures.get(column)));
+            let own = figures.max(Font::TICK.widest(headings.get(column))) + GAP;
+            if used > 0.0 && used + own - GAP > room {
+                (line, used) = (line + 1, 0.0);
+            }
+            used += own;
+            width = width.max(used);
+            places.push((line, used));
+        }
+        let places = places.into_iter().map(|(line, used)| (line, width - used)).collect();
+        Self { places, lines: line + 1, width }
+    }
+
+    /// Draws one text in each column, from the top right corner of them all.
+    fn draw(&self, drawing: &mut Drawing, corner: Point, texts: &[impl AsRef<str>], font: Font) {
+        for (text, &(line, inset)) in texts.iter().zip(&self.places) {
+            let at = (corner.0 - inset, corner.1 + (line as f64 + 0.5) * Self::LINE);
+            drawing.text(at, text.as_ref(), font, Anchor::End);
+        }
     }
 }
 

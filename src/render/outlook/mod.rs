@@ -158,21 +158,21 @@ impl Contest {
     }
 }
 
-/// The notable readings in a sentence, in words.
+/// The notable readings in words, a short sentence each.
 pub(crate) fn readings_in_brief(readings: &[Reading]) -> String {
-    notable(readings, |Reading { label, value, .. }| {
-        format!("{} ({})", label.to_lowercase(), value.replace('_', " "))
-    })
+    let sentence =
+        |Reading { label, value, .. }: &Reading| format!("{label}: {}.", value.replace('_', " "));
+    notable(readings, sentence).join(" ")
 }
 
 /// The same as `--set` takes them, for a terminal.
 pub(crate) fn readings_as_settings(readings: &[Reading]) -> String {
-    notable(readings, |Reading { path, value, .. }| format!("{path} = {value}"))
+    let settings = notable(readings, |Reading { path, value, .. }| format!("{path} = {value}"));
+    format!("Readings: {}.", settings.join(", "))
 }
 
-fn notable(readings: &[Reading], show: impl Fn(&Reading) -> String) -> String {
-    let named: Vec<_> = readings.iter().filter(|reading| reading.notable).map(show).collect();
-    format!("Readings: {}.", named.join(", "))
+fn notable(readings: &[Reading], show: impl Fn(&Reading) -> String) -> Vec<String> {
+    readings.iter().filter(|reading| reading.notable).map(show).collect()
 }
 
 /// Every reading in force in a cell.

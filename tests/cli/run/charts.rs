@@ -19,7 +19,9 @@ fn a_clash_gets_odds_damage_deaths_and_risks() {
     desk.run(&["run", "duel.toml", "--exact"]).success();
     assert_eq!(charts(&desk, "duel"), ["damage", "damage-given-defeat", "deaths", "risk", "win"]);
     let win = desk.read("output/duel/charts/win.svg");
-    assert!(["25.00%", "75.00%", "damage (successes)"].iter().all(|text| win.contains(text)));
+    assert!(
+        ["25.00%", "75.00%", "Reading of damage: successes."].iter().all(|text| win.contains(text))
+    );
     assert!(desk.read("output/duel/charts/risk.svg").contains("Lady Maren (defender)"));
 }
 
@@ -58,7 +60,7 @@ fn a_heatmap_puts_each_cell_in_its_place() {
 fn a_chart_of_part_of_a_grid_says_which_part() {
     let desk = duel(r#"grid."attacker.troops" = { from = 1, to = 1000 }"#);
     desk.run(&arguments("duel.toml", &["--exact", "--set", "defender.troops=300"])).success();
-    let note = "Only part of the grid is shown. Attacker&#39;s troops: 200 of its 1,000 values";
+    let note = "Only part of the grid is shown. Attacker&#39;s troops: 168 of its 1,000 values";
     assert!(desk.read("output/duel/charts/win.svg").contains(note));
 }
 
@@ -123,4 +125,32 @@ fn letters_that_a_png_cannot_show_get_a_warning() {
         duel("name = '龍'").run(command).fails(0, &["warning: the PNG charts show boxes", "龍"]);
     }
     assert!(!duel("name = 'Þórr Ж'").run(&["run", "duel.toml", "--exact"]).stderr.contains("PNG"));
+}
+
+#[test]
+fn no_chart_of_a_shipped_scenario_cuts_a_figure() {
+    let folders = ["scenarios", "scenarios/book", "scenarios/house-rules"].map(project_file);
+    for method in ["--exact", "--battles=50000"] {
+        let desk = Desk::new();
+        desk.run(&[&["run", method], &folders.each_ref().map(String::as_str)[..]].concat());
+        let files = snapshot(&desk.path("output"));
+        let pages =
+            files.iter().filter(|(name, _)| name.ends_with(".svg") || name.ends_with(".html"));
+        assert!(pages.clone().count() > 50);
+        for (name, bytes) in pages {
+            let is_cut = |line: &&str| line.starts_with("<text") && line.contains('…');
+            assert_eq!(str::from_utf8(bytes).unwrap().lines().find(is_cut), None, "{name}");
+        }
+    }
+}
+
+#[test]
+fn only_characters_who_are_counted_get_a_number() {
+    let desk = Desk::new();
+    let npcs = "attacker.npcs = ['007', '7']\ndefender.npcs = 2";
+    desk.write("duel.toml", format!("{}{npcs}", super::DUEL));
+    desk.run(&["run", "duel.toml", "--exact"]).success();
+    let names: Vec<_> =
+        texts(&desk, "risk").into_iter().filter(|text| text.ends_with("er)")).collect();
+    assert_eq!(names, ["007 (attacker)", "7 (attacker)", "No. 1 (defender)", "No. 2 (defender)"]);
 }

@@ -181,3 +181,16 @@ fn a_large_grid_is_summed_up_by_its_ends() {
     assert!(summary.contains("Lowest at Attacker's bonus dice: 0."), "{summary}");
     assert!(summary.lines().count() < 10);
 }
+
+#[test]
+fn an_axis_never_shares_its_heading_with_a_column() {
+    for (axis, file) in [("tier", "damage"), ("deaths", "deaths"), ("draw", "summary")] {
+        let desk =
+            super::duel(&format!("axes.{axis} = {{ A = {{}}, B = {{ 'attacker.dragons' = 1 }} }}"));
+        desk.run(&super::arguments("duel.toml", &super::QUICK)).success();
+        let row = &super::rows(&desk.read(&format!("output/duel/{file}.csv")))[0];
+        assert_eq!(row[&format!("axis.{axis}")], "A");
+        assert_ne!(row[axis], "A");
+        assert_eq!(super::rows(&desk.read("output/duel/metrics.csv"))[0][axis], "A");
+    }
+}

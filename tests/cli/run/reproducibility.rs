@@ -72,7 +72,15 @@ fn the_saved_scenario_repeats_the_run() {
         serde_json::from_str(&desk.read("output/duel/run.json")).unwrap();
     desk.write("again.toml", saved["scenario_toml"].as_str().unwrap());
     desk.run(&["run", "again.toml", "--no-charts"]).success();
-    assert_same_files(&snapshot(&desk.path("output/duel")), &snapshot(&desk.path("output/again")));
+    // The other files say which file was run, and with what `--set`.
+    let [first, again] = ["output/duel", "output/again"].map(|folder| {
+        snapshot(&desk.path(folder))
+            .into_iter()
+            .filter(|(name, _)| name.ends_with(".csv"))
+            .collect()
+    });
+    assert_same_files(&first, &again);
+    assert!(first.contains_key("metrics.csv"));
 }
 
 #[test]

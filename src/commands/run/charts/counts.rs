@@ -19,10 +19,9 @@ pub(super) fn deaths(gallery: &Gallery<'_>, scope: Scope) -> Vec<NamedChart> {
         return Vec::new();
     }
     let most = most[Side::Attacker].max(most[Side::Defender]);
-    let who = gallery.record.characters();
-    let title = &match scope {
-        Scope::Battle => format!("How many {who} die"),
-        Scope::War => format!("How many {who} die in the war"),
+    let title = match scope {
+        Scope::Battle => "How many named characters die",
+        Scope::War => "How many named characters die in the war",
     };
     let caption = Caption { scope, name: "deaths", title, about: "" };
     if gallery.is_grid() {

@@ -105,7 +105,9 @@ impl<'a> Gallery<'a> {
             more if scenario.ends_with(['.', '?', '!']) => format!("{scenario} {more}"),
             more => format!("{scenario}. {more}"),
         };
-        let (title, footnote) = (format!("{title}{when}"), self.record.basis());
+        let title = format!("{title}{when}");
+        let footnote = self.record.changes().into_iter().chain([self.record.basis()]);
+        let footnote = footnote.collect::<Vec<_>>().join(" ");
         NamedChart {
             name: format!("{prefix}{name}"),
             chart: Chart { title, subtitle, footnote, plot },

@@ -14,8 +14,6 @@ use crate::text::words::{Word, heading};
 /// The most rows in all the panels of a chart. One panel holds everybody in any one cell.
 const ROWS: usize = 144;
 
-type CharacterRisks<'a> = (Side, &'a Name);
-
 pub(super) fn charts(gallery: &Gallery<'_>, scope: Scope) -> Vec<NamedChart> {
     let details = &gallery.details;
     if !details.all().any(|(metric, _)| quantity::fate(scope, metric).is_some()) {
@@ -47,8 +45,8 @@ pub(super) fn charts(gallery: &Gallery<'_>, scope: Scope) -> Vec<NamedChart> {
     Fate::ALL.iter().filter(happens).map(chart).collect()
 }
 
-fn label((side, name): CharacterRisks<'_>) -> String {
-    format!("{} ({side})", labels::character(name))
+fn label(gallery: &Gallery<'_>, (side, name): (Side, &Name)) -> String {
+    labels::character(side, name, gallery.details.all().map(|(metric, _)| metric))
 }
 
 fn bars(gallery: &Gallery<'_>, scope: Scope) -> Plot {
@@ -59,7 +57,7 @@ fn bars(gallery: &Gallery<'_>, scope: Scope) -> Plot {
             Some(BarPart { name: heading(fate.word()), colour, estimate: values[0]?.into() })
         };
         let (side, name, _) = own[0].0;
-        Bar { label: label((side, name)), parts: own.iter().filter_map(part).collect(), text: None }
+        Bar { label: label(gallery, (side, name)), parts: own.iter().filter_map(part).collect() }
     };
     let bars = fates.chunk_by(|(a, _), (b, _)| (a.0, a.1) == (b.0, b.1)).map(bar).collect();
     Plot::Bars(Bars { x_name: "Chance".into(), bars })
@@ -92,7 +90,7 @@ fn heatmaps(gallery: &Gallery<'_>, scope: Scope, fate: Fate) -> (Plot, String) {
         rows.reverse();
         let plot = Heatmap {
             x: slice.axis(0),
-            y: ChartAxis::categories("", rows.iter().map(|&(character, _)| label(character))),
+            y: ChartAxis::categories("", rows.iter().map(|&(who, _)| label(gallery, who))),
             scale: Scale::Risk(heading(fate.word())),
             values: rows.into_iter().flat_map(|(_, values)| plotted(values)).collect(),
         };

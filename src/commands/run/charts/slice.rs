@@ -13,11 +13,12 @@ pub(super) struct Slice<'a> {
     plotted: usize,
 }
 
-/// Every `step`th place on one axis, `count` of them from `first`.
+/// Every `step`th place on one axis from `first`, and then `last`: `count` places in all.
 #[derive(Clone, Copy)]
 struct Cut {
     axis: usize,
     first: usize,
+    last: usize,
     step: usize,
     count: usize,
 }
@@ -29,17 +30,18 @@ pub(super) struct PanelCells {
 }
 
 impl Cut {
-    /// At most `room` places, spread over the whole axis.
+    /// At most `room` places, from one end of the axis to the other.
     fn new(axis: usize, len: usize, room: usize) -> Self {
         if room == 1 || len == 1 {
-            return Self { axis, first: (len - 1) / 2, step: 1, count: 1 };
+            let middle = (len - 1) / 2;
+            return Self { axis, first: middle, last: middle, step: 1, count: 1 };
         }
-        let step = len.div_ceil(room);
-        Self { axis, first: 0, step, count: len.div_ceil(step) }
+        let (last, step) = (len - 1, (len - 1).div_ceil(room - 1));
+        Self { axis, first: 0, last, step, count: last.div_ceil(step) + 1 }
     }
 
     fn places(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
-        (0..self.count).map(move |n| self.first + n * self.step)
+        (0..self.count).map(move |n| self.last.min(self.first + n * self.step))
     }
 }
 
@@ -69,8 +71,10 @@ impl<'a> Slice<'a> {
 
     pub(super) fn contains(&self, places: &[usize]) -> bool {
         self.ranked.iter().all(|cut| {
-            let offset = places[cut.axis].checked_sub(cut.first);
-            offset.is_some_and(|offset| offset % cut.step == 0 && offset / cut.step < cut.count)
+            let place = places[cut.axis];
+            place == cut.last
+                || (cut.first..cut.last).contains(&place)
+                    && (place - cut.first).is_multiple_of(cut.step)
         })
     }
 
@@ -127,7 +131,7 @@ impl<'a> Slice<'a> {
             1 => Some(describe_place(self.scenario, cut.axis, cut.first)),
             count if count == len(cut) => None,
             count => Some(format!(
-                "{}: {count} of its {} values, evenly spaced",
+                "{}: {count} of its {} values, from first to last",
                 title(self.scenario, cut.axis),
                 grouped(len(cut) as u64),
             )),
@@ -172,17 +176,22 @@ mod tests {
         let slice = Slice::new(&scenario, &[4], 2);
         assert_eq!(slice.numbers(0), Some(vec![1.0, 4.0, 7.0, 10.0]));
         let panels = slice.panels();
-        assert_eq!(panels[1].title, "Attacker's dragons: 2");
+        assert_eq!(panels[1].title, "Attacker's dragons: 3");
         assert_eq!(
             scenario.describe(panels[1].cells[2]).unwrap(),
-            "defender.fortification = wooden_fort, attacker.troops = 7, attacker.dragons = 2"
+            "defender.fortification = wooden_fort, attacker.troops = 7, attacker.dragons = 3"
         );
         assert_eq!(
             slice.note(),
-            "Only part of the grid is shown. Attacker's troops: 4 of its 10 values, evenly spaced; \
-             Attacker's dragons: 2 of its 4 values, evenly spaced; \
+            "Only part of the grid is shown. Attacker's troops: 4 of its 10 values, from first to last; \
+             Attacker's dragons: 2 of its 4 values, from first to last; \
              Defender's fortification: Wooden fort."
         );
+    }
+
+    #[test]
+    fn a_thinned_axis_keeps_both_its_ends() {
+        assert_eq!(Slice::new(&scenario(), &[6], 1).numbers(0).unwrap(), [1., 3., 5., 7., 9., 10.]);
     }
 
     #[test]

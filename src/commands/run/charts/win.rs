@@ -70,7 +70,7 @@ fn split_bars((title, labels): (String, Vec<String>), outcomes: &[Series]) -> Pl
                 estimate: one.values[place]?,
             })
         };
-        Bar { label, parts: outcomes.iter().filter_map(part).collect(), text: None }
+        Bar { label, parts: outcomes.iter().filter_map(part).collect() }
     };
     let bars = labels.into_iter().enumerate().map(bar).collect();
     Plot::Bars(Bars { x_name: format!("Chance to win, by row: {title}"), bars })

@@ -8,10 +8,11 @@ use std::io::{self, Write};
 use super::Record;
 use crate::commands::common::answer::Excel;
 use crate::engine::Odds;
-use crate::metric::{Metric, Side};
+use crate::metric::{BySide, Estimate, Metric, Side};
+use crate::render::table::axis_key;
 use crate::store::{StagedFile, Staging};
 use crate::text::words::Word;
-use rows::{CsvRows, ESTIMATE};
+use rows::{CountFields, CsvRows, ESTIMATE};
 use summary::SummaryRow;
 
 const NAMES: [&str; 5] =
@@ -24,33 +25,38 @@ pub(super) type CsvBlock = Vec<Vec<u8>>;
 pub(super) struct CsvFormat<'a> {
     record: &'a Record<'a>,
     summary_row: SummaryRow,
+    counts: CountFields,
 }
 
 impl<'a> CsvFormat<'a> {
     pub(super) fn new(record: &'a Record<'a>) -> Self {
-        Self { record, summary_row: SummaryRow::new(record) }
+        Self {
+            record,
+            summary_row: SummaryRow::new(record),
+            counts: CountFields::new(record.engine.method),
+        }
     }
 
     pub(super) fn names(&self) -> &'static [&'static str] {
         if self.record.has_war { &NAMES } else { &NAMES[..4] }
     }
 
-    pub(super) fn rows(&self, cells: &[Odds]) -> io::Result<CsvBlock> {
-        let mut files = NAMES.map(|_| CsvRows::new());
+    pub(super) fn rows(&self, cells: &[Odds]) -> CsvBlock {
+        let mut files = NAMES.map(|_| CsvRows::default());
         // Most cells have the metrics of the last, whose names need not be spelled out again.
         let (mut named, mut names) = (Vec::new(), Vec::new());
         for odds in cells {
             let metrics = || odds.rows().map(|(metric, _)| metric);
             if !metrics().eq(named.iter().copied()) {
-                (named, names) = metrics().map(|metric| (metric, metric.to_string())).unzip();
+                let name = |metric: &Metric| CsvRows::of(|field| field.text(&metric.to_string()));
+                (named, names) = metrics().map(|metric| (metric, name(metric))).unzip();
             }
-            files.iter_mut().for_each(|file| file.begin_cell(odds));
-            self.add(odds, &names, &mut files)?;
+            self.add(odds, &names, &mut files);
         }
-        files.into_iter().map(CsvRows::finish).collect()
+        files.into_iter().map(CsvRows::into_bytes).collect()
     }
 
-    fn headers(&self) -> io::Result<CsvBlock> {
+    fn headers(&self) -> CsvBlock {
         let estimates = |before: &[&'static str], after| [before, &ESTIMATE, after].concat();
         let own: [Vec<&str>; 5] = [
             estimates(&["metric"], &[]),
@@ -62,58 +68,60 @@ impl<'a> CsvFormat<'a> {
             estimates(&["side", "deaths"], &[]),
             estimates(&["side", "deaths"], &[]),
         ];
-        let columns = self.record.scenario.columns();
+        let axes = self.record.scenario.columns();
         let header = |own: Vec<&str>| {
-            let mut row = CsvRows::new();
-            for heading in ["cell"].into_iter().chain(columns.iter().map(String::as_str)).chain(own)
-            {
-                row.text(heading);
-            }
-            row.end().and_then(|()| row.finish())
+            let taken = [&["cell"], &own[..]].concat();
+            let mut row = CsvRows::default();
+            axes.iter().fold(row.text("cell"), |row, axis| row.text(&axis_key(axis, &taken)));
+            own.iter().fold(&mut row, |row, heading| row.text(heading)).end();
+            row.into_bytes()
         };
         own.into_iter().map(header).collect()
     }
 
-    fn add(&self, odds: &Odds, names: &[String], files: &mut [CsvRows; 5]) -> io::Result<()> {
+    fn add(&self, odds: &Odds, names: &[CsvRows], files: &mut [CsvRows; 5]) {
         let [metrics, summary, damage, deaths, war_deaths] = files;
-        self.summary_row.fill(summary, odds);
-        summary.end()?;
+        let (cell, counts) = (&CsvRows::of(|fields| fields.cell(odds)), &self.counts);
+        self.summary_row.fill(summary.copy(cell), odds);
+        summary.end();
 
+        let defeats = BySide::new(|side| odds.estimate(&Metric::Win(side.enemy())));
+        let mut margins = Vec::new();
         for ((metric, chance), name) in odds.rows().zip(names) {
-            metrics.text(name).estimate(chance).end()?;
+            metrics.copy(cell).copy(name).estimate(chance, counts).end();
             match *metric {
                 Metric::Tier(side, tier) => {
-                    let defeat = odds.estimate(&Metric::Win(side.enemy()));
-                    let share = defeat.and_then(|defeat| chance.given(defeat));
-                    damage.text(side.word()).text(tier.word()).estimate(chance);
-                    damage.number(share.map(|share| share.probability())).end()?;
+                    let share = defeats[side].and_then(|defeat| chance.given(defeat));
+                    damage.copy(cell).text(side.word()).text(tier.word()).estimate(chance, counts);
+                    damage.number(share.map(Estimate::probability)).end();
                 }
                 Metric::NpcDeaths(side, n) | Metric::PlayerDeaths(side, n) => {
-                    deaths.text(side.word()).whole(Some(n)).estimate(chance).end()?;
+                    deaths
+                        .copy(cell)
+                        .text(side.word())
+                        .whole(Some(n))
+                        .estimate(chance, counts)
+                        .end();
                 }
                 Metric::WarNpcDeaths(side, n) => {
-                    war_deaths.text(side.word()).whole(Some(n)).estimate(chance).end()?;
+                    war_deaths
+                        .copy(cell)
+                        .text(side.word())
+                        .whole(Some(n))
+                        .estimate(chance, counts)
+                        .end();
                 }
+                Metric::Margin(margin) => margins.push((margin, chance)),
                 _ => {}
             }
         }
-        add_margins(odds, damage)
+        // Each side's lead over the other, in rising order.
+        let own = margins.iter().map(|&(margin, chance)| (Side::Attacker, margin, chance));
+        let enemy = margins.iter().rev().map(|&(margin, chance)| (Side::Defender, -margin, chance));
+        for (side, margin, chance) in own.chain(enemy) {
+            damage.copy(cell).text(side.word()).whole(Some(margin)).estimate(chance, counts).end();
+        }
     }
-}
-
-/// Each side's lead over the other, in rising order.
-fn add_margins(odds: &Odds, damage: &mut CsvRows) -> io::Result<()> {
-    let margins: Vec<_> = (odds.rows())
-        .filter_map(|(metric, chance)| match *metric {
-            Metric::Margin(margin) => Some((margin, chance)),
-            _ => None,
-        })
-        .collect();
-    let own = margins.iter().map(|&(margin, chance)| (Side::Attacker, margin, chance));
-    let enemy = margins.iter().rev().map(|&(margin, chance)| (Side::Defender, -margin, chance));
-    own.chain(enemy).try_for_each(|(side, margin, chance)| {
-        damage.text(side.word()).whole(Some(margin)).estimate(chance).end()
-    })
 }
 
 pub(super) struct CsvFiles<'a>(Vec<StagedFile<'a>>);
@@ -129,7 +137,7 @@ impl<'a> CsvFiles<'a> {
             let mut file = folder.create(name)?;
             file.write_all(&[excel.mark().as_bytes(), &header].concat()).map(|()| file)
         };
-        format.names().iter().zip(format.headers()?).map(create).collect::<Result<_, _>>().map(Self)
+        format.names().iter().zip(format.headers()).map(create).collect::<Result<_, _>>().map(Self)
     }
 
     pub(super) fn append(&mut self, blocks: Vec<CsvBlock>) -> io::Result<()> {

@@ -16,7 +16,7 @@ enum SummaryField {
     Battles,
 }
 
-/// Headings have underscores for dots, so that none can be the path of an axis.
+/// Each field under its heading.
 pub(super) struct SummaryRow(Vec<(String, SummaryField)>);
 
 impl SummaryRow {

@@ -1,12 +1,16 @@
 // The chart whose axes the reader chooses. It is a table, so every cell has its figure.
 
+/** @import { Choices } from "./controls.js" */
 /** @import { Grid, Shade } from "./grid.js" */
 
-import { byId, choice, grouped, labelled, make } from "./dom.js";
+import { byId, el } from "../../../../page/src/dom.js";
+import { remember } from "./address.js";
+import { choice, grouped, labelled, recalled } from "./controls.js";
 
 const NO_AXIS = -1;
-const MOST_ROWS = 50;
+const SIDES = { down: "Rows", across: "Columns" };
 /** Beyond these, an axis is thinned out, so that both its ends can be seen. */
+const MOST_ROWS = { screen: 50, print: 36 };
 const MOST_COLUMNS = { screen: 16, print: 12 };
 /** An axis with more places than this is held with a slider, not from a list. */
 const LISTED_PLACES = 200;
@@ -21,8 +25,17 @@ export class Chart {
     const [first, second] = this.varying;
     this.down = second ?? first;
     this.across = second === undefined ? NO_AXIS : first;
+    for (const side of /** @type {const} */ (["down", "across"]))
+      this.#place(
+        side,
+        recalled(SIDES[side], this.#axisChoices(side)) ?? this[side],
+      );
     /** Where each axis is held while the chart does not show it. */
-    this.held = grid.allowed.map((places) => (places.length - 1) >> 1);
+    this.held = grid.data.axes.map((_, axis) => {
+      const { labels } = this.#field(axis);
+      const middle = (labels.length - 1) >> 1;
+      return recalled(this.#holdName(axis), [...labels.entries()]) ?? middle;
+    });
   }
 
   /** Draws the controls and the chart afresh. */
@@ -57,7 +70,9 @@ export class Chart {
       (sum, axis) => sum + offset(axis, this.held[axis]),
       0,
     );
-    const rows = spread(grid.allowed[down], MOST_ROWS);
+    const rows = spread(grid.allowed[down], MOST_ROWS[medium]);
+    // As in the report's other charts, a heatmap's first row is its lowest.
+    if (across !== NO_AXIS) rows.reverse();
     const columns =
       across === NO_AXIS
         ? [0]
@@ -71,12 +86,12 @@ export class Chart {
       .flatMap((cell) => grid.value(grid.measure, cell) ?? []);
     const range = { low: Math.min(0, ...values), high: Math.max(0, ...values) };
     const body = cells.map((row, index) => {
-      const label = make(
+      const label = el(
         "th",
         { scope: "row" },
         this.#field(down).labels[rows[index]],
       );
-      return make(
+      return el(
         "tr",
         {},
         label,
@@ -85,7 +100,7 @@ export class Chart {
     });
     byId("chart").replaceChildren(
       this.#head(columns),
-      make("tbody", {}, ...body),
+      el("tbody", {}, ...body),
     );
     byId("chart-note").textContent = this.#note(rows, columns);
   }
@@ -102,31 +117,51 @@ export class Chart {
   }
 
   /** @param {"down" | "across"} side */
-  #axisControl(side) {
-    const other = side === "down" ? "across" : "down";
-    /** @type {[number, string][]} */
+  #axisChoices(side) {
+    /** @type {Choices} */
     const choices = this.varying.map((axis) => [axis, this.#field(axis).title]);
     if (side === "across") choices.push([NO_AXIS, "Nothing: draw bars"]);
-    const list = choice(choices, this[side], (axis) => {
-      if (axis === this[other]) this[other] = this[side];
-      this[side] = axis;
-      if (this.down === NO_AXIS)
-        this.down = this.varying.find((own) => own !== axis) ?? axis;
+    return choices;
+  }
+
+  /**
+   * Puts an axis on one side of the chart. If it was on the other, they change places.
+   * @param {"down" | "across"} side
+   * @param {number} axis
+   */
+  #place(side, axis) {
+    const other = side === "down" ? "across" : "down";
+    if (axis === this[other]) this[other] = this[side];
+    this[side] = axis;
+    if (this.down === NO_AXIS)
+      this.down = this.varying.find((own) => own !== axis) ?? axis;
+  }
+
+  /** @param {"down" | "across"} side */
+  #axisControl(side) {
+    const title = SIDES[side];
+    const list = choice(title, this.#axisChoices(side), this[side], (axis) => {
+      this.#place(side, axis);
+      remember(SIDES.down, this.#field(this.down).title);
+      if (this.across !== NO_AXIS)
+        remember(SIDES.across, this.#field(this.across).title);
       this.update();
     });
-    return labelled(
-      { title: side === "down" ? "Down the side" : "Across the top" },
-      list,
-    );
+    return labelled({ title }, list);
+  }
+
+  /** @param {number} axis */
+  #holdName(axis) {
+    return `${this.#field(axis).title}, held at`;
   }
 
   /** @param {number} axis */
   #holdControl(axis) {
-    const { title, path, labels } = this.#field(axis);
+    const [{ path, labels }, title] = [this.#field(axis), this.#holdName(axis)];
     const places = this.grid.allowed[axis];
     if (!places.includes(this.held[axis])) this.held[axis] = places[0] ?? 0;
-    const caption = { title: `${title}, held at`, path };
-    const shown = make("output", {}, labels[this.held[axis]]);
+    const caption = { title, path };
+    const shown = el("output", {}, labels[this.held[axis]]);
     /** @param {number} place */
     const hold = (place) => {
       this.held[axis] = place;
@@ -134,46 +169,48 @@ export class Chart {
       this.draw();
     };
     if (places.length <= LISTED_PLACES) {
-      /** @type {[number, string][]} */
+      /** @type {Choices} */
       const choices = places.map((place) => [place, labels[place]]);
-      return labelled(caption, choice(choices, this.held[axis], hold));
+      return labelled(caption, choice(title, choices, this.held[axis], hold));
     }
-    const slider = make("input", {
+    const slider = el("input", {
       type: "range",
+      "aria-label": title,
       max: String(places.length - 1),
     });
     slider.valueAsNumber = places.indexOf(this.held[axis]);
     slider.oninput = () => hold(places[slider.valueAsNumber]);
+    slider.onchange = () => remember(title, shown.value);
     return labelled(caption, slider, shown);
   }
 
   /** @param {number[]} columns */
   #head(columns) {
     const { title, path } = this.#field(this.down);
-    const corner = make("th", { scope: "col", title: path }, title);
+    const corner = el("th", { scope: "col", title: path }, title);
     if (this.across === NO_AXIS) {
       const measure = this.grid.data.measures[this.grid.measure];
-      const heading = make(
+      const heading = el(
         "th",
-        { scope: "col", colSpan: 2, title: measure.path },
+        { scope: "col", colspan: "2", title: measure.path },
         measure.title,
       );
-      return make("thead", {}, make("tr", {}, corner, heading));
+      return el("thead", {}, el("tr", {}, corner, heading));
     }
     const across = this.#field(this.across);
-    const name = make(
+    const name = el(
       "th",
-      { colSpan: columns.length, title: across.path },
+      { colspan: String(columns.length), title: across.path },
       across.title,
     );
     const labels = columns.map((at) =>
-      make("th", { scope: "col", className: "tile" }, across.labels[at]),
+      el("th", { scope: "col", class: "tile" }, across.labels[at]),
     );
-    return make(
+    return el(
       "thead",
       {},
-      make("tr", {}, make("td"), name),
-      make("tr", {}, corner, ...labels),
+      el("tr", {}, el("td"), name),
+      el("tr", {}, corner, ...labels),
     );
   }
 
@@ -185,25 +222,28 @@ export class Chart {
   #tile(cell, { low, high }) {
     const { grid } = this;
     const value = grid.value(grid.measure, cell);
-    const tile = make(
+    const tile = el(
       "td",
-      { className: "tile" },
+      {
+        class: grid.isWanted(cell) ? "tile" : "tile unwanted",
+        title: `Cell ${cell}`,
+      },
       grid.figure(grid.measure, cell),
     );
-    if (value === undefined) return [tile];
+    if (value === undefined || !grid.isWanted(cell)) return [tile];
     const share = (value - low) / (high - low || 1);
     const [background, color] = this.#shade(cell, share);
     if (this.across !== NO_AXIS) {
       Object.assign(tile.style, { background, color });
       return [tile];
     }
-    const bar = make("div");
+    const bar = el("div");
     const isResult = grid.data.measures[grid.measure].firstOutcome !== null;
     Object.assign(bar.style, {
       background,
       width: `${100 * (isResult ? value : share)}%`,
     });
-    return [tile, make("td", { className: "bar" }, bar)];
+    return [tile, el("td", { class: "bar" }, bar)];
   }
 
   /**
@@ -239,23 +279,28 @@ export class Chart {
         this.grid.allowed[axis]?.length ?? 1,
       ];
       if (shown === all) return [];
-      const part = `${shown} of ${grouped(all)} values, evenly spaced`;
+      const part = `${shown} of ${grouped(all)} values, from first to last`;
       return `${this.#field(axis).title}: ${part}; filter it to see those between.`;
     });
     const colours =
       firstOutcome === null
         ? "Darker is higher."
         : "Dark blue favours the defender, grey neither side, and pale gold the attacker.";
-    return [`${title}.`, ...held, ...thinned, colours].join(" ");
+    const balance = this.grid.data.balances[this.grid.balance];
+    const faded = balance
+      ? [`Only cells where the fight ${balance} are in colour.`]
+      : [];
+    return [`${title}.`, ...held, ...thinned, colours, ...faded].join(" ");
   }
 }
 
 /**
- * At most `room` of some places, evenly spaced from the first.
+ * At most `room` of some places, evenly spaced from the first, and then the last.
  * @param {number[]} places
  * @param {number} room
  */
 function spread(places, room) {
-  const step = Math.ceil(places.length / room);
-  return places.filter((_, index) => index % step === 0);
+  const last = places.length - 1;
+  const step = Math.ceil(last / (room - 1));
+  return places.filter((_, index) => index === last || index % step === 0);
 }

@@ -6,6 +6,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::commands::run::Summary;
+use crate::commands::run::balance::Balance;
 use crate::commands::run::figures::{Group, Measure, Measured};
 use crate::commands::run::labels::{label, stride, title, varying};
 use crate::commands::run::quantity::outcomes;
@@ -25,6 +26,9 @@ struct GridData<'a> {
     /// The axes that vary, those best for the top and the side of a chart first.
     varying: Vec<usize>,
     measures: Vec<MeasureData>,
+    /// What may be said of the fight, and for each cell the digit that picks one of those.
+    balances: [String; 4],
+    balance_digits: String,
     /// By code.
     figures: Vec<&'a str>,
     values: Vec<f32>,
@@ -82,6 +86,12 @@ pub(super) fn write(summary: &Summary<'_>, out: &mut impl Write) -> io::Result<(
             .iter()
             .enumerate()
             .map(|(n, one)| measure(summary, n, one))
+            .collect(),
+        balances: Balance::ALL.map(|balance| balance.in_words(summary.record.has_war)),
+        balance_digits: figures
+            .balances
+            .iter()
+            .map(|one| char::from(DIGITS[one.index()]))
             .collect(),
         figures: figures.shown.iter().map(|shown| shown.text.as_str()).collect(),
         values: figures.shown.iter().map(|shown| shown.value as f32).collect(),

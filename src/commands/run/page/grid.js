@@ -19,6 +19,8 @@
  * @property {Axis[]} axes
  * @property {number[]} varying The axes that vary, those best for the top and side of a chart first.
  * @property {Measure[]} measures
+ * @property {string[]} balances What may be said of the fight, such as "is about even".
+ * @property {string} balanceDigits For each cell, which of those it is.
  * @property {string[]} figures By code. Codes rise with their values, and 0 means no figure.
  * @property {number[]} values By code.
  * @property {string} digits
@@ -26,6 +28,9 @@
  * @property {Shade[]} favourColours
  * @property {Shade[]} riskColours
  */
+
+/** The choice that lets every cell pass. */
+export const ANY = -1;
 
 export class Grid {
   /** @type {Map<number, Uint16Array>} */
@@ -39,6 +44,8 @@ export class Grid {
     this.allowed = data.axes.map((axis) => [...axis.fields[0].labels.keys()]);
     /** The measure that the reader has chosen. */
     this.measure = 0;
+    /** The one of the balances that the reader wants. */
+    this.balance = ANY;
   }
 
   /**
@@ -80,6 +87,17 @@ export class Grid {
     return code ? this.data.values[code] : undefined;
   }
 
+  /**
+   * Whether a cell is in the report, and has the balance that the reader wants.
+   * @param {number} cell
+   */
+  isWanted(cell) {
+    const { cells, balanceDigits } = this.data;
+    return (
+      cell < cells && [ANY, Number(balanceDigits[cell])].includes(this.balance)
+    );
+  }
+
   /** The cells that pass the reader's filters, in the order of the grid. */
   matching() {
     let cells = [0];
@@ -88,7 +106,7 @@ export class Grid {
         this.allowed[axis].map((place) => cell + place * stride),
       );
     });
-    return cells.filter((cell) => cell < this.data.cells);
+    return cells.filter((cell) => this.isWanted(cell));
   }
 
   /** @param {string} text One code for each cell, or one for them all, its lowest digit first. */

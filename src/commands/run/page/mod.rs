@@ -8,11 +8,11 @@ use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior, Value, context, escape_formatter};
 use rayon::prelude::*;
-use serde::Serialize;
 
+use super::Summary;
 use super::charts::NamedChart;
+use super::index::IndexRow;
 use super::labels::{describe_cell, varying};
-use super::{Summary, expectations};
 use crate::render::chart::Medium;
 use crate::render::outlook::Outlook;
 use crate::store::Staging;
@@ -25,47 +25,22 @@ pub(super) const REPORT: &str = "report.html";
 /// The page that lists a batch, beside its scenarios' folders.
 pub(super) const INDEX: &str = "index.html";
 
+/// What tells our pages from other people's.
+pub(super) const MARK: &str = "<footer>Made by warodds ";
+
 /// The cells that are listed for a reader whose viewer runs no script.
 const ROWS_WITHOUT_SCRIPT: usize = 200;
 /// The modules of the report's script, each after those that it imports.
-const SCRIPT: [&str; 6] = [
-    include_str!("dom.js"),
+const SCRIPT: [&str; 8] = [
+    include_str!("../../../../page/src/dom.js"),
+    include_str!("address.js"),
+    include_str!("controls.js"),
     include_str!("grid.js"),
     include_str!("filters.js"),
     include_str!("chart.js"),
     include_str!("table.js"),
     include_str!("report.js"),
 ];
-
-/// One scenario of a batch.
-#[derive(Serialize)]
-pub(super) struct IndexRow {
-    name: String,
-    /// `None` if it could not be run.
-    folder: Option<String>,
-    headline: String,
-    notes: Vec<String>,
-}
-
-impl IndexRow {
-    pub(super) fn done(summary: &Summary<'_>, folder: &str) -> Self {
-        let record = summary.record;
-        let mut notes = vec![format!("{}.", record.scenario.game().title())];
-        notes.extend([record.basis()].into_iter().chain(expectations::tally(&summary.standings)));
-        let (name, headline) = (record.scenario.name(), summary.headline());
-        Self { name, folder: Some(folder.into()), headline, notes }
-    }
-
-    pub(super) fn is_done(&self) -> bool {
-        self.folder.is_some()
-    }
-
-    /// The cause stays off the page, since it may hold a path of this machine.
-    pub(super) fn failed(file_name: String) -> Self {
-        let headline = "Not run. Run this file alone to see why.".into();
-        Self { name: file_name, folder: None, headline, notes: Vec::new() }
-    }
-}
 
 pub(super) fn index(entries: &[IndexRow]) -> io::Result<String> {
     let page = context! { title => "Scenarios", entries => Serde(entries), report => REPORT };
@@ -75,9 +50,10 @@ pub(super) fn index(entries: &[IndexRow]) -> io::Result<String> {
 pub(super) fn write_report(
     summary: &Summary<'_>,
     charts: &[NamedChart],
+    has_index: bool,
     folder: &Staging,
 ) -> io::Result<()> {
-    let page = report(summary, charts)?;
+    let page = report(summary, charts, has_index)?;
     // The grid can run to megabytes, so it goes straight to the file, after all that is seen.
     let (content, end) = page.split_at(page.rfind("</body>").unwrap_or(page.len()));
     let mut file = folder.create(REPORT)?;
@@ -93,8 +69,8 @@ pub(super) fn write_report(
     Ok(file.finish()?)
 }
 
-fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
-    let Summary { record, first, findings, figures, standings, .. } = summary;
+fn report(summary: &Summary<'_>, charts: &[NamedChart], has_index: bool) -> io::Result<String> {
+    let Summary { record, first, findings, figures, targets, .. } = summary;
     let scenario = record.scenario;
     let figure = |NamedChart { chart, .. }: &NamedChart| {
         let [page, phone] =
@@ -107,7 +83,10 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
         title => scenario.name(),
         game => scenario.game().title(),
         edition => scenario.edition_name(),
+        index => has_index.then_some(INDEX),
+        setting => [record.armies(), record.varies(), record.changes()].into_iter().flatten().collect::<Vec<_>>(),
         headline => summary.headline(),
+        warnings => summary.warnings(),
         ends => findings.ends(),
         findings => findings.sentences(),
         basis => record.basis(),
@@ -117,13 +96,14 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart]) -> io::Result<String> {
         leading_charts => usize::from(varying(scenario).len() <= 2),
         first => Serde(Outlook::of(first)),
         table => Serde(summary.table(summary.main_columns().collect(), ROWS_WITHOUT_SCRIPT).view()),
+        axes => scenario.axes().len(),
         cells => grouped(scenario.cell_count() as u64),
         listed => grouped(scenario.cell_count().min(ROWS_WITHOUT_SCRIPT) as u64),
         kept => grouped(figures.cells as u64),
         last_kept => describe_cell(scenario, &scenario.cell(figures.cells - 1).places),
         is_abridged => figures.is_abridged,
-        tally => expectations::tally(standings),
-        expectations => Serde(expectations::table(scenario, standings).view()),
+        tally => targets.tally(),
+        targets => Serde(targets.table().view()),
         readings => Serde(&record.readings),
         options => record.options(),
         sources => Serde(record.sources().into_iter().map(source).collect::<Vec<_>>()),

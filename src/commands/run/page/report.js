@@ -1,8 +1,8 @@
 // Brings a report to life. Without this script it still reads, and lists its first cells.
 
+import { button, byId, el } from "../../../../page/src/dom.js";
 import { Chart } from "./chart.js";
-import { byId, make } from "./dom.js";
-import { filterControls, metricControl } from "./filters.js";
+import { balanceControl, filterControls, metricControl } from "./filters.js";
 import { Grid } from "./grid.js";
 import { CellTable } from "./table.js";
 
@@ -12,6 +12,7 @@ function explore(grid) {
   const update = () => views.forEach((view) => view.update());
   byId("filters").append(
     metricControl(grid, update),
+    balanceControl(grid, update),
     ...filterControls(grid, update),
   );
   update();
@@ -29,12 +30,11 @@ function explore(grid) {
  */
 function offerToSave(source) {
   const download = source.dataset["name"] ?? "";
-  const button = make("button", { type: "button" }, `Save ${download}`);
-  button.onclick = () => {
+  const save = () => {
     const href = URL.createObjectURL(new Blob([source.textContent ?? ""]));
-    make("a", { href, download }).click();
+    el("a", { href, download }).click();
   };
-  byId("saves").append(button);
+  byId("saves").append(button(`Save ${download}`, {}, save));
 }
 
 /** On a phone the charts would run to many screens, so they wait under their titles until printed. */
@@ -48,7 +48,22 @@ function foldCharts() {
   addEventListener("beforeprint", () => show(true));
 }
 
+/**
+ * Has a table say so whenever it is wider than the screen, since phones show no scroll bar.
+ * @param {Element} region
+ */
+function tellOfScrolling(region) {
+  const watcher = new ResizeObserver(() =>
+    region.classList.toggle(
+      "overflows",
+      region.scrollWidth > region.clientWidth,
+    ),
+  );
+  [region, ...region.children].forEach((element) => watcher.observe(element));
+}
+
 foldCharts();
+document.querySelectorAll(".scrolls").forEach(tellOfScrolling);
 document.querySelectorAll("pre").forEach(offerToSave);
 const gridJson = document.getElementById("grid")?.textContent;
 if (gridJson) explore(new Grid(JSON.parse(gridJson)));

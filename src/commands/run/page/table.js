@@ -2,28 +2,39 @@
 
 /** @import { Axis, Field } from "./grid.js" */
 
-import { byId, grouped, make } from "./dom.js";
+import { button, byId, el } from "../../../../page/src/dom.js";
+import { recall, remember } from "./address.js";
+import { grouped } from "./controls.js";
 import { Grid } from "./grid.js";
 
 const PAGE_ROWS = 50;
 /** A table of up to this many rows is printed whole, and a longer one from the page on show. */
 const PRINTED_ROWS = 500;
 /** A table with more columns than this is printed as a paragraph for each row. */
-const PRINTED_COLUMNS = 13;
+const PRINTED_COLUMNS = 14;
 
 /**
  * @typedef {object} Column
- * @property {Field | number} key What it shows: a field, or a measure by its number.
  * @property {string} title
  * @property {string} path
- * @property {boolean} isNumeric
+ * @property {string} kind Its class in the style sheet.
  * @property {(cell: number) => string} text
  * @property {() => (cell: number) => number} ranking A rank of 0 means that there is no figure.
  */
 
+/** @type {Column} */
+const NUMBER_COLUMN = {
+  title: "Cell",
+  path: "Its number in the CSV files",
+  kind: "n",
+  text: String,
+  ranking: () => (cell) => cell + 1,
+};
+
 export class CellTable {
-  /** @type {{key: Field | number, isDescending: boolean} | undefined} */
-  #order;
+  /** The title of the column that the cells are sorted by. */
+  #sortedBy = recall("sort");
+  #isDescending = recall("order") === "descending";
   /** @type {number[]} */
   #cells = [];
   #first = 0;
@@ -37,13 +48,12 @@ export class CellTable {
 
   /** Filters and sorts afresh, and goes back to the first page. */
   update() {
-    const sorted = this.#columns().find(({ key }) => key === this.#order?.key);
+    const sorted = this.#columns().find(
+      ({ title }) => title === this.#sortedBy,
+    );
     this.#cells = this.grid.matching();
     if (sorted) {
-      const [rank, sign] = [
-        sorted.ranking(),
-        this.#order?.isDescending ? -1 : 1,
-      ];
+      const [rank, sign] = [sorted.ranking(), this.#isDescending ? -1 : 1];
       const keys = new Float64Array(this.grid.data.cells);
       for (const cell of this.#cells)
         keys[cell] = sign * rank(cell) || Number.MAX_VALUE;
@@ -61,16 +71,16 @@ export class CellTable {
     const cells = this.#cells.slice(first, isWhole ? all : first + PAGE_ROWS);
     const columns = this.#columns();
     const rows = cells.map((cell) =>
-      make("tr", {}, ...columns.map((column) => entry(column, cell))),
+      el("tr", {}, ...columns.map((column) => entry(column, cell))),
     );
-    const head = make(
+    const head = el(
       "tr",
       {},
       ...columns.map((column) => this.#heading(column)),
     );
     byId("cells").replaceChildren(
-      make("thead", {}, head),
-      make("tbody", {}, ...rows),
+      el("thead", {}, head),
+      el("tbody", {}, ...rows),
     );
     byId("cells").classList.toggle("wide", columns.length > PRINTED_COLUMNS);
 
@@ -93,16 +103,15 @@ export class CellTable {
     this.draw();
   }
 
-  /** The axes, the chosen metric, the measures that are always shown, and what each case sets. */
+  /** The cell's number, the axes, the chosen metric, the measures that are always shown, and what each case sets. */
   #columns() {
     const { axes, measures } = this.grid.data;
     const main = [...measures.keys()].filter(
       (measure) => measures[measure].isMain,
     );
-    const shown = main.includes(this.grid.measure)
-      ? main
-      : [this.grid.measure, ...main];
+    const shown = [...new Set([this.grid.measure, ...main])];
     return [
+      NUMBER_COLUMN,
       ...axes.map((axis) => fieldColumn(axis, axis.fields[0])),
       ...shown.map((measure) => measureColumn(this.grid, measure)),
       ...axes.flatMap((axis) =>
@@ -112,25 +121,24 @@ export class CellTable {
   }
 
   /** @param {Column} column */
-  #heading({ key, title, path, isNumeric }) {
-    const isDescending =
-      this.#order?.key === key ? this.#order.isDescending : undefined;
-    const button = make("button", { type: "button", title: path }, title);
-    const heading = make(
-      "th",
-      { scope: "col", className: isNumeric ? "n" : "" },
-      button,
-    );
-    if (isDescending !== undefined)
-      heading.ariaSort = isDescending ? "descending" : "ascending";
-    button.onclick = () => {
-      this.#order = { key, isDescending: isDescending === false };
+  #heading({ title, path, kind }) {
+    const isSorted = title === this.#sortedBy;
+    const order = () => (this.#isDescending ? "descending" : "ascending");
+    const sort = () => {
+      this.#isDescending = isSorted && !this.#isDescending;
+      this.#sortedBy = title;
+      remember("sort", title);
+      remember("order", order());
       this.update();
       /** @type {HTMLElement | null} */ (
         document.querySelector("#cells [aria-sort] button")
       )?.focus();
     };
-    return heading;
+    return el(
+      "th",
+      { scope: "col", class: kind, "aria-sort": isSorted && order() },
+      button(title, { title: path }, sort),
+    );
   }
 }
 
@@ -138,10 +146,9 @@ export class CellTable {
  * @param {Column} column
  * @param {number} cell
  */
-function entry({ title, isNumeric, text }, cell) {
-  const element = make("td", { className: isNumeric ? "n" : "" }, text(cell));
+function entry({ title, kind, text }, cell) {
+  const element = el("td", { class: kind, "data-title": title }, text(cell));
   element.classList.toggle("long", text(cell).length > 24);
-  element.dataset["title"] = title;
   return element;
 }
 
@@ -164,14 +171,7 @@ function fieldColumn(axis, field) {
     return (/** @type {number} */ cell) => ranks[Grid.place(axis, cell)];
   };
   const text = (/** @type {number} */ cell) => labels[Grid.place(axis, cell)];
-  return {
-    key: field,
-    title,
-    path,
-    isNumeric: numbers !== null,
-    text,
-    ranking,
-  };
+  return { title, path, kind: numbers ? "n" : "", text, ranking };
 }
 
 /**
@@ -186,5 +186,6 @@ function measureColumn(grid, measure) {
     return (/** @type {number} */ cell) => codes[cell];
   };
   const text = (/** @type {number} */ cell) => grid.figure(measure, cell);
-  return { key: measure, title, path, isNumeric: true, text, ranking };
+  const kind = measure === grid.measure ? "n chosen" : "n";
+  return { title, path, kind, text, ranking };
 }

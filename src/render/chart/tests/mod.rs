@@ -28,6 +28,22 @@ fn extent(text: &Text) -> [f64; 4] {
     }
 }
 
+/// None of it is clipped, or overlaps any other.
+fn assert_all_text_is_legible(drawing: &Drawing) {
+    let (width, height) = (f64::from(drawing.size.0), f64::from(drawing.size.1));
+    let boxes: Vec<_> = drawing.texts().map(|text| (&text.words, extent(text))).collect();
+    for (index, (words, a)) in boxes.iter().enumerate() {
+        assert!(
+            a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= width && a[3] <= height,
+            "{words} in {width}"
+        );
+        for (other, b) in &boxes[..index] {
+            let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
+            assert!(apart, "{words:?} at {a:?} overlaps {other:?} at {b:?}");
+        }
+    }
+}
+
 #[test]
 fn no_text_is_clipped_or_overlaps() {
     let counts = [0, 1, 2, 5, 13, 21, 40, 65, 200];
@@ -35,18 +51,7 @@ fn no_text_is_clipped_or_overlaps() {
     let charts = samples.into_iter().flatten().flat_map(TestData::gallery);
     let media = [Medium::File, Medium::Page, Medium::Phone];
     for drawing in charts.flat_map(|chart| media.map(|medium| chart.drawing(medium))) {
-        let (width, height) = (f64::from(drawing.size.0), f64::from(drawing.size.1));
-        let boxes: Vec<_> = drawing.texts().map(|text| (&text.words, extent(text))).collect();
-        for (index, (words, a)) in boxes.iter().enumerate() {
-            assert!(
-                a[0] >= 0.0 && a[1] >= 0.0 && a[2] <= width && a[3] <= height,
-                "{words} in {width}"
-            );
-            for (other, b) in &boxes[..index] {
-                let apart = a[2] <= b[0] || b[2] <= a[0] || a[3] <= b[1] || b[3] <= a[1];
-                assert!(apart, "{words:?} at {a:?} overlaps {other:?} at {b:?}");
-            }
-        }
+        assert_all_text_is_legible(&drawing);
     }
 }
 
@@ -144,8 +149,45 @@ fn long_names_are_shown_whole_in_every_medium() {
 #[test]
 fn a_tall_chart_is_cut_into_pages_that_leave_nothing_out() {
     let drawing = CROWDED.gallery().pop().unwrap().drawing(Medium::Page);
-    let pieces = drawing.pieces(PAGE_HEIGHT);
-    assert!(pieces.len() > 1 && pieces.iter().all(|rows| rows.len() as f64 <= 2.0 * PAGE_HEIGHT));
+    let pieces = drawing.pieces(WHOLE_HEIGHT, PIECE_HEIGHT);
+    assert!(pieces.len() > 1 && pieces.iter().all(|rows| rows.len() as f64 <= 2.0 * WHOLE_HEIGHT));
     assert!(pieces.windows(2).all(|pair| pair[0].end == pair[1].start));
     assert_eq!((pieces[0].start, pieces[pieces.len() - 1].end), (0, drawing.size.1.cast_signed()));
+}
+
+#[test]
+fn a_heatmap_that_fits_on_a_page_is_never_cut() {
+    let map = TestData { count: 12, ..EASY }.heatmap(Scale::Risk("Dead".into()));
+    let pieces = |plot| EASY.chart(plot).printable_svg().matches("<svg").count();
+    assert_eq!(pieces(Plot::Heatmap(map.clone())), 1);
+    // Two panels stand side by side, so six make three rows.
+    assert_eq!(pieces(Plot::Panels(Panels::Heatmaps(EASY.panels(6, map)))), 3);
+}
+
+#[test]
+fn a_figure_is_never_cut() {
+    let wide = PlottedValue { value: 0.7402, interval: Some((0.74, 0.7404)) };
+    for (estimate, figure) in [(wide, "74.02% ±0.02"), (exact(0.0), "impossible")] {
+        for (columns, medium) in (1..=6).flat_map(|n| [(n, Medium::Page), (n, Medium::Phone)]) {
+            let part = |n| BarPart { name: format!("Part {n}"), colour: Colour::GAIN, estimate };
+            let bar =
+                Bar { label: (CROWDED.name)("Ser", 1), parts: (0..columns).map(part).collect() };
+            let bars = Plot::Bars(Bars { x_name: String::new(), bars: vec![bar; 2] });
+            let drawing = EASY.chart(bars).drawing(medium);
+            assert_eq!(drawing.texts().filter(|text| text.words == figure).count(), 2 * columns);
+            assert_all_text_is_legible(&drawing);
+        }
+    }
+    let payoffs = Matrix { cells: vec![(1e9, false)], ..TestData { count: 1, ..EASY }.matrix() };
+    assert!(EASY.chart(Plot::Matrix(payoffs)).svg(Medium::Phone).contains(">-1,000,000,000<"));
+}
+
+#[test]
+fn a_heatmaps_line_is_explained_if_it_has_one() {
+    let is_explained = |leads: Vec<f64>| {
+        let map = TestData { count: 2, ..EASY }.heatmap(Scale::Favour(leads));
+        words(Plot::Heatmap(map)).iter().any(|words| words.starts_with("The edge of the cells"))
+    };
+    assert!(is_explained(vec![-0.5, 0.5, -0.5, 0.5]));
+    assert!(!is_explained(vec![-0.5, 1e-17, -0.5, 0.0]));
 }

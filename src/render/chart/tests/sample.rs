@@ -98,7 +98,7 @@ impl TestData {
             };
             let parts =
                 ["Dead", "Captured", "Released"].into_iter().enumerate().map(part).collect();
-            Bar { label: (self.name)("Ser", i), parts, text: None }
+            Bar { label: (self.name)("Ser", i), parts }
         };
         Bars { x_name: self.name("Chance"), bars: (0..self.count.min(128)).map(bar).collect() }
     }
@@ -130,7 +130,7 @@ impl TestData {
         Bounds { rows: (0..self.count.min(30)).map(row).collect() }
     }
 
-    fn matrix(self) -> Matrix {
+    pub(super) fn matrix(self) -> Matrix {
         let orders = Self { count: self.count.min(24), ..self };
         let cell = |i: usize| ((self.value)(i as f64 % 5.0 - 2.0), i.is_multiple_of(3));
         let cells = (0..orders.count * orders.count).map(cell).collect();
