@@ -131,6 +131,10 @@ pub(crate) trait Describe {
     /// Each side's strength, line by line. For a war, in its first battle.
     fn sheets(&self) -> BySide<Sheet>;
 
+    /// A side's sheet for its own players. Only its amounts may depend on the enemy: no line's
+    /// presence, label or note does.
+    fn own_sheet(&self, side: Side) -> Sheet;
+
     /// The numbers that sum up each side, such as `pool`. Far cheaper than sheets.
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)>;
 }

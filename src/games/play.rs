@@ -25,6 +25,12 @@ pub(crate) trait Book {
     /// What has happened so far. Its verdict is empty until all is over.
     fn story(&self) -> Story;
 
+    /// The number of the battle under way or, once all is over, of the last.
+    fn battle_number(&self) -> u32;
+
+    /// How a battle ended, in a sentence, until something is entered for the next.
+    fn battle_just_ended(&self) -> Option<&str>;
+
     /// Those who are dead, captured or fallen so far, a sentence each.
     fn casualties(&self) -> Vec<String>;
 
@@ -45,6 +51,8 @@ pub(crate) struct Question {
     pub(crate) kind: &'static str,
     /// The dice to roll, or for `spend` those that spending would bring.
     pub(crate) dice: Option<u32>,
+    /// For `units`, how many share those dice equally. Their faces are given unit by unit.
+    pub(crate) units: Option<u32>,
     pub(crate) ob: Option<u32>,
     /// Who rolls what, against what.
     pub(crate) prompt: String,

@@ -128,6 +128,10 @@ impl Describe for Conflict {
         BySide::new(|side| self.sheet(side))
     }
 
+    fn own_sheet(&self, side: Side) -> Sheet {
+        self.players_sheet(side)
+    }
+
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
         Vec::new()
     }

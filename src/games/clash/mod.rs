@@ -143,6 +143,10 @@ impl Describe for Clash {
         BySide::new(|side| self.sheet(side))
     }
 
+    fn own_sheet(&self, side: Side) -> Sheet {
+        self.players_sheet(side)
+    }
+
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
         let setting = self.plan.first_setting();
         vec![

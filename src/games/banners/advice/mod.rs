@@ -2,6 +2,7 @@
 
 pub(crate) mod doubts;
 pub(crate) mod misspellings;
+mod own_sheet;
 pub(crate) mod sheet;
 pub(crate) mod suspicions;
 pub(crate) mod what_ifs;

@@ -17,7 +17,12 @@ impl Conflict {
         ];
         let players = self.players[side].iter().zip(&house.players);
         lines.extend(players.map(|(name, &player)| self.player_line(side, name, player)));
-        let modifiers = self.modifiers[side].iter();
+        self.with_bonuses(side, lines)
+    }
+
+    /// Ends a sheet with the side's modifiers, its bonus and the total.
+    pub(super) fn with_bonuses(&self, side: Side, mut lines: Vec<Line>) -> Sheet {
+        let (house, modifiers) = (&self.plan.houses[side], self.modifiers[side].iter());
         lines.extend(modifiers.map(|held| Line::new(&*held.label, format!("{:+}", held.vp))));
         let alone = |&(vp, chance): &(i32, Chance)| (vp - self.modifiers_vp(side), chance);
         let bonus = Unknown(house.bonus_vp.0.iter().map(alone).collect());
@@ -31,7 +36,7 @@ impl Conflict {
         Sheet { name: self.names[side].clone(), breakdowns: vec![breakdown] }
     }
 
-    fn initiative_line(&self, side: Side) -> Line {
+    pub(super) fn initiative_line(&self, side: Side) -> Line {
         let holders = self.plan.meetings().flat_map(|banners| self.plan.holders(banners));
         let vp = holders.map(|(holder, _)| {
             if holder == Some(side) { self.plan.rules.initiative_vp as i32 } else { 0 }
@@ -51,7 +56,7 @@ impl Conflict {
         Line::new("Initiative", gain(vp)).note(note)
     }
 
-    fn multiples_line(&self, side: Side) -> Line {
+    pub(super) fn multiples_line(&self, side: Side) -> Line {
         let vp = self
             .plan
             .meetings()
@@ -64,7 +69,7 @@ impl Conflict {
             .note(format!("{} against {against}{empty}", options(own)))
     }
 
-    fn player_line(&self, side: Side, name: &str, player: Player) -> Line {
+    pub(super) fn player_line(&self, side: Side, name: &str, player: Player) -> Line {
         let (house, rules) = (&self.plan.houses[side], &self.plan.rules);
         let (post, vp) = match player.post {
             Post::Lord if house.banners.highest() == 0 => ("Banner Lord", 0),
@@ -111,7 +116,7 @@ fn range(numbers: impl Iterator<Item = i32>, show: fn(i32) -> String) -> String 
 }
 
 /// `4`, or `4 (25%) or 6 (75%)`, or just the ends of a long list.
-fn options<T: Copy + std::fmt::Display>(unknown: &Unknown<T>) -> String {
+pub(super) fn options<T: Copy + std::fmt::Display>(unknown: &Unknown<T>) -> String {
     match &unknown.0[..] {
         [(value, _)] => value.to_string(),
         few if few.len() <= 4 => {

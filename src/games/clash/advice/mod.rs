@@ -2,6 +2,7 @@
 
 pub(crate) mod doubts;
 mod idle_rules;
+mod own_sheet;
 mod pool_lines;
 mod sheet;
 pub(crate) mod suspicions;

@@ -52,7 +52,7 @@ impl<'a> Teller<'a> {
         lost
     }
 
-    fn battle_verdict(&self, position: &Position) -> String {
+    pub(super) fn battle_verdict(&self, position: &Position) -> String {
         let Some((loser, tier)) = position.loser_and_tier() else {
             return "The battle was a draw.".into();
         };

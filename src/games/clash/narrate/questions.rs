@@ -31,6 +31,10 @@ impl Teller<'_> {
             } else {
                 dice.map(|dice| dice.count)
             },
+            units: match ask {
+                Ask::Units { kind } => Some(position.fit_units(side, kind)),
+                _ => None,
+            },
             ob: obstacle(position, side, ask),
             prompt: self.prompt(position, side, ask),
             takes: position.takes(side, ask),

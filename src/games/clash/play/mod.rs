@@ -18,8 +18,8 @@ pub(super) struct ClashBook<'a> {
     record: Vec<Entry>,
     /// As the first battle ended, once it has.
     first_battle: Option<Position<'a>>,
-    /// Whether a battle has ended and nothing has been entered for another.
-    is_between_battles: bool,
+    /// The verdict of a battle that has ended, until something is entered for another.
+    just_ended: Option<String>,
 }
 
 impl<'a> ClashBook<'a> {
@@ -28,14 +28,7 @@ impl<'a> ClashBook<'a> {
         let mut teller = Teller::new(clash, seed);
         let position =
             Position::new(&clash.plan, &mut |position, event| teller.tell(position, event));
-        Self {
-            clash,
-            position,
-            teller,
-            record: Vec::new(),
-            first_battle: None,
-            is_between_battles: false,
-        }
+        Self { clash, position, teller, record: Vec::new(), first_battle: None, just_ended: None }
     }
 
     /// All that came true, once all is over.
@@ -68,11 +61,11 @@ impl Book for ClashBook<'_> {
             _ => entry.clone(),
         });
         self.teller.tell_answer(&self.position, side, ask, answer, faces);
-        self.is_between_battles = false;
+        self.just_ended = None;
         self.position.answer(answer, &mut |position, event| {
             self.teller.tell(position, event);
             if let Event::BattleEnds = event {
-                self.is_between_battles = true;
+                self.just_ended = Some(self.teller.battle_verdict(position));
                 self.first_battle.get_or_insert(*position);
             }
         });
@@ -91,6 +84,14 @@ impl Book for ClashBook<'_> {
         )
     }
 
+    fn battle_number(&self) -> u32 {
+        self.position.battle
+    }
+
+    fn battle_just_ended(&self) -> Option<&str> {
+        self.just_ended.as_deref()
+    }
+
     fn casualties(&self) -> Vec<String> {
         self.teller.casualties(&self.position)
     }
@@ -100,7 +101,7 @@ impl Book for ClashBook<'_> {
     }
 
     fn carry_over(&self, settings: &mut Settings) -> Result<Vec<String>, Problem> {
-        if !self.is_between_battles {
+        if self.just_ended.is_none() {
             return Err(Problem::new("the survivors are not known until a battle has ended")
                 .help("play it to its end"));
         }

@@ -34,17 +34,15 @@ struct NextEvening<'a> {
 }
 
 impl NextEvening<'_> {
-    /// Numbers a war's overrides from the next battle. A war that is not over keeps its end.
+    /// Numbers a war's overrides from the next battle, and keeps its end where it was.
     fn overrides(&mut self) {
         let Some(max_battles) = self.clash.plan.max_battles() else { return };
-        let goes_on = self.position.next.is_some();
-        let fought = self.position.battle - u32::from(goes_on);
-        if goes_on {
-            self.settings.set(
-                &Path::of(&["war", "max_battles"]),
-                &Value::Whole((max_battles - fought).into()),
-            );
+        if self.position.next.is_none() {
+            return self.end_war();
         }
+        let fought = self.position.battle - 1;
+        self.settings
+            .set(&Path::of(&["war", "max_battles"]), &Value::Whole((max_battles - fought).into()));
         for (key, lasts) in [("from", true), ("battle", false)] {
             let table = Path::of(&["war", key]);
             let Some(Value::Table(before)) = self.take(&table) else { continue };
@@ -57,6 +55,17 @@ impl NextEvening<'_> {
                 }
             }
         }
+    }
+
+    /// A war that is over is not fought again. What it changed for good stays with the armies.
+    fn end_war(&mut self) {
+        let Some(Value::Table(war)) = self.take(&Path::of(&["war"])) else { return };
+        let lasting = (1..=self.position.battle)
+            .filter_map(|battle| war.at(&Path::of(&["from", &battle.to_string()]))?.as_table());
+        for (path, value) in lasting.flat_map(|overrides| overrides.leaves()) {
+            self.settings.set(&path, &value);
+        }
+        self.notes.push("The war is over, so this is a single battle.".into());
     }
 
     /// Takes each side's losses off its troops, wherever they are given.
