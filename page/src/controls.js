@@ -3,7 +3,7 @@
 /** @import { Field, Typed } from "./types.js" */
 
 import { button, el, fill, freshId } from "./dom.js";
-import { removeButton, renameOnChange } from "./names.js";
+import { isAmong, removeButton, renameOnChange } from "./names.js";
 import { spaced } from "./wording.js";
 
 /**
@@ -33,12 +33,14 @@ export const textBox = (value, attributes) =>
  * @param {Field} field
  * @param {Slot} slot
  * @param {(typed: string) => void} typed
+ * @param {() => string[]} [others] The other names in its list.
  */
-function onTyping(input, field, slot, typed) {
+function onTyping(input, field, slot, typed, others = () => []) {
   let name = input.value;
-  const isRenaming = () => field.is_referred_to && name.trim() !== "";
+  const isRenaming = () => field.is_referred_to && name.trim() !== "" && !isAmong(name, others());
   input.addEventListener("input", () => isRenaming() || typed(input.value));
   input.addEventListener("change", () => {
+    if (input.value === name && isRenaming()) return;
     if (isRenaming() && input.value.trim()) return renameOnChange(input, [...slot.path, name]);
     if (isRenaming() && field.control === "list") input.value = name;
     typed((name = input.value));
@@ -178,10 +180,11 @@ function list(field, slot) {
     const input =
       field.options.length > 0 ? menu(field, item, set) : textBox(item, { placeholder: "Name" });
     input.ariaLabel = `${field.label} ${place + 1}`;
-    if (input instanceof HTMLInputElement) onTyping(input, field, slot, set);
+    const others = () => items.toSpliced(place, 1);
+    if (input instanceof HTMLInputElement) onTyping(input, field, slot, set, others);
     const remove = removeButton(input.ariaLabel, () => {
       const name = items[place] ?? "";
-      const isOnly = items.indexOf(name) === items.lastIndexOf(name);
+      const isOnly = !isAmong(name, others());
       if (field.is_referred_to && name.trim() && isOnly) return [...slot.path, name];
       items.splice(place, 1);
       slot.set(items);

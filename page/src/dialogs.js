@@ -2,22 +2,27 @@
 
 /** @import { Child } from "./dom.js" */
 
+import { addEntry } from "./address.js";
 import { detailOf } from "./api.js";
 import { button, el, fill, freshId } from "./dom.js";
+import { doubleTapOver } from "./taps.js";
 import { inFull } from "./wording.js";
 
 /**
- * Opens a dialog, which is thrown away when it closes.
+ * Opens a dialog, which is thrown away when it closes. Back closes it too.
  * @param {string} title
  * @param {...Child} content
  */
 export function openDialog(title, ...content) {
   const heading = el("h2", { id: freshId() }, title);
   const close = button("Close", {}, () => dialog.close());
-  const attributes = { "aria-labelledby": heading.id, closedby: "any" };
+  const attributes = { "aria-labelledby": heading.id };
   const dialog = el("dialog", attributes, el("header", {}, heading, close), ...content);
   dialog.addEventListener("close", () => dialog.remove());
   document.body.appendChild(dialog).showModal();
+  addEntry({ isForDialog: true });
+  // A tap outside closes it, but not the second half of the tap that opened it.
+  doubleTapOver().then(() => dialog.setAttribute("closedby", "any"));
   return dialog;
 }
 
@@ -49,25 +54,28 @@ export async function present(place, answer) {
 export const errorLine = (error) =>
   el("p", { class: "message error wide", role: "alert" }, inFull(detailOf(error)));
 
-/**
- * @param {string[]} dropped
- * @returns {Promise<boolean>}
- */
-export function confirmDropping(dropped) {
+/** @type {(title: string, content: HTMLElement, yes: string) => Promise<boolean>} */
+export function confirm(title, content, yes) {
   const dialog = openDialog(
-    "These would go too",
-    el("ul", { class: "bullets" }, ...dropped.map((thing) => el("li", {}, thing))),
+    title,
+    content,
     el(
       "div",
-      { class: "actions" },
-      button("Drop them", { class: "primary" }, () => dialog.close("drop")),
+      { class: "actions spaced" },
+      button(yes, { class: "primary" }, () => dialog.close("yes")),
       button("Cancel", {}, () => dialog.close()),
     ),
   );
   dialog.classList.add("small");
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "drop"));
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
   });
+}
+
+/** @param {string[]} dropped */
+export function confirmDropping(dropped) {
+  const list = el("ul", { class: "bullets" }, ...dropped.map((thing) => el("li", {}, thing)));
+  return confirm("These would go too", list, "Drop them");
 }
 
 /**

@@ -11,13 +11,18 @@ export async function openFile(file) {
   return { ...draft, file: file.name.replace(/\.toml$/i, "") };
 }
 
-/** Saves a file that runs: an expectation that no longer fits goes first, if the user agrees. */
+/** Saves a file that runs: a target that no longer fits goes first, if the user agrees. */
 export async function saveFile() {
   if (!(await edit({ kind: "tidy" }))) return;
   const { draft } = state;
   const { text } = await ask("save", { draft });
-  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
-  el("a", { href, download: `${draft.file || draft.system}.toml` }).click();
+  download(`${draft.file || draft.system}.toml`, new Blob([text], { type: "application/toml" }));
+}
+
+/** @type {(name: string, content: Blob) => void} */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  el("a", { href, download: name }).click();
   // Safari reads it after the click has returned.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

@@ -5,7 +5,7 @@
 import { chip, controls, textBox } from "./controls.js";
 import { button, byId, el, fill } from "./dom.js";
 import { edit } from "./edits.js";
-import { removeButton, renameOnChange } from "./names.js";
+import { isAmong, removeButton, renameOnChange } from "./names.js";
 import { complain } from "./notices.js";
 import { keepingPlace, part, partAt } from "./parts.js";
 import { changed, state } from "./state.js";
@@ -214,7 +214,7 @@ function entries(field, table) {
       store();
       draw();
     };
-    const isAmbiguous = names().indexOf(name) !== names().lastIndexOf(name);
+    const isAmbiguous = isAmong(name, names().toSpliced(place, 1));
     const label = `${field.label}: ${field.numbered ? "number" : "name"}`;
     return card(entry, own, isAmbiguous ? { label, mend } : { label });
   };

@@ -1,8 +1,7 @@
 // What the page's address holds. People keep links, so every version here must go on opening.
 
-/** @import { Draft } from "./types.js" */
-/** @import { State } from "./state.js" */
-/** @import { Display } from "./outlook.js" */
+/** @import { Display, Draft } from "./types.js" */
+/** @import { Play, State } from "./state.js" */
 
 import { Refusal } from "./api.js";
 
@@ -56,9 +55,16 @@ export const damaged = () =>
 export function asState({ draft, play }) {
   return {
     draft: asDraft(draft),
-    play: play ? { draft: asDraft(play.draft), entries: play.entries.map(String) } : null,
+    play: play ? asPlay(play) : null,
   };
 }
+
+/** @type {(stored: any) => Play} */
+const asPlay = ({ draft, entries, faces = [] }) => ({
+  draft: asDraft(draft),
+  entries: entries.map(String),
+  faces: faces.map(Number),
+});
 
 /** @type {(stored: any) => Draft} */
 const asDraft = ({ system, file, notes, values, kept, places, source }) => ({

@@ -1,7 +1,6 @@
 // Keeps all that is on show in step with the draft. A new edit ends the work on the last one.
 
-/** @import { Field } from "./types.js" */
-/** @import { Display } from "./outlook.js" */
+/** @import { Display, Field } from "./types.js" */
 
 import { Silence, ask, detailOf } from "./api.js";
 import { byId, el, fill } from "./dom.js";
@@ -69,9 +68,11 @@ export async function refresh() {
 /** @param {AbortSignal} signal */
 async function showInspection(signal) {
   const inspection = await ask("inspect", { draft: state.draft }, signal);
-  await pressEnded;
+  const isAnotherForm = () => JSON.stringify(inspection.form) !== JSON.stringify(drawn?.form);
+  // A choice that is being made from a list holds up only a form that must be drawn again.
+  if (isAnotherForm() || !(document.activeElement instanceof HTMLSelectElement)) await pressEnded;
   signal.throwIfAborted();
-  if (JSON.stringify(inspection.form) !== JSON.stringify(drawn?.form)) draw(inspection.form);
+  if (isAnotherForm()) draw(inspection.form);
   document.title = `${inspection.name} · warodds`;
   fill(byId("title"), inspection.name);
   showVariations(inspection);
@@ -80,14 +81,27 @@ async function showInspection(signal) {
   return inspection.errors.length === 0;
 }
 
+/**
+ * Makes sure of `current`, or rejects with the reason that there are no odds.
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Display>}
+ */
+export async function oddsNow(signal) {
+  while (!current) {
+    const asked = work;
+    const { name, outlook } = await ask("odds", { draft: state.draft }, signal);
+    if (asked === work) current = displayOf(name, outlook);
+  }
+  return current;
+}
+
 /** @param {AbortSignal} signal */
 async function showOdds(signal) {
-  const { name, outlook } = await ask("odds", { draft: state.draft }, signal);
-  current = displayOf(name, outlook);
-  fill(byId("balance"), balanceOf(current));
+  const odds = await oddsNow(signal);
+  fill(byId("balance"), balanceOf(odds));
   // Unchanged words are left alone, or a screen reader would say them again.
-  if (byId("headline").textContent !== outlook.headline) fill(byId("headline"), outlook.headline);
-  fill(byId("outlook"), ...detailsOf(current));
+  if (byId("headline").textContent !== odds.headline) fill(byId("headline"), odds.headline);
+  fill(byId("outlook"), ...detailsOf(odds));
 }
 
 byId("expectations").addEventListener("toggle", () => current && judgeTargets(work.signal));

@@ -2,23 +2,23 @@
 
 /** @import { Draft, Start } from "./types.js" */
 
+import { address, entry } from "./address.js";
 import { advise } from "./advice.js";
 import * as api from "./api.js";
 import { chart } from "./chart.js";
-import { offerLink } from "./dialogs.js";
+import { confirmDropping, offerLink } from "./dialogs.js";
 import { byId, el, fill } from "./dom.js";
 import { edit, editsDone } from "./edits.js";
 import { openFile, saveFile } from "./files.js";
-import { damaged, fromLink } from "./link.js";
 import { clearOdds, redraw, refresh } from "./live.js";
-import { complain, dismiss } from "./notices.js";
-import { displayOf } from "./outlook.js";
-import { toggleRules } from "./panes.js";
+import { navigate, visit } from "./navigation.js";
+import { complain } from "./notices.js";
+import { showPane, toggleRules } from "./panes.js";
 import { play } from "./play.js";
-import { choosePlayers, showPlayers } from "./players.js";
-import { address, canRedo, canUndo, lastVisit, markHistory, onChange } from "./state.js";
-import { redo, replace, state, undo } from "./state.js";
-import { lastRoll, showRoll } from "./story.js";
+import { choosePlayers, printHandout } from "./players.js";
+import { lastRoll, showRoll } from "./roll.js";
+import { battle, canRedo, canUndo, onChange, redo, replace, state, undo } from "./state.js";
+import { isKeptForGood } from "./storage.js";
 
 const library = byId("library", HTMLSelectElement);
 const picker = byId("file", HTMLInputElement);
@@ -31,17 +31,18 @@ const actions = {
   save: saveFile,
   link: async () => offerLink(await address(), "It holds the whole battle, both armies included."),
   rules: toggleRules,
-  play: () => play(visit),
+  play,
+  resumePlay: play,
   roll: () => showRoll(null).addEventListener("close", showActions),
   lastRoll: () => showRoll(lastRoll()),
   advise,
   chart,
-  swap: () => edit({ kind: "swap" }),
-  async players() {
-    const { name, outlook } = await api.ask("odds", { draft: state.draft });
-    choosePlayers(displayOf(name, outlook));
+  async swap() {
+    if (state.play && !(await confirmDropping(["The dice of the battle in play"]))) return;
+    if (await edit({ kind: "swap" })) replace({ play: null });
   },
-  print: () => print(),
+  players: choosePlayers,
+  print: printHandout,
 };
 
 /** @param {string} action */
@@ -55,56 +56,24 @@ function showActions() {
   for (const button of buttonsFor("lastRoll")) button.toggleAttribute("hidden", !lastRoll());
   for (const button of buttonsFor("play")) {
     button.toggleAttribute("hidden", !gameOf(state.draft)?.has_dice);
-    fill(button, state.play?.entries.length ? "Go on playing" : "Play with real dice");
+    fill(button, state.play ? "Go on playing" : "Play with real dice");
   }
+  byId("in-play").hidden = !state.play;
+  isKeptForGood().then((isKept) => (byId("may-forget").hidden = isKept));
 }
 
 /** @param {string} action */
-const act = (action) => editsDone().then(actions[action]).catch(complain);
+const act = (action) =>
+  editsDone()
+    // A button that was tapped twice while it waited opens one dialog.
+    .then(() => document.querySelector("dialog[open]") || actions[action]?.())
+    .catch(complain);
 
 /** @type {Start["games"]} */
 let games = [];
 
 /** @param {Draft} draft */
 const gameOf = (draft) => games.find(({ system }) => system === draft.system);
-
-/**
- * Moves to another scenario. Back and Undo both return to this one, so nothing typed is lost.
- * @param {Draft} draft
- */
-function visit(draft) {
-  markHistory();
-  dismiss();
-  clearOdds();
-  replace({ draft, play: null });
-}
-
-/** Shows what the address holds, and says whether it held anything. */
-async function followLink() {
-  if (!location.hash) return false;
-  const linked = await fromLink(location.hash);
-  if ("players" in linked) {
-    try {
-      showPlayers(linked.players);
-    } catch {
-      throw damaged();
-    }
-  } else if (gameOf(linked.state.draft)) {
-    showPlayers(null);
-    clearOdds();
-    replace(linked.state);
-  } else {
-    throw new api.Refusal({ cause: "this link is for a game that warodds does not know" });
-  }
-  return true;
-}
-
-/** @param {() => import("./state.js").State} otherwise */
-async function arrive(otherwise) {
-  if (await followLink().catch(complain)) return;
-  showPlayers(null);
-  replace(otherwise());
-}
 
 /** @param {Start} start */
 function wireLibrary({ examples }) {
@@ -139,7 +108,7 @@ function wireActions() {
   addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
     // A box of text has the browser's own undo.
-    if (document.querySelector("dialog, input:not([type]):focus")) return;
+    if (document.querySelector("dialog, input:not([type]):focus") || byId("gm").hidden) return;
     event.preventDefault();
     act(event.shiftKey ? "redo" : "undo");
   });
@@ -148,18 +117,22 @@ function wireActions() {
 /** @param {Start} start */
 async function begin(start) {
   games = start.games;
+  let [shown, refreshed] = ["", ""];
   onChange((isReplaced) => {
+    if (battle().id !== shown) clearOdds();
     const game = gameOf(state.draft);
     if (isReplaced && game) redraw(game.form);
     library.value = "";
     showActions();
-    refresh();
+    // Dice leave the odds before the battle as they were.
+    const draft = JSON.stringify(state.draft);
+    if (isReplaced || draft !== refreshed) refresh();
+    [shown, refreshed] = [battle().id, draft];
   });
-  const opening = { draft: start.opening, play: null };
-  addEventListener("popstate", () => arrive(() => lastVisit() ?? opening));
-  // A scenario that was named to `warodds serve` comes before the last visit's.
-  const isNamed = JSON.stringify(start.opening) !== JSON.stringify(games[0]?.even_fight);
-  await arrive(() => (isNamed ? opening : (lastVisit() ?? opening)));
+  const wasPlaying = entry.isPlaying;
+  await navigate(start);
+  if (state?.play) showPane("field");
+  if (state && wasPlaying) play();
   // Anything chosen sooner would be replaced by the battle that arrives.
   wireLibrary(start);
   wireActions();

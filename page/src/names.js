@@ -6,9 +6,23 @@ import { edit } from "./edits.js";
 import { complain } from "./notices.js";
 import { sentence } from "./wording.js";
 
-/** After a removal the next row moves under the finger, and must not take a second tap. */
-const DOUBLE_TAP_MS = 600;
+/** A row goes only when the engine has answered, and until then must not take a second tap. */
+const REMOVAL_MS = 600;
 let lastRemoval = -Infinity;
+
+/** @type {(name: string) => string} As the engine compares names. */
+const folded = (name) =>
+  name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/[\s_\u2010-]/g, "")
+    .replaceAll("’", "'");
+
+/**
+ * The engine goes by names, so it cannot rename or remove just one of two that share theirs.
+ * @type {(name: string, others: string[]) => boolean}
+ */
+export const isAmong = (name, others) => others.map(folded).includes(folded(name));
 
 /**
  * Gives the thing at `path` the name in `input`, or says under it why not.
@@ -31,7 +45,7 @@ export function renameOnChange(input, path) {
 export function removeButton(label, remove) {
   const element = button("×", { class: "remove", "aria-label": `Remove ${label}` }, (event) => {
     const isTap = event.detail > 0;
-    if (isTap && event.timeStamp - lastRemoval < DOUBLE_TAP_MS) return;
+    if (isTap && event.timeStamp - lastRemoval < REMOVAL_MS) return;
     lastRemoval = event.timeStamp;
     const add = element
       .closest(":has(> .add, > .adders)")

@@ -1,21 +1,9 @@
 // The odds. Every figure arrives already worded, and is only laid out here.
 
-/** @import { Block, ChanceRow, Contest, Figure, Outcome, Outlook } from "./types.js" */
+/** @import { Block, ChanceRow, Contest, Display, Figure, Outcome, Outlook } from "./types.js" */
 
 import { bar, el } from "./dom.js";
 import { spaced } from "./wording.js";
-
-/**
- * All that is drawn of an outlook. A players' link holds one, so its fields are a promise.
- * @typedef {object} Display
- * @property {string} name
- * @property {string} headline
- * @property {Contest} contest Who wins in the end.
- * @property {boolean} isWar
- * @property {{side: string, name: string, blocks: Block[]}[]} sides
- * @property {Block[]} shared
- * @property {string} footnote
- */
 
 /** @type {(name: string, outlook: Outlook) => Display} */
 export function displayOf(name, { headline, war, battle, sides, blocks, readings, method }) {
@@ -32,12 +20,12 @@ export function displayOf(name, { headline, war, battle, sides, blocks, readings
   };
 }
 
-/** @type {(display: Display, own: string) => Display} */
-export const withoutSecrets = (display, own) => ({
-  ...display,
-  sides: display.sides.map((army) => (army.side === own ? army : { ...army, blocks: [] })),
-  // The spread of the margin would give away the enemy's points.
-  shared: [],
+/** @param {{sides: [string, string]}} answer With the attacker's name, then the defender's. */
+export const armiesOf = ({ sides: [attacker, defender] }) => ({
+  sides: [
+    { side: "attacker", name: attacker },
+    { side: "defender", name: defender },
+  ],
 });
 
 /** @param {Contest} contest */

@@ -26,6 +26,18 @@ export const isWithin = (path, outer) => outer.every((step, depth) => step === p
 export const partAt = (path) =>
   parts().find((part) => part.path.length === path.length && isWithin(path, part.path));
 
+/** @type {(path: string[], old: string[], name: string) => string[]} */
+export const renamed = (path, old, name) =>
+  isWithin(path, old) ? path.with(old.length - 1, name) : path;
+
+/**
+ * Gives the parts of a renamed thing their new paths, so that the next drawing finds them again.
+ * @type {(old: string[], name: string) => void}
+ */
+export function followRename(old, name) {
+  for (const { element, field, path } of parts()) part(element, field, renamed(path, old, name));
+}
+
 const FOCUSABLE = "input, select, button, summary";
 
 /** @type {(element: Element) => string | undefined} */
@@ -35,12 +47,37 @@ const pathOf = (element) => element.closest("[data-path]")?.getAttribute("data-p
 const foldName = (fold) => `${pathOf(fold)} ${fold.firstElementChild?.textContent}`;
 
 /**
- * Draws the form again with the same folds open, and the focus and the caret where they were.
+ * The box that has been typed in and not yet left. A name reaches the draft only when it is.
+ * @type {EventTarget | null}
+ */
+let unfinished = null;
+let isDrawing = false;
+addEventListener("input", ({ target }) => (unfinished = target), { capture: true });
+addEventListener(
+  "change",
+  // A browser may take the removal of a box for the user's leaving it.
+  (event) => (isDrawing ? event.stopPropagation() : (unfinished = null)),
+  { capture: true },
+);
+
+/** @type {(box: HTMLInputElement, text: string) => void} */
+function goOnTyping(box, text) {
+  [box.value, unfinished] = [text, box];
+  // A browser tells of no change that a script has made.
+  const finish = () => unfinished === box && box.dispatchEvent(new Event("change"));
+  box.addEventListener("blur", finish, { once: true });
+  box.addEventListener("keyup", ({ key }) => key === "Enter" && finish());
+}
+
+/**
+ * Draws the form again with each fold as it was, and the focus, the caret and any half-typed text
+ * where they were.
  * @param {() => void} draw
  */
 export function keepingPlace(draw) {
-  const folds = () => document.querySelectorAll("main details");
-  const open = new Set([...folds()].filter((fold) => fold.hasAttribute("open")).map(foldName));
+  const folds = () => [...document.querySelectorAll("details")];
+  const wasOpen = new Map(folds().map((fold) => [foldName(fold), fold.open]));
+  const closedByUser = new Set(folds().filter(isClosedByUser).map(foldName));
   const [before, scrolled] = [document.activeElement, scrollY];
   const pane = before?.closest("main > section");
   const path = before && pathOf(before);
@@ -49,17 +86,37 @@ export function keepingPlace(draw) {
   // Counted from the end, a list's Add button keeps its place when a row goes.
   const fromEnd = (/** @type {Element[]} */ all) =>
     all.indexOf(before ?? document.body) - all.length;
-  const [placeInPart, placeInPane] = [fromEnd(inPart()), fromEnd(inPane())];
+  const [indexInPart, indexInPane] = [fromEnd(inPart()), fromEnd(inPane())];
 
-  draw();
+  isDrawing = true;
+  try {
+    draw();
+  } finally {
+    isDrawing = false;
+  }
 
-  for (const fold of folds()) if (open.has(foldName(fold))) fold.setAttribute("open", "");
+  for (const fold of folds()) {
+    fold.open ||= wasOpen.get(foldName(fold)) ?? false;
+    if (closedByUser.has(foldName(fold))) [fold.open, fold.dataset["touched"]] = [false, ""];
+  }
   scrollTo(0, scrolled);
   if (before?.isConnected) return;
-  // A renamed entry has a new path, but stands where it stood.
-  const after = inPart().at(placeInPart) ?? inPane().at(placeInPane);
+  const same = inPart().at(indexInPart);
+  const after = same ?? inPane().at(indexInPane);
+  // Typing must never go on in some other box.
+  if (!same && after instanceof HTMLInputElement) return;
   if (after instanceof HTMLElement) after.focus({ preventScroll: true });
   if (after instanceof HTMLInputElement && before instanceof HTMLInputElement) {
-    if (after.type === "text") after.setSelectionRange(before.selectionStart, before.selectionEnd);
+    if (after.type !== "text") return;
+    if (before === unfinished) goOnTyping(after, before.value);
+    after.setSelectionRange(before.selectionStart, before.selectionEnd);
   }
 }
+
+/** @param {HTMLDetailsElement} fold */
+const isClosedByUser = (fold) => !fold.open && "touched" in fold.dataset;
+
+addEventListener("click", ({ target }) => {
+  const fold = target instanceof Element && target.closest("summary")?.parentElement;
+  if (fold) fold.dataset["touched"] = "";
+});

@@ -1,169 +1,166 @@
-// A battle played with the table's own dice: one question at a time, on buttons big enough to hit.
+// A battle played with the table's own dice, one question at a time.
 
-/** @import { Draft, Played } from "./types.js" */
-/** @import { Child } from "./dom.js" */
+/** @import { Draft, Played, Question } from "./types.js" */
+/** @import { Play } from "./state.js" */
 
+import { noteInEntry } from "./address.js";
 import { ask } from "./api.js";
-import { confirmDropping, errorLine, openDialog } from "./dialogs.js";
+import { confirm, errorLine, openDialog } from "./dialogs.js";
 import { button, el, fill } from "./dom.js";
-import { announce, dismiss } from "./notices.js";
-import { balanceOf, figureText } from "./outlook.js";
-import { changed, state } from "./state.js";
-import { die, freshSeed, tell } from "./story.js";
+import { face, faceKeys, keypad, readFaces, takesFaces } from "./keypad.js";
+import { armiesOf, balanceOf } from "./outlook.js";
+import { changed, onChange, state } from "./state.js";
+import { freshSeed, tell } from "./story.js";
+import { carryOn, casualtyList, isOutdated } from "./survivors.js";
+import { doubleTapOver } from "./taps.js";
 
-/** @typedef {(entry: string) => void} Enter */
+const OUTDATED =
+  "The armies have been edited since this began. " +
+  "The edits count once you carry the survivors on, or start again.";
 
-/** Beyond its dice, the successes that are offered at first for an open-ended roll. */
-const SPARE_SUCCESSES = 3;
-
-/** @type {(label: string, entry: string, enter: Enter) => HTMLElement} */
-const key = (label, entry, enter) => button(label, { class: "big" }, () => enter(entry));
-
-/** @type {(most: number, canBeMore: boolean, enter: Enter) => HTMLElement} */
-function successes(most, canBeMore, enter) {
-  const keys = Array.from({ length: most + 1 }, (_, n) => key(String(n), String(n), enter));
-  const more = button("More", { class: "big" }, () => {
-    const longer = successes(2 * most, true, enter);
-    pad.replaceWith(longer);
-    longer.querySelectorAll("button")[most + 1]?.focus();
-  });
-  const attributes = { class: "keypad", role: "group", "aria-label": "Successes" };
-  const pad = el("div", attributes, ...keys, canBeMore && more);
-  return pad;
-}
-
-/**
- * Gathers a face for each die, and enters them as soon as there are enough.
- * @type {(dice: number, isOpenEnded: boolean, enter: Enter) => Child[]}
- */
-function faces(dice, isOpenEnded, enter) {
-  /** @type {number[]} */
-  const tapped = [];
-  const tray = el("p", { class: "dice tray", role: "status" });
-  const missing = () => dice - tapped.filter((pips) => !isOpenEnded || pips < 6).length;
-  const face = (/** @type {number} */ pips) => die({ pips, success: false, added: false });
-  const show = () => fill(tray, ...tapped.map(face), `${missing()} to go`);
-  const keys = [1, 2, 3, 4, 5, 6].map((pips) => {
-    const element = button("", { class: "big", "aria-label": String(pips) }, () => {
-      if (missing() > 0) tapped.push(pips);
-      show();
-      if (missing() === 0) enter(`[${tapped.join(" ")}]`);
-    });
-    element.append(face(pips));
-    return element;
-  });
-  const back = button("Take back a die", { class: "link" }, () => {
-    tapped.pop();
-    show();
-  });
-  show();
-  const pad = el("div", { class: "keypad faces", role: "group", "aria-label": "Faces" }, ...keys);
-  return dice === 1 && !isOpenEnded ? [pad] : [pad, el("div", { class: "row" }, tray, back)];
-}
-
-/** @type {(played: Played, enter: Enter) => Child[]} */
-function keypad({ next, spend_or_keep }, enter) {
-  const { takes, open_ended = false } = next ?? {};
-  const dice = next?.dice ?? 0;
-  /** @type {(labels: string[]) => HTMLElement[]} */
-  const either = (labels) => {
-    const keys = labels.map((label, place) => {
-      const [element, odds] = [key(label, label.toLowerCase(), enter), spend_or_keep?.[place]];
-      element.append(odds ? el("span", {}, "to win: ", ...figureText(odds)) : "");
-      return element;
-    });
-    return [el("div", { class: "keypad pair" }, ...keys)];
-  };
-  if (takes === "spend_or_keep") return either(["Spend", "Keep"]);
-  if (takes === "won_or_lost") return either(["Won", "Lost"]);
-  if (dice === 0) return [key("No dice to roll", "roll", enter)];
-  if (takes !== "successes") return faces(dice, open_ended, enter);
-  return [
-    el("p", { class: "footnote" }, "How many successes, before any penalty?"),
-    successes(dice + (open_ended ? SPARE_SUCCESSES : 0), open_ended, enter),
-  ];
+/** @param {Played} played */
+function battleOdds({ battle, battle_number, sides }) {
+  if (!battle) return null;
+  const winner = battle.findIndex(({ shown }) => shown === "certain");
+  const isDrawn = battle.every(({ shown }) => shown === "impossible");
+  const chances = battle.map(({ shown }, index) => `${sides[index]} ${shown}`).join(", ");
+  const odds = winner >= 0 ? `a win for ${sides[winner]}` : isDrawn ? "a draw" : chances;
+  return el("p", { class: "battle" }, el("b", {}, `Battle ${battle_number}: `), `${odds}.`);
 }
 
 /** @param {Played} played */
-function standing({ odds, sides, is_war, battle }) {
-  const armies = ["attacker", "defender"].map((side, place) => ({
-    side,
-    name: sides[place] ?? "",
-  }));
+function standing(played) {
+  const { odds, is_war, next, battle_number, battle_ended } = played;
+  if (!next) return [];
+  const ended = `Battle ${battle_number - 1} is over. ${battle_ended}`;
   return [
-    balanceOf({ contest: odds, sides: armies, isWar: is_war }),
-    battle &&
-      el("p", { class: "footnote" }, `This battle: ${battle[0].shown} to ${battle[1].shown}.`),
+    balanceOf({ contest: odds, ...armiesOf(played), isWar: is_war }),
+    battle_ended && el("p", { class: "verdict", role: "status" }, ended),
+    battleOdds(played),
   ];
 }
 
-/** @param {(draft: Draft) => void} visit Puts another battle on the page. */
-export function play(visit) {
-  const [notice, board, story] = [
-    el("div"),
-    el("div", { class: "board" }),
-    el("div", { class: "story" }),
-  ];
-  const dialog = openDialog("Play with real dice", board, notice, story);
-  let game = state.play ?? { draft: structuredClone(state.draft), entries: [] };
-  let isAsking = false;
+/** @type {() => Play} */
+const present = () => state.play ?? { draft: structuredClone(state.draft), entries: [], faces: [] };
 
-  /** @param {() => Promise<void>} work */
+export function play() {
+  const [notice, board] = [el("div"), el("div", { class: "board" })];
+  const story = el("div", { class: "story" });
+  const dialog = openDialog("Play with real dice", board, notice, story);
+  // In the heading it never moves, so a second tap on it cannot land on a number.
+  const undo = button("Undo", { class: "once" }, takeBack);
+  dialog.querySelector("header button")?.before(undo);
+  /** Shows the faces tapped so far, if the question takes faces. */
+  let showFaces = () => {};
+  let [isBusy, isBehind] = [false, false];
+
+  /**
+   * Takes no other tap until the work is done, and the second half of a double tap has passed.
+   * @param {() => Promise<unknown>} work
+   */
   async function attempt(work) {
-    // A second tap must not answer a question that has not been seen yet.
-    if (isAsking) return;
-    [isAsking, board.ariaBusy] = [true, "true"];
+    if (isBusy) return;
+    [isBusy, board.ariaBusy] = [true, "true"];
     fill(notice);
-    await work().catch((error) => fill(notice, errorLine(error)));
-    [isAsking, board.ariaBusy] = [false, "false"];
+    await Promise.all([work().catch((error) => fill(notice, errorLine(error))), doubleTapOver()]);
+    [isBusy, board.ariaBusy] = [false, "false"];
+    if (isBehind) showPresent();
   }
 
-  /** @type {(entries: string[], draft?: Draft) => Promise<void>} */
-  const go = (entries, draft = game.draft) =>
+  /** @type {(game: Play, typedIn?: unknown) => void} */
+  function keep(game, typedIn) {
+    state.play = game.entries.length + game.faces.length > 0 ? game : null;
+    undo.ariaDisabled = String(!state.play);
+    changed(typedIn);
+  }
+
+  /** @type {(entries: string[]) => Promise<void>} */
+  async function go(entries) {
+    const draft = entries.length > 0 ? present().draft : structuredClone(state.draft);
+    const played = await ask("play", { draft, entries, seed: freshSeed() });
+    if (isBehind) return;
+    keep({ draft, entries: played.entries, faces: [] });
+    draw(played, draft);
+  }
+
+  /** Also when another tab has played on. */
+  function showPresent() {
+    isBehind = isBusy;
     attempt(async () => {
-      const played = await ask("play", { draft, entries, seed: freshSeed() });
-      game = { draft: structuredClone(draft), entries: played.entries };
-      state.play = game.entries.length > 0 ? game : null;
-      changed();
-      draw(played);
+      const { draft, entries } = present();
+      undo.ariaDisabled = String(!state.play);
+      draw(await ask("play", { draft, entries, seed: freshSeed() }), draft);
+    });
+  }
+
+  /** @param {string} entry */
+  const enter = (entry) => void attempt(() => go([...present().entries, entry]));
+
+  function takeBack() {
+    const game = state.play;
+    if (!game) return;
+    attempt(async () => {
+      if (game.faces.length === 0) return go(game.entries.slice(0, -1));
+      keep({ ...game, faces: game.faces.slice(0, -1) }, showFaces);
+      showFaces();
+    });
+  }
+
+  const startAgain = () =>
+    attempt(async () => {
+      const lost = el("p", {}, "All the dice entered so far would go.");
+      if (await confirm("Start again?", lost, "Drop the dice")) await go([]);
     });
 
-  const carryOn = () =>
-    attempt(async () => {
-      const { draft, notes, dropped } = await ask("survivors", game);
-      if (dropped.length > 0 && !(await confirmDropping(dropped))) return;
-      dialog.close();
-      visit(draft);
-      announce(["These are the survivors.", ...notes].join(" "), button("OK", {}, dismiss));
+  /**
+   * Gathers a face for each die, and enters them as soon as there are enough.
+   * @param {Question} question
+   */
+  function facePad(question) {
+    const [request, tray] = [el("p", { role: "status" }), el("p", { class: "dice tray" })];
+    showFaces = () => {
+      const { faces } = present();
+      const read = readFaces(question, faces);
+      fill(request, "request" in read && read.request);
+      fill(tray, ...faces.map(face), "missing" in read && `${read.missing} to go`);
+    };
+    showFaces();
+    const keys = faceKeys((pips, key) => {
+      if (isBusy) return;
+      const faces = [...present().faces, pips];
+      const read = readFaces(question, faces);
+      if ("entry" in read) return enter(read.entry);
+      keep({ ...present(), faces }, showFaces);
+      showFaces();
+      // A die too few is seen at once, but a die too many would spill into the next question.
+      key.classList.add("tapped");
+      doubleTapOver().then(() => key.classList.remove("tapped"));
     });
+    return question.takes === "face" ? [keys] : [request, keys, tray];
+  }
 
-  /** @param {Played} played */
-  function draw(played) {
+  /** @type {(played: Played, draft: Draft) => void} */
+  function draw(played, draft) {
     const { next, scenes, verdict, casualties, entries, can_carry_on } = played;
-    /** @type {Enter} */
-    const enter = (entry) => void go([...entries, entry]);
     const attributes = { class: `prompt ${next?.side ?? "verdict"}`, tabindex: "-1" };
     const prompt = el("p", attributes, next?.prompt ?? verdict);
-    const isOutdated = JSON.stringify(game.draft) !== JSON.stringify(state.draft);
-    const outdated =
-      "The armies have been changed since this began. Start again to use the changes.";
+    const carry = () => attempt(() => carryOn({ draft, entries }, dialog));
     const actions = el(
       "div",
       { class: "actions" },
       next && next.takes !== "spend_or_keep" && button("Roll this for me", {}, () => enter("roll")),
-      can_carry_on && button("Carry the survivors on", { class: "primary" }, carryOn),
-      entries.length > 0 && button("Undo", {}, () => go(entries.slice(0, -1))),
-      entries.length > 0 && button("Start again", {}, () => go([], state.draft)),
+      can_carry_on && button("Carry the survivors on", next ? {} : { class: "primary" }, carry),
+      entries.length > 0 && button("Start again", {}, startAgain),
     );
+    const keys = next && (takesFaces(next) ? facePad(next) : keypad(next, played, enter));
     fill(
       board,
       ...standing(played),
-      isOutdated && el("p", { class: "message" }, outdated),
+      isOutdated(draft) && el("p", { class: "message" }, OUTDATED),
       prompt,
-      ...(next ? keypad(played, enter) : []),
+      ...(keys ?? []),
       actions,
-      casualties.length > 0 &&
-        el("ul", { class: "bullets" }, ...casualties.map((it) => el("li", {}, it))),
+      casualtyList(casualties),
     );
     // The latest first, so that what an entry led to stands just under the buttons.
     const latestFirst = scenes.map((scene) => ({ ...scene, beats: scene.beats.toReversed() }));
@@ -171,5 +168,11 @@ export function play(visit) {
     prompt.focus();
   }
 
-  go(game.entries);
+  const stopFollowing = onChange((isReplaced) => isReplaced && dialog.open && showPresent());
+  noteInEntry({ isPlaying: true });
+  dialog.addEventListener("close", () => {
+    stopFollowing();
+    noteInEntry({ isPlaying: false });
+  });
+  showPresent();
 }

@@ -1,19 +1,25 @@
 // What leaves the GM's hands: one side's view for its players, and a handout on paper.
 
-/** @import { Display } from "./outlook.js" */
+/** @import { Display } from "./types.js" */
 
+import { addEntry, address, setAddress } from "./address.js";
+import { ask } from "./api.js";
+import { errorLine, offerLink, openDialog } from "./dialogs.js";
 import { button, byId, el, fill } from "./dom.js";
-import { offerLink, openDialog } from "./dialogs.js";
-import { toLink } from "./link.js";
-import { current } from "./live.js";
-import { balanceOf, detailsOf, withoutSecrets } from "./outlook.js";
-import { markHistory } from "./state.js";
+import { current, oddsNow } from "./live.js";
+import { armiesOf, balanceOf, detailsOf } from "./outlook.js";
+import { state } from "./state.js";
 
 /** The height that is left on A4 and on Letter, with the margins of `print.css`. */
 const PAGE_HEIGHT_PX = 930;
+/** A handout's type is as large as fits the page, between these multiples of the screen's. */
+const [LARGEST_ZOOM, SMALLEST_ZOOM] = [1.3, 0.2];
 
-/** @type {Display | null} */
-let shown = null;
+/**
+ * The view that is on show in place of the GM's page.
+ * @type {Display | null}
+ */
+export let playersView = null;
 
 /** @param {Display} view */
 const sheet = (view) => [
@@ -33,25 +39,33 @@ export function showPlayers(view) {
   const actions = el(
     "div",
     { class: "actions" },
-    button("Link", {}, () => offerLink(location.href, about)),
+    button("Link", {}, async () => offerLink(await address(), about)),
     button("Print", {}, () => print()),
     button("Leave the players’ view", {}, () => (location.hash = "")),
   );
   fill(byId("players"), ...(view ? [...sheet(view), actions] : []));
-  [shown, byId("players").hidden, byId("gm").hidden] = [view, !view, !!view];
-  if (view) scrollTo(0, 0);
+  [playersView, byId("players").hidden, byId("gm").hidden] = [view, !view, !!view];
+  if (!view) return;
+  // Figures alone, with no draft behind them, so that even its link gives nothing away.
+  setAddress({ players: view }, {});
+  scrollTo(0, 0);
 }
 
-/** @param {Display} whole */
-export function choosePlayers(whole) {
-  const choices = whole.sides.map(({ side, name: army }) =>
-    button(army, { class: `big ${side}` }, async () => {
-      // Figures alone, with no draft behind them, so that even its link gives nothing away.
-      const players = withoutSecrets(whole, side);
-      const [link] = await Promise.all([toLink({ players }), markHistory()]);
-      history.replaceState(null, "", link);
-      dialog.close();
-      showPlayers(players);
+export async function choosePlayers() {
+  const { draft, entries = [] } = state.play ?? { draft: state.draft };
+  const { sides } = state.play ? armiesOf(await ask("play", { draft })) : await oddsNow();
+  if (document.querySelector("dialog[open]")) return;
+  const choices = sides.map(({ side, name }) =>
+    button(name, { class: `big ${side}` }, async () => {
+      try {
+        const view = await ask("players", { draft, entries, side });
+        if (!dialog.open) return;
+        dialog.close();
+        addEntry();
+        showPlayers(view);
+      } catch (error) {
+        dialog.append(errorLine(error));
+      }
     }),
   );
   const about = "They see the chance to win and their own army. The enemy’s stays hidden.";
@@ -63,13 +77,21 @@ export function choosePlayers(whole) {
   dialog.classList.add("small");
 }
 
-// The handout is laid out off the screen at the paper's width, and shrunk until it fits one page.
+/** Waits for the odds, or rejects with the reason that there are none. */
+export async function printHandout() {
+  await oddsNow();
+  print();
+}
+
+// The handout is laid out off the screen at the paper's width, and scaled until it fits one page.
 addEventListener("beforeprint", () => {
-  const [handout, view] = [byId("handout"), shown ?? current];
-  const page = el("div", {}, ...(view ? sheet(view) : ["There are no odds to print yet."]));
+  const [handout, view] = [byId("handout"), playersView ?? current];
+  const unready = "The odds are not ready. “Print a handout”, on the page, waits for them.";
+  const page = el("div", {}, ...(view ? sheet(view) : [unready]));
   fill(handout, page);
-  for (let zoom = 1; zoom > 0.2 && handout.offsetHeight > PAGE_HEIGHT_PX; zoom *= 0.95) {
+  for (let zoom = LARGEST_ZOOM; zoom > SMALLEST_ZOOM; zoom *= 0.95) {
     page.style.zoom = String(zoom);
+    if (handout.offsetHeight <= PAGE_HEIGHT_PX && handout.scrollWidth <= handout.offsetWidth) break;
   }
 });
 addEventListener("afterprint", () => fill(byId("handout")));

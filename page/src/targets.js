@@ -43,7 +43,7 @@ function draw(expectations) {
 export function listTargets({ expectations }) {
   fold.hidden = expectations.length === 0;
   fold.open ||= expectations.some(({ status }) => status === "unfit");
-  fill(summary, `Expectations (${expectations.length})`);
+  fill(summary, `Targets (${expectations.length})`);
   draw(expectations);
 }
 

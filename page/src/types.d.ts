@@ -9,7 +9,7 @@ export type Advice = { sides: Array<SideAdvice>, method: string, };
 /**
  * What each route answers.
  */
-export type Answers = { inspect: Inspection, odds: Forecast, roll: Roll, play: Played, survivors: CarriedOn, impact: Advice, chart: Charted, expectations: JudgedExpectations, edit: Edited, pin: Edited, save: Saved, };
+export type Answers = { inspect: Inspection, odds: Forecast, roll: Roll, play: Played, players: Display, survivors: CarriedOn, impact: Advice, chart: Charted, expectations: JudgedExpectations, edit: Edited, save: Saved, };
 
 /**
  * One thing that happens: `text`, then any dice that it rolls, then what they come to.
@@ -85,6 +85,21 @@ export type DefeatOdds = { label: string, overall: Figure,
  * For a tier, the chance of that or a higher one.
  */
 or_worse: Figure | null, if_lost: Figure, };
+
+/**
+ * All that is drawn of some odds. A players' link holds one, so its fields are a promise.
+ */
+export type Display = { name: string, headline: string,
+/**
+ * Who wins in the end.
+ */
+contest: Contest, isWar: boolean, sides: Array<DisplayedSide>,
+/**
+ * What belongs to neither side.
+ */
+shared: Array<Block>, footnote: string, };
+
+export type DisplayedSide = { side: string, name: string, blocks: Array<Block>, };
 
 export type Draft = { system: string,
 /**
@@ -184,10 +199,6 @@ entry: Field | null,
  */
 numbered: boolean,
 /**
- * The values of the first of `starters`.
- */
-fresh: Values | null,
-/**
  * The kinds of entry or row that can be added.
  */
 starters: Array<Starter>, };
@@ -205,7 +216,7 @@ probability: number,
  */
 shown: string, };
 
-export type Forecast = { name: string, axes: Array<Picker>, warnings: Array<Message>, outlook: Outlook, };
+export type Forecast = { name: string, outlook: Outlook, };
 
 export type GameOnOffer = { system: string, title: string,
 /**
@@ -338,6 +349,14 @@ verdict: string, casualties: Array<string>, next: Question | null,
  */
 sides: [string, string], is_war: boolean,
 /**
+ * The number of the battle under way, or else of the last.
+ */
+battle_number: number,
+/**
+ * How a battle ended, until something is entered for the next.
+ */
+battle_ended: string | null,
+/**
  * Who wins in the end, from here.
  */
 odds: Contest,
@@ -391,7 +410,11 @@ kind: string,
 /**
  * The dice to roll, or for `spend` those that spending would bring.
  */
-dice: number | null, ob: number | null,
+dice: number | null,
+/**
+ * For `units`, how many share those dice equally. Their faces are given unit by unit.
+ */
+units: number | null, ob: number | null,
 /**
  * Who rolls what, against what.
  */
@@ -413,9 +436,17 @@ export type Request = { draft: Draft,
  */
 seed: string | null,
 /**
- * For `play` and `survivors`: all that has been entered.
+ * For `play`, `players` and `survivors`: all that has been entered.
  */
 entries: Array<string>,
+/**
+ * For `players`: whose view it is, `attacker` or `defender`.
+ */
+side: string | null,
+/**
+ * For `survivors`: the draft as it is now, if it has been edited since play began.
+ */
+edited: Draft | null,
 /**
  * For `edit`.
  */
@@ -435,11 +466,19 @@ if_won: Figure | null, if_lost: Figure | null,
  */
 if_undecided: Figure | null, };
 
-export type Roll = { seed: string, scenes: Array<Scene>, verdict: string,
+export type Roll = {
+/**
+ * The scenario's name.
+ */
+name: string, seed: string, scenes: Array<Scene>, verdict: string,
 /**
  * The metrics that came true.
  */
-happened: Array<string>, };
+happened: Array<string>, casualties: Array<string>,
+/**
+ * The dice, for `survivors`. Absent if the game carries none on.
+ */
+entries: Array<string> | null, };
 
 export type RowGroup = {
 /**

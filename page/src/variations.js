@@ -30,7 +30,7 @@ export function showVariations({ axes, errors }) {
   const isHidden = errors.length > 0 && state.draft.kept !== "";
   const wanted = JSON.stringify([axes, isHidden]);
   if (wanted !== drawn) {
-    const label = isHidden ? "Drop the variations and expectations" : "Keep only this variation";
+    const label = isHidden ? "Drop the variations and targets" : "Keep only this variation";
     const keep = button(label, {}, () => edit({ kind: "pin" }).catch(complain));
     const controls = el("div", { class: "controls" }, ...axes.map(picker), keep);
     const variations = el("fieldset", {}, el("legend", {}, "Variations"), controls);

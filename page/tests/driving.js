@@ -1,22 +1,27 @@
 // Using the page as a GM would, and holding it to the command line.
 
-/** @import { Browser, Locator, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Locator, Page } from "playwright-core" */
 
 import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { warodds } from "./launch.js";
 
 /** Only a broken page takes this long, however busy the machine. */
 const TIMEOUT_MS = 60_000;
 
+export const PHONE = { viewport: { width: 390, height: 750 }, hasTouch: true, isMobile: true };
+const DESKTOP = { viewport: { width: 1400, height: 1000 } };
+
 /**
  * Uses a browser that remembers nothing, and fails on any script error or blocked resource.
  * @param {Browser} browser
  * @param {string} address
  * @param {(page: Page) => Promise<void>} body
+ * @param {BrowserContextOptions} [device]
  */
-export async function withPage(browser, address, body) {
-  const context = await browser.newContext({ viewport: { width: 1400, height: 1000 } });
+export async function withPage(browser, address, body, device = DESKTOP) {
+  const context = await browser.newContext(device);
   context.setDefaultTimeout(TIMEOUT_MS);
   const page = await context.newPage();
   /** @type {string[]} */
@@ -48,6 +53,45 @@ export const control = (page, region, label) =>
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const press = (page, name) =>
   page.getByRole("button", { name, exact: true }).first().click();
+
+/** @param {Page} page */
+export const board = (page) => page.locator(".board");
+
+/** Waits until play takes the next tap. @param {Page} page */
+export const idle = (page) => page.waitForSelector('.board[aria-busy="false"]');
+
+/**
+ * Answers the questions of play, in no haste.
+ * @type {(page: Page, ...names: string[]) => Promise<void>}
+ */
+export async function tap(page, ...names) {
+  for (const name of names) {
+    await idle(page);
+    const key = page.locator("dialog").getByRole("button", { name: new RegExp(`^${name}`) });
+    await key.click();
+  }
+  await idle(page);
+}
+
+/**
+ * Two taps on one spot, whatever is there by the second. They are stamped `gap` milliseconds apart,
+ * however slow the machine.
+ * @type {(target: Locator, gap: number) => Promise<void>}
+ */
+export async function doubleTap(target, gap) {
+  await target.click({ trial: true });
+  const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
+  const input = await target.page().context().newCDPSession(target.page());
+  const spot = { x: x + width / 2, y: y + height / 2, clickCount: 1 };
+  const start = Date.now();
+  for (const delay of [0, gap]) {
+    await sleep(start + delay - Date.now());
+    for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) {
+      const timestamp = (start + delay) / 1000;
+      await input.send("Input.dispatchMouseEvent", { type, button: "left", timestamp, ...spot });
+    }
+  }
+}
 
 /**
  * Types over a name, key by key: Firefox tells of no change that a script has made.

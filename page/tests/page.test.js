@@ -9,8 +9,8 @@ import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
 import { inflateSync } from "node:zlib";
 
-import { agreesWith, chances, control, example, press, reload } from "./driving.js";
-import { rename, set, settled, withPage } from "./driving.js";
+import { agreesWith, board, chances, control, example, idle, press, reload } from "./driving.js";
+import { rename, set, settled, tap, withPage } from "./driving.js";
 import { SINGLE_FILE, launchBrowser, launchFirefox, serve, warodds } from "./launch.js";
 
 /** Links are a promise to those who have kept them. Never change these. */
@@ -181,31 +181,21 @@ const tests = {
   },
 
   async "real dice give the command line's odds, outlast a reload, and carry survivors on"(page) {
-    const board = page.locator(".board");
-    const idle = () => page.waitForSelector('.board[aria-busy="false"]');
-    /** @param {...string} names */
-    async function tap(...names) {
-      for (const name of names) {
-        await idle();
-        await board.getByRole("button", { name: new RegExp(`^${name}`) }).click();
-      }
-      await idle();
-    }
     await example(page, "The ford");
     await press(page, "Play with real dice");
-    await tap("1", "Undo", "3", ..."66544211", "5");
+    await tap(page, "1", "Undo", "3", ..."66544211", "5");
     const told = warodds("play", "../scenarios/the-ford.toml", "--dice", "3;[66544211];5");
     const [, spend, keep] = /Spend: (\S+) to win the battle. Keep: (\S+)\.$/m.exec(told) ?? [];
     await page.keyboard.press("Escape");
     await reload(page);
     await press(page, "Go on playing");
-    await idle();
-    assert.deepEqual(await board.locator(".pair button").allTextContents(), [
+    await idle(page);
+    assert.deepEqual(await board(page).locator(".pair button").allTextContents(), [
       `Spendto win: ${spend}`,
       `Keepto win: ${keep}`,
     ]);
 
-    await tap("Spend", "2", "2", "4", "5", "1");
+    await tap(page, "Spend", "2", "2", "4", "5", "1");
     await press(page, "Carry the survivors on");
     await press(page, "Drop them");
     await page.locator("#alert", { hasText: "These are the survivors" }).waitFor();

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::budget::{LIVE, ON_REQUEST, Work};
 use super::draft::Draft;
 use super::message::Refusal;
-use super::{advice, chart, edit, expectations, inspect, odds, play};
+use super::{advice, chart, edit, expectations, inspect, odds, play, players};
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -14,9 +14,13 @@ pub(super) struct Request {
     pub(super) draft: Draft,
     /// For `roll` and `play`. It is text, since JavaScript's numbers cannot hold every seed.
     pub(super) seed: Option<String>,
-    /// For `play` and `survivors`: all that has been entered.
+    /// For `play`, `players` and `survivors`: all that has been entered.
     #[serde(default)]
     pub(super) entries: Vec<String>,
+    /// For `players`: whose view it is, `attacker` or `defender`.
+    pub(super) side: Option<String>,
+    /// For `survivors`: the draft as it is now, if it has been edited since play began.
+    pub(super) edited: Option<Draft>,
     /// For `edit`.
     pub(super) edit: Option<edit::DraftEdit>,
     /// For `chart`: the control that varies.
@@ -53,12 +57,12 @@ routes! {
     odds: LIVE, odds::odds => odds::Forecast;
     roll: LIVE, odds::roll => odds::Roll;
     play: LIVE, play::play => play::Played;
+    players: LIVE, players::players => players::Display;
     survivors: LIVE, play::survivors => play::CarriedOn;
     impact: ON_REQUEST, advice::advise => advice::Advice;
     chart: ON_REQUEST, chart::chart => chart::Charted;
     expectations: ON_REQUEST, expectations::judge => expectations::JudgedExpectations;
     edit: LIVE, edit::edit => edit::Edited;
-    pin: LIVE, edit::pin => edit::Edited;
     save: LIVE, edit::save => edit::Saved;
 }
 

@@ -7,10 +7,11 @@ use super::api::Request;
 use super::budget::Work;
 use super::draft::Draft;
 use super::expectations;
+use super::inspect::varied_values;
 use super::message::{Refusal, path_of, steps};
 use super::typed::{self, Assignments};
 use crate::games::{self, Doubt};
-use crate::scenario::{Axis, Dropped, Rewrite};
+use crate::scenario::{Axis, Cell, Dropped, Rewrite, Scenario};
 use crate::setting::{Declared, Key, Kind, Problem, Raw, Value};
 use crate::text::path::Path;
 use crate::text::spelling::{excerpt, fold};
@@ -95,11 +96,6 @@ pub(super) fn edit(request: &Request, work: &Work) -> Result<Edited, Refusal> {
         }
         DraftEdit::Tidy => edited.tidy(work)?,
     })
-}
-
-pub(super) fn pin(Request { draft, .. }: &Request, work: &Work) -> Result<Edited, Refusal> {
-    draft.load(work)?;
-    Ok(Edited { draft: draft.clone(), dropped: Vec::new() }.pin(work)?)
 }
 
 impl Edited {
@@ -210,20 +206,26 @@ impl Edited {
     }
 
     fn pin(mut self, work: &Work) -> Result<Self, Problem> {
-        let mut unreached = Vec::new();
+        let (mut unreached, mut in_view) = (Vec::new(), Vec::new());
         if let Ok((scenario, cell)) = self.draft.load(work) {
             self.draft.values = typed::of_table(cell.keys(), cell.settings());
-            let titles = scenario.axes().iter().map(|axis| scenario.axis_title(axis));
-            self.dropped.extend(titles.map(|title| format!("The other variations of “{title}”")));
+            self.dropped.extend(other_variations(&scenario));
             // What only another cell reached would now be an error.
             unreached.extend(cell.game().doubts(&cell.view()).into_iter().filter_map(|doubt| {
                 if let Doubt::Unreached(problem) = doubt { problem.path } else { None }
             }));
+        } else if let Some((scenario, cell)) = before_typing(&self.draft, work) {
+            in_view = varied_values(&scenario, &cell).concat();
+            self.dropped.extend(other_variations(&scenario));
+        } else {
+            let all = "Any variations, with the values that they give to the battle in view";
+            self.dropped.push(all.into());
         }
         self.draft.places.clear();
         self.rewrite(work, |text| {
             let mut dropped = text.retain_expectations(|_| false);
             text.set_studies("")?;
+            in_view.iter().for_each(|(path, value)| text.set(path, &value.to_toml()));
             unreached.iter().for_each(|path| text.unset(path));
             dropped.extend(unreached.into_iter().map(Dropped::Value));
             Ok(dropped)
@@ -256,6 +258,17 @@ fn nothing_named() -> Problem {
     Problem::new("the `path` leads to nothing")
 }
 
+fn other_variations(scenario: &Scenario) -> impl Iterator<Item = String> {
+    let titles = scenario.axes().iter().map(|axis| scenario.axis_title(axis));
+    titles.map(|title| format!("The other variations of “{title}”"))
+}
+
+/// The cell in view without what has been typed since its text was read, which may be at fault.
+fn before_typing(draft: &Draft, work: &Work) -> Option<(Scenario, Cell)> {
+    let Draft { values, .. } = Draft::read(draft.game().ok()?, "", &draft.source).ok()?;
+    Draft { values, ..draft.clone() }.load(work).ok()
+}
+
 /// The places in `new` that are nearest to the cell that was in view in `old`.
 fn same_places(old: &Draft, new: &Draft, work: &Work) -> Option<Vec<usize>> {
     let ((before, cell), after) = (old.load(work).ok()?, new.scenario(work).ok()?);
@@ -269,7 +282,7 @@ fn same_places(old: &Draft, new: &Draft, work: &Work) -> Option<Vec<usize>> {
 
 fn in_words(dropped: &Dropped, keys: &Key) -> String {
     match dropped {
-        Dropped::Expectation(name) => format!("The expectation {}", excerpt(name)),
+        Dropped::Expectation(name) => format!("The target {}", excerpt(name)),
         Dropped::Axis(path) => format!("Variations of “{}”", keys.label_of(path)),
         Dropped::Value(path) => keys.label_of(path),
     }

@@ -97,6 +97,10 @@ fn unfit(scenario: &Scenario, expectation: &Expectation) -> ExpectationRow {
 }
 
 fn row(scenario: &Scenario, of: &Expectation, status: Status, found: &str) -> ExpectationRow {
-    let detail = format!("{}: {}.{found}", of.metric.label(), target::bounds(of));
+    // Without its name, its label says all that the figure is of.
+    let mut unnamed = of.clone();
+    unnamed.name = None;
+    let subject = target::label(scenario, &unnamed);
+    let detail = format!("{subject}: {}.{found}", target::bounds(of));
     ExpectationRow { label: target::label(scenario, of), detail, status }
 }

@@ -85,9 +85,6 @@ pub(super) struct Field {
     entry: Option<Box<Field>>,
     /// Whether entries go by number.
     numbered: bool,
-    /// The values of the first of `starters`.
-    #[cfg_attr(test, ts(type = "Values | null"))]
-    fresh: Json,
     /// The kinds of entry or row that can be added.
     starters: Vec<Starter>,
 }
@@ -148,7 +145,6 @@ impl Form<'_> {
             shorthand: key.shorthand.as_deref().map(String::from),
             is_optional: matches!(name, "war" | "successor"),
             is_declared: key.is_table() && self.built_in.at(path).is_none(),
-            fresh: starters.first().map(|starter| starter.values.clone()).into(),
             starters,
             ..self.control(key, path)
         }

@@ -33,7 +33,7 @@ pub(super) struct Inspection {
 /// An axis of the grid.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Picker {
+struct Picker {
     /// `null` for a named axis.
     path: Option<Vec<String>>,
     label: String,
@@ -105,7 +105,7 @@ fn with_errors(draft: &Draft, error: &Diagnostic, work: &Work) -> Result<Inspect
     })
 }
 
-pub(super) fn pickers(scenario: &Scenario) -> Vec<Picker> {
+fn pickers(scenario: &Scenario) -> Vec<Picker> {
     let picker = |axis: &Axis| {
         let label = |place: usize| match axis.path().and_then(|path| scenario.keys().at(path)) {
             Some(key) => axis.columns[0].values[place].iter().map(|it| in_words(key, it)).collect(),
@@ -142,22 +142,27 @@ pub(super) fn in_words(key: &Key, value: &Value) -> String {
 
 fn varied(scenario: &Scenario, cell: &Cell) -> Vec<Varied> {
     let mut varied = Vec::new();
-    for (index, (axis, &place)) in scenario.axes().iter().zip(&cell.places).enumerate() {
+    for (axis, values) in varied_values(scenario, cell).into_iter().enumerate() {
+        varied.extend(values.iter().filter_map(|(path, value)| {
+            let (label, value) =
+                (cell.keys().label_of(path), in_words(cell.keys().at(path)?, value));
+            Some(Varied { path: steps(path), label, value, axis })
+        }));
+    }
+    varied
+}
+
+/// For each axis, the values that it sets in a cell.
+pub(super) fn varied_values(scenario: &Scenario, cell: &Cell) -> Vec<Vec<(Path, Value)>> {
+    let values = |(axis, &place): (&Axis, &usize)| {
         let mut set = Settings::new(cell.keys().clone().into());
         for column in &axis.columns {
             column.values[place].iter().for_each(|value| set.set(&column.path, value));
         }
-        varied.extend(set.table().leaves().into_iter().filter_map(|(path, _)| {
-            let value = in_words(cell.keys().at(&path)?, &cell.get(&path)?);
-            Some(Varied {
-                path: steps(&path),
-                label: cell.keys().label_of(&path),
-                value,
-                axis: index,
-            })
-        }));
-    }
-    varied
+        let paths = set.table().leaves().into_iter().map(|(path, _)| path);
+        paths.filter_map(|path| cell.get(&path).map(|value| (path, value))).collect()
+    };
+    scenario.axes().iter().zip(&cell.places).map(values).collect()
 }
 
 /// Calls `visit` with each key of a table that is there, but for tables, and with its path.

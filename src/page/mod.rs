@@ -12,9 +12,11 @@ mod edit;
 mod expectations;
 mod form;
 mod inspect;
+mod merge;
 mod message;
 mod odds;
 mod play;
+mod players;
 #[cfg(feature = "cli")]
 mod server;
 mod start;

@@ -4,9 +4,9 @@ use serde::Serialize;
 
 use super::api::Request;
 use super::budget::{Work, too_much};
-use super::inspect::{Picker, pickers};
-use super::message::{Message, Refusal};
-use crate::games::{Scene, Story};
+use super::message::Refusal;
+use crate::games::{Entry, Scene, Story};
+use crate::metric::Metric;
 use crate::render::outlook::Outlook;
 use crate::render::story;
 use crate::scenario::Cell;
@@ -20,42 +20,69 @@ const MAX_DICE_TOLD: usize = 50_000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Forecast {
     name: String,
-    axes: Vec<Picker>,
-    warnings: Vec<Message>,
     outlook: Outlook,
 }
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Roll {
+    /// The scenario's name.
+    name: String,
     seed: String,
     scenes: Vec<Scene>,
     verdict: String,
     /// The metrics that came true.
     happened: Vec<String>,
+    casualties: Vec<String>,
+    /// The dice, for `survivors`. Absent if the game carries none on.
+    entries: Option<Vec<String>>,
 }
 
 pub(super) fn odds(request: &Request, work: &Work) -> Result<Forecast, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
     // Once for the odds, and once for the risks given each side's win.
     let odds = work.evaluate(&scenario, (&cell, 3), |it| it.odds_with_risks(cell.clone()))?;
-    let warning = |warning| Message::for_form(warning, cell.keys());
-    Ok(Forecast {
-        name: scenario.name(),
-        axes: pickers(&scenario),
-        warnings: scenario.warnings().iter().map(warning).collect(),
-        outlook: Outlook::of(&odds),
-    })
+    Ok(Forecast { name: scenario.name(), outlook: Outlook::of(&odds) })
 }
 
 pub(super) fn roll(request: &Request, work: &Work) -> Result<Roll, Refusal> {
-    let (_, cell) = request.draft.load(work)?;
+    let (scenario, cell) = request.draft.load(work)?;
     let seed = seed(request, &cell)?;
     check_names(&cell)?;
-    let story = cell.battle.narrate(seed);
+    let (story, casualties, entries) = match cell.battle.book(seed) {
+        Ok(mut book) => {
+            // Only the end refuses `roll`.
+            while book.enter(&Entry::Roll).is_ok() {}
+            let entries = book.record().iter().map(Entry::to_string).collect();
+            (book.story(), book.casualties(), Some(entries))
+        }
+        Err(_) => {
+            let story = cell.battle.narrate(seed);
+            let fates = players_fates(&cell, &story);
+            (story, fates, None)
+        }
+    };
     check_length(&story)?;
-    let happened = story.happened.iter().map(ToString::to_string).collect();
-    Ok(Roll { seed: seed.to_string(), scenes: story.scenes, verdict: story.verdict, happened })
+    Ok(Roll {
+        name: scenario.name(),
+        seed: seed.to_string(),
+        happened: story.happened.iter().map(ToString::to_string).collect(),
+        scenes: story.scenes,
+        verdict: story.verdict,
+        casualties,
+        entries,
+    })
+}
+
+fn players_fates(cell: &Cell, story: &Story) -> Vec<String> {
+    let sheets = cell.battle.sheets();
+    let sentence = |metric: &Metric| match metric {
+        Metric::Player(side, name, fate) => {
+            Some(format!("{name} ({}) is {fate}.", sheets[*side].name))
+        }
+        _ => None,
+    };
+    story.happened.iter().filter_map(sentence).collect()
 }
 
 /// The question's seed, which is read as a scenario's own is, or else a new one.

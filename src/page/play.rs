@@ -5,6 +5,7 @@ use serde::Serialize;
 use super::api::Request;
 use super::budget::Work;
 use super::draft::Draft;
+use super::merge::keep_edits;
 use super::message::Refusal;
 use super::odds::{check_length, check_names, seed};
 use crate::games::{Book, Entry, Question, Scene};
@@ -28,6 +29,10 @@ pub(super) struct Played {
     /// The attacker's name, then the defender's.
     sides: [String; 2],
     is_war: bool,
+    /// The number of the battle under way, or else of the last.
+    battle_number: u32,
+    /// How a battle ended, until something is entered for the next.
+    battle_ended: Option<String>,
     /// Who wins in the end, from here.
     odds: Contest,
     /// In a war, each side's chance in the battle under way.
@@ -49,7 +54,7 @@ pub(super) struct CarriedOn {
 
 pub(super) fn play(request: &Request, work: &Work) -> Result<Played, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
-    let book = replay(request, &cell, work)?;
+    let book = replay(request, &cell, work, |_| Ok(()))?;
     let (story, chances) = (book.story(), book.chances(scenario.seed()));
     check_length(&story)?;
     let is_war = cell.battle.is_war();
@@ -61,6 +66,8 @@ pub(super) fn play(request: &Request, work: &Work) -> Result<Played, Refusal> {
         next: book.question(),
         sides: cell.battle.sheets().0.map(|sheet| sheet.name),
         is_war,
+        battle_number: book.battle_number(),
+        battle_ended: book.battle_just_ended().map(String::from),
         odds: Contest::in_the_end(&|metric: &Metric| chances.of(metric)),
         battle: chances.battle.filter(|_| is_war).map(|wins| wins.0.map(Figure::from)),
         spend_or_keep: chances.spend_or_keep.map(|both| both.map(Figure::from)),
@@ -70,23 +77,29 @@ pub(super) fn play(request: &Request, work: &Work) -> Result<Played, Refusal> {
 
 pub(super) fn survivors(request: &Request, work: &Work) -> Result<CarriedOn, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
-    let survivors = scenario.survivors(&cell, &*replay(request, &cell, work)?)?;
-    let studies = "The variations and the expectations, which were about this battle";
-    Ok(CarriedOn {
-        draft: Draft::read(cell.game(), &request.draft.file, &survivors.toml)?,
-        notes: survivors.notes,
-        dropped: Vec::from_iter(survivors.drops_studies.then(|| studies.into())),
-    })
+    let survivors = scenario.survivors(&cell, &*replay(request, &cell, work, |_| Ok(()))?)?;
+    let mut draft = Draft::read(cell.game(), &request.draft.file, &survivors.toml)?;
+    let studies = "The variations and the targets, which were about this battle";
+    let mut dropped = Vec::from_iter(survivors.drops_studies.then(|| studies.into()));
+    if let Some(edited) = &request.edited {
+        dropped.extend(keep_edits(&request.draft, edited, &mut draft, work)?);
+    }
+    Ok(CarriedOn { draft, notes: survivors.notes, dropped })
 }
 
-fn replay<'a>(
+/// Enters the request's entries, and shows the book to `after_each`.
+pub(super) fn replay<'a>(
     request: &Request,
     cell: &'a Cell,
     work: &Work,
+    mut after_each: impl FnMut(&dyn Book) -> Result<(), Problem>,
 ) -> Result<Box<dyn Book + 'a>, Problem> {
     check_names(cell)?;
     work.spend(request.entries.len() as u64 * STEPS_FOR_AN_ENTRY)?;
     let mut book = cell.battle.book(seed(request, cell)?)?;
-    request.entries.iter().try_for_each(|entry| book.enter(&Entry::parse(entry)?))?;
+    for entry in &request.entries {
+        book.enter(&Entry::parse(entry)?)?;
+        after_each(&*book)?;
+    }
     Ok(book)
 }

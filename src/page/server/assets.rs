@@ -19,10 +19,11 @@ const ASSETS: &[(&str, &str, &str)] = &assets! {
     "text/css; charset=utf-8":
         "style.css", "theme.css", "layout.css", "form.css", "results.css", "story.css", "print.css";
     "text/javascript; charset=utf-8":
-        "advice.js", "api.js", "chart.js", "controls.js", "dialogs.js", "dom.js", "edits.js",
-        "files.js", "form.js", "link.js", "live.js", "main.js", "messages.js", "names.js",
-        "notices.js", "outlook.js", "panes.js", "parts.js", "play.js", "players.js", "state.js",
-        "storage.js", "story.js", "targets.js", "transport.js", "variations.js", "wording.js";
+        "address.js", "advice.js", "api.js", "battles.js", "chart.js", "controls.js", "dialogs.js",
+        "dom.js", "edits.js", "files.js", "form.js", "keypad.js", "link.js", "live.js", "main.js",
+        "messages.js", "names.js", "navigation.js", "notices.js", "outlook.js", "panes.js",
+        "parts.js", "play.js", "players.js", "roll.js", "state.js", "storage.js", "story.js",
+        "survivors.js", "taps.js", "targets.js", "transport.js", "variations.js", "wording.js";
 };
 
 pub(super) fn router<S: Clone + Send + Sync + 'static>() -> Router<S> {

@@ -55,13 +55,13 @@ max = 0.999
 "#;
 
 impl Server {
-    fn open(&self, text: &str) -> Value {
+    pub(super) fn open(&self, text: &str) -> Value {
         let mut reply = self.post("/api/open", text);
         assert_eq!(reply.status, 200, "{}", reply.body);
         reply.body["draft"].take()
     }
 
-    fn example(&self, stem: &str) -> Value {
+    pub(super) fn example(&self, stem: &str) -> Value {
         let examples = self.get("/api/start").body["examples"].take();
         let mut drafts = examples.as_array().unwrap().iter().map(|example| &example["draft"]);
         drafts.find(|draft| draft["file"] == stem).unwrap().clone()
@@ -75,7 +75,7 @@ impl Server {
     }
 
     #[track_caller]
-    fn saved(&self, draft: &Value) -> String {
+    pub(super) fn saved(&self, draft: &Value) -> String {
         self.answer("save", draft)["text"].as_str().unwrap().into()
     }
 
@@ -170,7 +170,7 @@ fn a_removal_says_what_goes_with_it() {
         server.edit(&server.example("infiltration"), json!({ "kind": "remove", "path": path }));
     let dropped = edited["dropped"].as_array().unwrap();
     assert_eq!(dropped.len(), 5, "{dropped:?}");
-    assert_eq!(dropped[2], "The expectation \"A Banner Lord seldom dies\"");
+    assert_eq!(dropped[2], "The target \"A Banner Lord seldom dies\"");
     assert_eq!(dropped[4], "Variations of “Attacker's Milena: travel papers”");
 }
 
@@ -227,9 +227,24 @@ fn swapping_the_sides_swaps_the_odds_and_twice_changes_nothing() {
 fn keeping_one_cell_leaves_a_legal_scenario_with_its_odds() {
     let server = Server::start(&Desk::new(), &[]);
     let draft = server.open(&TANGLED.replace("[grid]", "[grid]\n'war.max_battles' = [1, 2]"));
-    let pinned = server.answer("pin", &draft)["draft"].take();
+    let pinned = server.edit(&draft, json!({ "kind": "pin" }))["draft"].take();
     assert_eq!(server.chances(&pinned), server.chances(&draft));
     assert_eq!(pinned["kept"], "");
+}
+
+#[test]
+fn dropping_the_variations_beside_a_typo_keeps_the_values_in_view_or_says_that_it_cannot() {
+    let server = Server::start(&Desk::new(), &[]);
+    let mut draft = server.open(TANGLED);
+    draft["places"] = json!([1]);
+    draft["values"]["attacker"]["dragons"] = "many".into();
+    let pinned = server.edit(&draft, json!({ "kind": "pin" }));
+    assert_eq!(pinned["draft"]["values"]["defender"]["fortification"], "motte");
+    assert_eq!(pinned["draft"]["values"]["attacker"]["dragons"], "many");
+
+    draft["kept"] = "[grid]\n'defender.dragons' = [1, 99]".into();
+    let dropped = server.edit(&draft, json!({ "kind": "pin" }))["dropped"].to_string();
+    assert!(dropped.contains("the values that they give"), "{dropped}");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `warodds serve`, asked over loopback as its page asks it. `page/tests` drives the page itself.
 
 mod edits;
+mod table;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -94,7 +95,8 @@ fn it_opens_on_loopback_with_the_odds_of_the_file_given() {
     assert!(server.address.starts_with("127.0.0.1:"));
     let outlook = &server.ask("/api/odds", &server.opening()).body["outlook"];
     assert_eq!(outlook["battle"]["attacker"]["shown"], "88.83%");
-    assert_eq!(outlook["sides"][0]["characters"][0]["risks"][0]["overall"]["shown"], "16.30%");
+    let risks = &outlook["sides"][0]["blocks"][4]["groups"][0]["rows"][0];
+    assert_eq!(risks["figures"][0]["shown"], "16.30%");
 }
 
 #[test]
