@@ -2,8 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use num_bigint::BigUint;
-
 use super::plan::{Plan, Situation};
 use super::scoring::Post;
 use crate::metric::{BySide, Side};
@@ -67,31 +65,65 @@ fn extra_vp(plan: &Plan, side: Side, most_lords: u32) -> NumberSet {
 /// A set of whole numbers as bits, so that adding a number to all of them is one shift.
 struct NumberSet {
     lowest: i32,
-    bits: BigUint,
+    /// Bit `k` of word `w` stands for `lowest + 64 * w + k`.
+    words: Vec<u64>,
 }
 
 impl NumberSet {
     /// All the numbers of some sets, each set raised by its own amount.
     fn union<'a>(sets: impl Iterator<Item = (&'a Self, i32)> + Clone) -> Self {
         let lowest = sets.clone().map(|(set, raise)| set.lowest + raise).min().unwrap_or(0);
-        let raised = sets.map(|(set, raise)| &set.bits << (set.lowest + raise - lowest));
-        Self { lowest, bits: raised.fold(BigUint::ZERO, |all, bits| all | bits) }
+        let mut all = Self { lowest, words: Vec::new() };
+        sets.for_each(|(set, raise)| all.insert(set.lowest + raise, &set.words));
+        all
+    }
+
+    /// Adds the numbers of some words whose first bit stands for `start`.
+    fn insert(&mut self, start: i32, words: &[u64]) {
+        let offset = (start - self.lowest) as u32;
+        let (first, shift) = (offset as usize / 64, offset % 64);
+        self.words.resize(self.words.len().max(first + words.len() + 1), 0);
+        for (index, word) in (first..).zip(words) {
+            self.words[index] |= word << shift;
+            self.words[index + 1] |= word.unbounded_shr(64 - shift);
+        }
     }
 
     fn list(&self) -> Vec<i32> {
-        let places = (0..self.bits.bits()).filter(|&place| self.bits.bit(place));
-        places.map(|place| self.lowest + place as i32).collect()
+        let mut numbers = Vec::new();
+        for (start, mut word) in (self.lowest..).step_by(64).zip(self.words.iter().copied()) {
+            while word != 0 {
+                numbers.push(start + word.trailing_zeros() as i32);
+                word &= word - 1;
+            }
+        }
+        numbers
     }
 }
 
 impl FromIterator<i32> for NumberSet {
     fn from_iter<I: IntoIterator<Item = i32>>(numbers: I) -> Self {
         let numbers: Vec<_> = numbers.into_iter().collect();
-        let mut set =
-            Self { lowest: numbers.iter().copied().min().unwrap_or(0), bits: BigUint::ZERO };
-        for number in numbers {
-            set.bits.set_bit((number - set.lowest) as u64, true);
-        }
+        let lowest = numbers.iter().copied().min().unwrap_or(0);
+        let mut set = Self { lowest, words: Vec::new() };
+        numbers.into_iter().for_each(|number| set.insert(number, &[1]));
         set
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn a_union_has_every_sum_of_a_number_and_a_raise() {
+        let (numbers, raises) = ([-70, -7, -6, 0, 57, 58, 300], [-200, -136, 0, 1, 63, 64, 1000]);
+        let set = NumberSet::from_iter(numbers);
+        let sums: BTreeSet<_> =
+            numbers.iter().flat_map(|n| raises.map(|raise| n + raise)).collect();
+        let union = NumberSet::union(raises.iter().map(|&raise| (&set, raise)));
+        assert_eq!(union.list(), Vec::from_iter(sums));
     }
 }
