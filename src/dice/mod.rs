@@ -1,4 +1,4 @@
-//! Dice: what they are, their exact distributions, and how to roll 512 of them at once.
+//! Dice: what they are, their exact distributions, and how to roll them in thousands of battles at once.
 
 mod ability;
 mod chance;

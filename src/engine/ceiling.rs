@@ -2,6 +2,8 @@
 //!
 //! This is no part of the library's API, and may change in any release.
 
+use std::cell::Cell;
+
 use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
@@ -18,7 +20,7 @@ fn draw<S: Simd>(simd: S, blocks: u64) -> u64 {
     let mut generator = Generator::new(simd, 1, 0);
     let (mut block, mut ones) = ([u64x8::splat(simd, 0); 256], 0);
     for _ in 0..blocks {
-        generator.fill(&mut block);
+        generator.fill(Cell::from_mut(&mut block[..]).as_slice_of_cells());
         ones += std::hint::black_box(&block)[0].count_ones().reduce_sum();
     }
     ones

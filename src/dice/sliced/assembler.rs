@@ -1,36 +1,44 @@
 //! Gives each result of a circuit a slot, for only as long as it is needed, and lays out the steps.
 
 use super::circuit::{Node, NodeKind, Wire};
-use super::gate::Gate;
-use super::program::{SlotRead, Step, WiredGate};
-use super::tray::{Row, Widths};
+use super::gate::{Gate, WiredGate};
+use super::program::Step;
+use super::slot::SlotRead;
+use super::tray::{LOW_PLANES, Row, Tray};
 
-/// The loop, by the places of its nodes. Both are 0 if there is none.
+/// For [`Life::until`]: its slot is not to be freed, or has been already.
+const KEPT: u32 = u32::MAX;
+
+/// The loop, by the indices of its nodes. Both are 0 if there is none.
 #[derive(Default)]
 struct Loop {
     begin: usize,
     end: usize,
     carried: Vec<usize>,
-    /// Results that it needs until it ends: its carried values, and those from before it.
-    holds: Vec<usize>,
+}
+
+/// Where a node's result is kept, and for how long.
+#[derive(Clone, Copy)]
+struct Life {
+    /// The last node that needs its slot.
+    until: u32,
+    /// 0 if it has none.
+    slot: u32,
+    /// The carried value whose next it is, if it can be written straight over that. Otherwise 0.
+    replaces: u32,
 }
 
 pub(super) struct Assembler<'a> {
     nodes: &'a [Node],
     readers: &'a [u32],
     the_loop: Loop,
-    /// For each node, the last one that needs its slot.
-    needed_until: Vec<usize>,
-    /// For each node, the one whose slot it takes. That is itself, unless it is a carried value's
-    /// next and can be written straight over it.
-    home: Vec<usize>,
-    slot_of: Vec<u32>,
+    /// For each node.
+    lives: Vec<Life>,
     free: Vec<u32>,
     pub(super) slots: u32,
     pub(super) steps: Vec<Step>,
-    pub(super) gates: Vec<WiredGate>,
-    pub(super) rolls: Vec<Widths>,
-    /// The first step of the loop, where a run of gates must begin anew.
+    pub(super) trays: Vec<Tray>,
+    /// The first step of the loop, which must not be paired with the one before.
     loop_start: usize,
 }
 
@@ -40,14 +48,13 @@ impl<'a> Assembler<'a> {
             nodes,
             readers,
             the_loop: Loop::default(),
-            needed_until: (0..nodes.len()).collect(),
-            home: (0..nodes.len()).collect(),
-            slot_of: vec![0; nodes.len()],
+            lives: (0..nodes.len() as u32)
+                .map(|until| Life { until, slot: 0, replaces: 0 })
+                .collect(),
             free: Vec::new(),
             slots: 1,
-            steps: Vec::with_capacity(nodes.len() / 2),
-            gates: Vec::with_capacity(nodes.len()),
-            rolls: Vec::new(),
+            steps: Vec::with_capacity(nodes.len()),
+            trays: Vec::new(),
             loop_start: 0,
         };
         assembler.find_last_readers();
@@ -57,65 +64,64 @@ impl<'a> Assembler<'a> {
 
     fn kept(&self) -> impl Iterator<Item = (usize, Node)> + use<'a> {
         let readers = self.readers;
-        self.nodes.iter().copied().enumerate().filter(move |&(place, _)| readers[place] > 0)
+        self.nodes.iter().copied().enumerate().filter(move |&(index, _)| readers[index] > 0)
     }
 
     fn find_last_readers(&mut self) {
-        for (place, Node { kind, inputs }) in self.kept() {
+        for (index, Node { kind, inputs }) in self.kept() {
             match kind {
                 NodeKind::Begin(end) => {
                     assert_eq!(self.the_loop.end, 0, "a circuit has one loop at most");
-                    (self.the_loop.begin, self.the_loop.end) = (place, end as usize);
+                    (self.the_loop.begin, self.the_loop.end) = (index, end as usize);
                 }
                 NodeKind::Carried => {
                     assert!(inputs[0].node() < self.the_loop.begin, "it starts before the loop");
-                    self.the_loop.carried.push(place);
-                    self.note_read(inputs[0], place);
+                    self.the_loop.carried.push(index);
+                    self.note_read(inputs[0], index);
                 }
                 NodeKind::End => {
                     for carried in self.the_loop.carried.clone() {
                         let next = self.nodes[carried].inputs[1];
-                        self.note_read(next, place);
-                        self.the_loop.holds.extend([carried, next.node()]);
+                        self.note_read(next, index);
                     }
-                    self.note_read(inputs[0], place);
+                    self.note_read(inputs[0], index);
                 }
-                _ => inputs.into_iter().for_each(|input| self.note_read(input, place)),
+                NodeKind::Dice => {
+                    let dice = self.nodes[index..].iter().take_while(|node| node.kind == kind);
+                    self.note_read(inputs[0], index + dice.count());
+                }
+                _ => inputs.iter().for_each(|&input| self.note_read(input, index)),
             }
         }
     }
 
     /// What was made before the loop and is read inside it must last through all its rounds.
-    fn note_read(&mut self, input: Wire, mut reader: usize) {
-        let (node, Loop { begin, end, holds, .. }) = (input.node(), &mut self.the_loop);
-        if node == 0 {
-            return;
-        }
-        if node < *begin && reader <= *end {
-            holds.push(node);
-            reader = *end;
-        }
-        self.needed_until[node] = self.needed_until[node].max(reader);
+    #[inline]
+    fn note_read(&mut self, input: Wire, reader: usize) {
+        let (node, Loop { begin, end, .. }) = (input.node(), &self.the_loop);
+        let until = if node < *begin && reader <= *end { KEPT } else { reader as u32 };
+        self.lives[node].until = self.lives[node].until.max(until);
     }
 
     fn carry_in_place(&mut self) {
         for &carried in &self.the_loop.carried {
             let next = self.nodes[carried].inputs[1];
-            let (made, until) = (next.node(), &mut self.needed_until);
+            let (made, lives) = (next.node(), &mut self.lives);
             let is_plain_gate =
                 matches!(self.nodes[made].kind, NodeKind::Gate(_)) && !next.is_negated();
-            if is_plain_gate && self.home[made] == made && until[carried] <= made {
-                (self.home[made], until[carried]) = (carried, until[made]);
+            if is_plain_gate && lives[made].replaces == 0 && lives[carried].until as usize <= made {
+                (lives[made].replaces, lives[made].until) = (carried as u32, KEPT);
             }
-            until[carried] = until[carried].max(self.the_loop.end);
+            lives[carried].until = KEPT;
         }
     }
 
     pub(super) fn assemble(mut self) -> Self {
         let the_loop = std::mem::take(&mut self.the_loop);
-        for (place, node) in self.kept() {
+        for (index, node) in self.kept() {
             match node.kind {
-                NodeKind::Nothing | NodeKind::Carried => {}
+                NodeKind::Nothing | NodeKind::Carried | NodeKind::Dice | NodeKind::Take(..) => {}
+                NodeKind::Roll(planes) => self.add_roll(index, planes),
                 NodeKind::Begin(_) => {
                     for &carried in &the_loop.carried {
                         let (from, out) =
@@ -125,74 +131,92 @@ impl<'a> Assembler<'a> {
                     self.loop_start = self.steps.len();
                 }
                 NodeKind::End => self.end_loop(&the_loop, node.inputs[0]),
-                _ => self.add_step(place, node),
+                _ => self.add_step(index, node),
             }
         }
         self
     }
 
-    fn add_step(&mut self, place: usize, Node { kind, inputs }: Node) {
-        let read = inputs.map(|input| self.input(input));
-        inputs.into_iter().for_each(|input| self.release(input.node(), place));
+    fn add_step(&mut self, index: usize, Node { kind, inputs }: Node) {
+        let read = [self.input(inputs[0]), self.input(inputs[1]), self.input(inputs[2])];
+        inputs.iter().for_each(|input| self.release(input.node(), index));
         let step = match kind {
             NodeKind::Gate(table) => {
                 let (gate, order) =
                     Gate::with_table(table).expect("circuits have only the machine's gates");
-                let inputs = order.map(|input| read[input as usize].slot);
-                let outs = [self.take_slot(place), 0];
+                let slot = |input: u8| read[usize::from(input)].slot;
+                let inputs = [slot(order[0]), slot(order[1]), slot(order[2])];
+                let outs = [self.take_slot(index), 0];
                 self.add_gate(WiredGate { gate, outs, inputs });
-                return self.release(place, place);
+                return self.release(index, index);
             }
-            NodeKind::Coin => Step::Coin { out: self.take_slot(place) },
+            NodeKind::Coin => Step::Coin { out: self.take_slot(index) },
             NodeKind::Happens(chance) => {
-                Step::Happens { out: self.take_slot(place), among: read[0], chance }
+                Step::Happens { out: self.take_slot(index), among: read[0], chance }
             }
-            NodeKind::Give(row, plane) => {
-                // What is given first begins a roll.
-                self.rolls.extend((kind == NodeKind::Give(Row::Kind, 0)).then(Widths::default));
-                self.widen(row, plane + 1);
-                Step::Give { row, plane, from: read[0] }
+            NodeKind::Admit => Step::Admit { out: self.take_slot(index), free: read[0] },
+            NodeKind::LookUp(fact) => Step::LookUp { out: self.take_slot(index), fact },
+            NodeKind::Count { tally, is_negated } => {
+                Step::Count { inputs: read.map(|read| read.slot), is_negated, tally }
             }
-            NodeKind::Roll(planes) => {
-                self.widen(Row::Successes, planes);
-                Step::Roll { out: self.take_slot(place), roll: self.rolls.len() as u32 - 1 }
-            }
-            NodeKind::Take(row, plane) => {
-                self.widen(row, plane + 1);
-                Step::Take { out: self.take_slot(place), row, plane }
-            }
-            NodeKind::Admit => Step::Admit { out: self.take_slot(place), free: read[0] },
-            NodeKind::LookUp(fact) => Step::LookUp { out: self.take_slot(place), fact },
-            NodeKind::Count(tally) => Step::Count { lanes: read[0], tally },
             NodeKind::Record(event) => Step::Record { lanes: read[0], event },
-            NodeKind::Nothing | NodeKind::Carried | NodeKind::Begin(_) | NodeKind::End => return,
+            _ => unreachable!("{kind:?} is not one plain step"),
         };
         self.steps.push(step);
-        self.release(place, place);
+        self.release(index, index);
     }
 
-    /// Has the latest roll keep at least so many planes of a row.
-    fn widen(&mut self, row: Row, planes: u8) {
-        let width = &mut self.rolls.last_mut().expect("dice are given first")[row as usize];
-        *width = planes.max(*width);
+    /// A roll, with the dice before it and the counts after it. It reads as it writes, so no input
+    /// gives up its slot until every count has one.
+    fn add_roll(&mut self, roll: usize, planes_of_successes: u8) {
+        let nodes = self.nodes;
+        let planes = nodes[..roll].iter().rev().take_while(|node| node.kind == NodeKind::Dice);
+        let dice = nodes[roll - planes.count()..roll].iter().map(|node| node.inputs[0]);
+        let mut tray = Tray {
+            kind: nodes[roll].inputs.map(|input| self.input(input)),
+            dice: dice.clone().map(|plane| self.input(plane)).collect(),
+            overflowed: self.take_slot(roll),
+            ..Tray::default()
+        };
+        // Slot 0 stands for a plane that is only needed for its carry.
+        tray.counts[Row::Successes as usize].resize(planes_of_successes.into(), 0);
+        for (index, node) in nodes.iter().enumerate().skip(roll + 1) {
+            let NodeKind::Take(row, plane) = node.kind else { break };
+            if self.readers[index] > 0 {
+                let planes = &mut tray.counts[row as usize];
+                planes.resize(planes.len().max(usize::from(plane) + 1), 0);
+                planes[usize::from(plane)] = self.take_slot(index);
+            }
+        }
+        let mut borrowed = Vec::new();
+        for planes in tray.counts.iter_mut().filter(|planes| !planes.is_empty()) {
+            planes.resize(planes.len().max(LOW_PLANES), 0);
+            for plane in planes.iter_mut().filter(|plane| **plane == 0) {
+                *plane = self.free_slot();
+                borrowed.push(*plane);
+            }
+        }
+        self.free.extend(borrowed);
+        dice.chain(nodes[roll].inputs).for_each(|input| self.release(input.node(), roll));
+        self.release(roll, roll);
+        self.steps.push(Step::Roll { tray: self.trays.len() as u32 });
+        self.trays.push(tray);
     }
 
     fn add_gate(&mut self, gate: WiredGate) {
-        let count = self.gates.len() as u32;
-        match (self.steps[self.loop_start..].last_mut(), self.gates.last_mut()) {
-            (Some(Step::Gates { end, .. }), Some(last)) => match last.followed_by(gate) {
-                Some(pair) => return *last = pair,
-                None => *end += 1,
-            },
-            _ => self.steps.push(Step::Gates { start: count, end: count + 1 }),
+        if let Some(Step::Gate(last)) = self.steps[self.loop_start..].last_mut()
+            && let Some(pair) = last.followed_by(gate)
+        {
+            *last = pair;
+        } else {
+            self.steps.push(Step::Gate(gate));
         }
-        self.gates.push(gate);
     }
 
     /// Carried values change only if there is another round, so all results outlast the loop.
     fn end_loop(&mut self, around: &Loop, again: Wire) {
         let copies: Vec<_> = (around.carried.iter())
-            .map(|&carried| (self.slot_of[carried], self.input(self.nodes[carried].inputs[1])))
+            .map(|&carried| (self.lives[carried].slot, self.input(self.nodes[carried].inputs[1])))
             .filter(|&(out, from)| from.slot != out || from.is_negated)
             .map(|(out, from)| Step::Copy { out, from })
             .collect();
@@ -200,30 +224,35 @@ impl<'a> Assembler<'a> {
             .push(Step::LeaveUnless { again: self.input(again), skip: copies.len() as u32 + 1 });
         self.steps.extend(copies);
         self.steps.push(Step::GoTo { step: self.loop_start as u32 });
-        for &node in around.holds.iter().chain([&again.node()]) {
-            self.release(node, around.end);
-        }
     }
 
     fn input(&self, wire: Wire) -> SlotRead {
-        SlotRead { slot: self.slot_of[self.home[wire.node()]], is_negated: wire.is_negated() }
+        SlotRead { slot: self.lives[wire.node()].slot, is_negated: wire.is_negated() }
     }
 
     /// The slot that was freed last is the likeliest to be in the cache.
+    fn free_slot(&mut self) -> u32 {
+        let slot = self.free.pop().unwrap_or(self.slots);
+        self.slots = self.slots.max(slot + 1);
+        slot
+    }
+
+    #[inline]
     fn take_slot(&mut self, node: usize) -> u32 {
-        if self.home[node] == node {
-            self.slot_of[node] = self.free.pop().unwrap_or(self.slots);
-            self.slots = self.slots.max(self.slot_of[node] + 1);
-        }
-        self.slot_of[self.home[node]]
+        self.lives[node].slot = match self.lives[node].replaces {
+            0 => self.free_slot(),
+            carried => self.lives[carried as usize].slot,
+        };
+        self.lives[node].slot
     }
 
     /// Frees a node's slot, if nothing after `reader` needs it.
+    #[inline]
     fn release(&mut self, node: usize, reader: usize) {
-        let home = self.home[node];
-        if self.needed_until[home] == reader && self.slot_of[home] != 0 {
-            self.needed_until[home] = usize::MAX;
-            self.free.push(self.slot_of[home]);
+        let life = &mut self.lives[node];
+        if life.until as usize == reader && life.slot != 0 {
+            life.until = KEPT;
+            self.free.push(life.slot);
         }
     }
 }

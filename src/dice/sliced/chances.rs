@@ -1,6 +1,6 @@
 //! Any chance, exactly, from fair bits.
 //!
-//! A lane tosses coins until one stops it, and takes the chance's binary digit at that place for
+//! A lane tosses coins until one stops it, and takes the chance's binary digit at that position for
 //! its answer. It stops at the `k`th once in 2^k, which is just what that digit is worth:
 //!
 //! ```text
@@ -13,14 +13,13 @@ use fearless_simd::{prelude::*, u64x8};
 use fearless_simd_macros::simd;
 
 use super::Generator;
-use super::machine::{Slot, WORDS, all_if, any, read};
-use super::program::SlotRead;
+use super::slot::{Slot, SlotRead, WORDS, all_if, any};
 use crate::dice::Chance;
 
 /// The most digits that each lane tosses for by itself. The few lanes left then share their coins.
-const OWN_DIGITS: usize = 4;
-/// About how many lanes of a word are left to share.
-const FEW_LANES: u64 = 32;
+const OWN_DIGITS: usize = 5;
+/// Fewer lanes of a word than this, on average, are left to share.
+const FEW_LANES: u64 = 24;
 /// Several digits between tests waste a word or two, but make the loop's end easier to foresee.
 const DIGITS_AT_ONCE: usize = 3;
 
@@ -51,7 +50,7 @@ impl BinaryDigits {
     /// All its digits up to the last 1, if a coin for each is cheaper than [`draw`].
     pub(super) fn if_few(self) -> Option<impl DoubleEndedIterator<Item = bool>> {
         let count = self.zeros + 64 - self.digits.trailing_zeros();
-        let digit = move |place: u32| (self.digits >> self.zeros) << place >> 63 == 1;
+        let digit = move |index: u32| (self.digits >> self.zeros) << index >> 63 == 1;
         (count as usize <= OWN_DIGITS + 1).then(|| (0..count).map(digit))
     }
 
@@ -68,8 +67,8 @@ impl BinaryDigits {
 /// Sets the slot `out` to those lanes of `among` in which the chance happens.
 ///
 /// Each digit halves the lanes that are undecided, and they toss their own coins until about one in
-/// 16 is left. Waiting for the last of those is the costly part, so one word of answers serves all
-/// the slot's words: each of its bits goes to the first word that still needs one in that place.
+/// 32 is left. Waiting for the last of those is the costly part, so one word of answers serves all
+/// the slot's words: each of its bits goes to the first word that still needs one in that bit.
 ///
 /// ```text
 /// undecided in word 0   . x . . . .
@@ -81,24 +80,26 @@ impl BinaryDigits {
 pub(super) fn draw<S: Simd>(
     simd: S,
     generator: &mut Generator<S>,
-    mut digits: BinaryDigits,
-    slots: &mut [Slot<S>],
+    digits: &BinaryDigits,
+    slots: &[Slot<S>],
     among: SlotRead,
-    out: usize,
+    out: &Slot<S>,
 ) {
-    let (mut random, none) = (*generator, all_if(simd, false));
-    let crowding = read(slots, among, 0).count_ones().reduce_sum().saturating_sub(1) / FEW_LANES;
-    let own_digits = &mut [none; OWN_DIGITS][..(u64::BITS - crowding.leading_zeros()) as usize];
+    let (mut random, mut digits, none) = (*generator, *digits, all_if(simd, false));
+    let crowding = among.word(slots, 0).count_ones().reduce_sum() / FEW_LANES;
+    let own_digits = (u64::BITS - crowding.leading_zeros()) as usize;
+    let own_digits = &mut [none; OWN_DIGITS][..own_digits];
     for digit in &mut *own_digits {
         *digit = all_if(simd, digits.pop());
     }
     let (mut undecided, mut waiting) = ([none; WORDS], none);
     for (word, undecided) in undecided.iter_mut().enumerate() {
-        let mut lanes = Tossing { happened: none, undecided: read(slots, among, word) };
+        let mut lanes = Tossing { happened: none, undecided: among.word(slots, word) };
         for &digit in &*own_digits {
             lanes.toss(&mut random, digit);
         }
-        (slots[out][word], *undecided) = (lanes.happened, lanes.undecided);
+        out[word].set(lanes.happened);
+        *undecided = lanes.undecided;
         waiting |= lanes.undecided;
     }
     while any(waiting) {
@@ -108,10 +109,10 @@ pub(super) fn draw<S: Simd>(
                 shared.toss(&mut random, all_if(simd, rest.pop()));
             }
         }
-        let mut claimed = none;
         waiting = none;
-        for (happened, undecided) in slots[out].iter_mut().zip(&mut undecided) {
-            *happened |= *undecided & !claimed & shared.happened;
+        let mut claimed = none;
+        for (happened, undecided) in out.iter().zip(&mut undecided) {
+            happened.set(happened.get() | (*undecided & !claimed & shared.happened));
             (claimed, *undecided) = (claimed | *undecided, claimed & *undecided);
             waiting |= *undecided;
         }

@@ -7,8 +7,12 @@ use super::chances::BinaryDigits;
 use super::tray::Row;
 use crate::dice::Chance;
 
+/// A circuit remembers about 2 to this power of its latest gates. To share an older one would save
+/// a step, but keep a slot out of use for thousands.
+const GATE_HASH_BITS: u32 = 11;
+
 /// The result of a node, or the opposite of that.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Wire(u32);
 
 impl Wire {
@@ -26,6 +30,11 @@ impl Wire {
 
     pub(super) fn is_negated(self) -> bool {
         self.0 & 1 == 1
+    }
+
+    /// What turns its node's truth table into its own.
+    pub(super) fn flips(self) -> u8 {
+        u8::from(self.is_negated()).wrapping_neg()
     }
 
     pub(super) fn negated_if(self, condition: bool) -> Self {
@@ -48,15 +57,21 @@ pub(super) enum NodeKind {
     Coin,
     /// One of the circuit's chances, drawn in the lanes of its input.
     Happens(u32),
-    /// Puts its input on the tray, as one plane of a row.
-    Give(Row, u8),
-    /// Rolls the dice on the tray, with so many planes for successes. Gives the lanes that overflow.
+    /// One plane of the number of dice that the next roll has, from the lowest up.
+    Dice,
+    /// Rolls those dice, with so many planes for successes, and gives the lanes that overflow. Its
+    /// inputs are where a 3 succeeds, where a 2 does, and where a 6 adds a die.
     Roll(u8),
-    /// One plane of a row, as the latest roll left it.
+    /// One plane of a count of the roll that it follows.
     Take(Row, u8),
     /// The lanes of its input that get a new battle.
     Admit,
-    Count(Tally),
+    /// Counts the lanes that are in its first input, and in its second if it has one, but not in
+    /// its third. If negated, it counts all the others.
+    Count {
+        tally: Tally,
+        is_negated: bool,
+    },
     Record(u32),
     LookUp(u32),
     /// Its first input in a loop's first round, and after that its second of the round before.
@@ -86,6 +101,8 @@ pub(crate) struct Carried<T> {
 /// Collects the logic that is done with its [`Lanes`].
 pub(crate) struct Circuit {
     pub(super) nodes: RefCell<Vec<Node>>,
+    /// Where to look for a gate that is asked for again: nodes, by a hash of what they are.
+    gates: Vec<Cell<u32>>,
     pub(super) chances: RefCell<Vec<BinaryDigits>>,
     pub(super) tallies: Cell<u32>,
     /// Each counts lanes in which a run of sixes outgrew its number.
@@ -100,6 +117,7 @@ impl Circuit {
         nodes.push(Node { kind: NodeKind::Nothing, inputs: [Wire::NONE; 3] });
         Self {
             nodes: RefCell::new(nodes),
+            gates: vec![Cell::new(0); 1 << GATE_HASH_BITS],
             chances: RefCell::default(),
             tallies: Cell::new(1),
             overflows: RefCell::default(),
@@ -111,6 +129,24 @@ impl Circuit {
         let mut nodes = self.nodes.borrow_mut();
         nodes.push(Node { kind, inputs });
         Lanes { circuit: self, wire: Wire::of(nodes.len() - 1) }
+    }
+
+    /// Adds logic on some nodes, by its truth table, unless it finds that it has the same already.
+    pub(super) fn add_gate(&self, table: u8, [a, b, c]: [usize; 3]) -> Wire {
+        // A gate gives 0 when all its inputs are 0.
+        let is_negated = table & 1 == 1;
+        let table = if is_negated { !table } else { table };
+        let inputs = [Wire::of(a), Wire::of(b), Wire::of(c)];
+        let mix = |hash: u32, input: &Wire| (hash ^ input.0).wrapping_mul(0x9e37_79b9);
+        let hash = inputs.iter().fold(u32::from(table) << 20, mix);
+        let known = &self.gates[(hash >> (u32::BITS - GATE_HASH_BITS)) as usize];
+        let (mut nodes, kind) = (self.nodes.borrow_mut(), NodeKind::Gate(table));
+        let candidate = &nodes[known.get() as usize];
+        if candidate.inputs != inputs || candidate.kind != kind {
+            known.set(nodes.len() as u32);
+            nodes.push(Node { kind, inputs });
+        }
+        Wire::of(known.get() as usize).negated_if(is_negated)
     }
 
     pub(super) fn add_with(&self, kind: NodeKind, input: Wire) -> Lanes<'_> {
@@ -204,7 +240,8 @@ impl<'c> Lanes<'c> {
             return Tally::NEVER;
         }
         let tally = Tally(self.circuit.tallies.replace(self.circuit.tallies.get() + 1));
-        self.circuit.add_with(NodeKind::Count(tally), self.wire);
+        let kind = NodeKind::Count { tally, is_negated: self.wire.is_negated() };
+        self.circuit.add_with(kind, Wire::of(self.wire.node()));
         tally
     }
 

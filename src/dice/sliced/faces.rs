@@ -82,35 +82,31 @@ impl<'c> DiceLanes<'c> {
             ((dice + dice / 2 + 11).cast_unsigned().next_power_of_two() << circuit.extra_bits) - 1;
         let can_add = self.open_ended.is_some() && dice > 0;
         let most_successes = if can_add { room.cast_signed() } else { dice };
-        if dice > 0 {
-            self.put_on_the_tray();
-            let planes = most_successes.ilog2() as u8 + 1;
-            let overflow = circuit.add_with(NodeKind::Roll(planes), Wire::NONE);
-            circuit.overflows.borrow_mut().extend(can_add.then(|| overflow.tally()));
-        }
+        let overflow = (dice > 0).then(|| self.add_roll(most_successes.ilog2() as u8 + 1));
         let take = |row, most| {
             let plane = |bit| circuit.add_with(NodeKind::Take(row, bit as u8), Wire::NONE);
             circuit.number_of_planes(0, most, plane)
         };
-        ShowingLanes {
+        let showing = ShowingLanes {
             successes: take(Row::Successes, most_successes),
             failures: take(Row::Failures, dice),
             sixes: take(Row::Sixes, dice),
             ones: take(Row::Ones, dice),
             first_ones: take(Row::FirstOnes, dice),
-        }
+        };
+        circuit.overflows.borrow_mut().extend(overflow.filter(|_| can_add).map(Lanes::tally));
+        showing
     }
 
-    pub(super) fn put_on_the_tray(self) {
+    /// Returns the lanes whose successes outgrow so many planes.
+    pub(super) fn add_roll(self, planes: u8) -> Lanes<'c> {
         let (circuit, count) = (self.count.circuit, self.count.within(0, self.count.most()));
-        let [on_three, on_two] = self.lighter.unwrap_or([circuit.none(); 2]);
-        for (bit, lanes) in (0..).zip([on_three, on_two, self.open_ended.unwrap_or(circuit.none())])
-        {
-            circuit.add_with(NodeKind::Give(Row::Kind, bit), lanes.wire);
-        }
         for bit in 0..count.width() {
-            circuit.add_with(NodeKind::Give(Row::Unrolled, bit as u8), count.plane(bit).wire);
+            circuit.add_with(NodeKind::Dice, count.plane(bit).wire);
         }
+        let [on_three, on_two] = self.lighter.unwrap_or([circuit.none(); 2]);
+        let kind = [on_three, on_two, self.open_ended.unwrap_or(circuit.none())];
+        circuit.add(NodeKind::Roll(planes), kind.map(|lanes| lanes.wire))
     }
 }
 

@@ -12,10 +12,19 @@
 
 use fearless_simd::{Simd, u64x8};
 
-use super::machine::{Slot, WORDS};
+use super::slot::{Slot, WORDS};
 
 /// The truth tables of the three inputs.
 pub(super) const INPUTS: [u8; 3] = [0xf0, 0xcc, 0xaa];
+
+/// A gate with its slots.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct WiredGate {
+    pub(super) gate: Gate,
+    /// Only a pair sets the second. They may be among the inputs.
+    pub(super) outs: [u32; 2],
+    pub(super) inputs: [u32; 3],
+}
 
 macro_rules! gates {
     (|$a:ident, $b:ident, $c:ident| $($name:ident = $logic:expr,)*; $($pair:ident = $first:ident + $second:ident,)*) => {
@@ -40,30 +49,33 @@ macro_rules! gates {
             }
 
             /// The pair of this gate and `second`, whose inputs can be in any order.
-            pub(super) fn paired_with(self, second: Self) -> Option<Self> {
+            fn paired_with(self, second: Self) -> Option<Self> {
                 match (self, second) {
                     $((Self::$first, Self::$second) => Some(Self::$pair),)*
                     _ => None,
                 }
             }
+        }
 
-            /// Sets the slots `outs` from three others, which may be among them. Only a pair sets
-            /// the second.
+        impl WiredGate {
             #[inline(always)]
             #[allow(unused_variables, non_snake_case, reason = "each gate becomes a function")]
-            pub(super) fn run<S: Simd>(self, slots: &mut [Slot<S>], outs: [usize; 2], [a, b, c]: [usize; 3]) {
+            pub(super) fn run<S: Simd>(&self, slots: &[Slot<S>]) {
                 $(#[inline(always)]
                 fn $name<S: Simd>([$a, $b, $c]: [u64x8<S>; 3]) -> u64x8<S> {
                     $logic
                 })*
-                match self {
-                    $(Self::$name => for word in 0..WORDS {
-                        slots[outs[0]][word] = $name([slots[a][word], slots[b][word], slots[c][word]]);
+                let Self { gate, outs: [first, second], inputs: [a, b, c] } = self;
+                let (a, b) = (&slots[*a as usize], &slots[*b as usize]);
+                let (c, first) = (&slots[*c as usize], &slots[*first as usize]);
+                match gate {
+                    $(Gate::$name => for word in 0..WORDS {
+                        first[word].set($name([a[word].get(), b[word].get(), c[word].get()]));
                     },)*
-                    $(Self::$pair => for word in 0..WORDS {
-                        let inputs = [slots[a][word], slots[b][word], slots[c][word]];
-                        slots[outs[0]][word] = $first(inputs);
-                        slots[outs[1]][word] = $second(inputs);
+                    $(Gate::$pair => for (word, second) in slots[*second as usize].iter().enumerate() {
+                        let inputs = [a[word].get(), b[word].get(), c[word].get()];
+                        first[word].set($first(inputs));
+                        second.set($second(inputs));
                     },)*
                 }
             }
@@ -91,8 +103,8 @@ gates! {
     FlipIfBoth = a ^ (b & c),
     FlipIfOnlySecond = a ^ (b & !c),
     Odd = a ^ b ^ c,
-    Majority = (a & b) | (c & (a | b)),
-    MajorityAgainstLast = (a & b) | (!c & (a | b)),
+    Majority = (a & b) | (c & (a ^ b)),
+    MajorityAgainstLast = (a & b) | (!c & (a ^ b)),
     Choose = (a & b) | (!a & c),
     ChooseOpposite = (a & !b) | (!a & c),
     ;
@@ -105,19 +117,36 @@ gates! {
     SplitOpposite = OnlyFirst + Either,
 }
 
+impl WiredGate {
+    /// Both gates as one, if they read the same slots and the machine has such a pair.
+    #[inline]
+    pub(super) fn followed_by(self, next: Self) -> Option<Self> {
+        let pair = |first: Self, second: Self| {
+            let outs = [first.outs[0], second.outs[0]];
+            Some(Self { gate: first.gate.paired_with(second.gate)?, outs, ..first })
+        };
+        let is_alike = |_: &Self| {
+            next.inputs.iter().all(|input| self.inputs.contains(input))
+                && !next.inputs.contains(&self.outs[0])
+                && next.outs[0] != self.outs[0]
+        };
+        pair(self, next).or_else(|| pair(next, self)).filter(is_alike)
+    }
+}
+
 impl Gate {
     /// The gate that has a truth table, with the order in which it takes the inputs.
     pub(super) fn with_table(table: u8) -> Option<(Self, [u8; 3])> {
         static BY_TABLE: [Option<(Gate, [u8; 3])>; 256] = {
             let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
-            let (mut by_table, mut place) = ([None; 256], 0);
-            while place < Gate::SINGLE.len() * orders.len() {
-                let (gate, order) = (Gate::SINGLE[place / 6], orders[place % 6]);
+            let (mut by_table, mut index) = ([None; 256], 0);
+            while index < Gate::SINGLE.len() * orders.len() {
+                let (gate, order) = (Gate::SINGLE[index / 6], orders[index % 6]);
                 let [a, b, c] = order;
                 let table =
                     gate.table([INPUTS[a as usize], INPUTS[b as usize], INPUTS[c as usize]]);
                 by_table[table as usize] = Some((gate, order));
-                place += 1;
+                index += 1;
             }
             by_table
         };

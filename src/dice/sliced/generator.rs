@@ -3,6 +3,8 @@
 //! Each bit of a word serves a battle of its own, so no bit may be weaker than another. Of the
 //! well-tested generators of which that is true, this one takes the fewest vector instructions.
 
+use std::cell::Cell;
+
 use fearless_simd::{prelude::*, u64x8};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::SplitMix64;
@@ -15,7 +17,7 @@ const WARM_UP: u64 = 18;
 pub(crate) struct Generator<S: Simd> {
     state: [u64x8<S>; 3],
     /// The next step's number, from 1. It is part of the state, so no stream has a short cycle.
-    step: u64x8<S>,
+    step: u64,
 }
 
 impl<S: Simd> Generator<S> {
@@ -27,7 +29,7 @@ impl<S: Simd> Generator<S> {
                 words[stream] = word;
             }
         }
-        let mut generator = Self { state, step: u64x8::splat(simd, 1) };
+        let mut generator = Self { state, step: 1 };
         for _ in 0..WARM_UP {
             generator.next();
         }
@@ -44,18 +46,18 @@ impl<S: Simd> Generator<S> {
     }
 
     #[inline(always)]
-    pub(crate) fn fill(&mut self, words: &mut [u64x8<S>]) {
+    pub(crate) fn fill(&mut self, words: &[Cell<u64x8<S>>]) {
         // A copy can stay in registers.
         let mut copy = *self;
         for word in words {
-            *word = copy.next();
+            word.set(copy.next());
         }
         *self = copy;
     }
 
     /// How many words have been handed out.
     pub(crate) fn drawn(&self) -> u64 {
-        self.step[0] - 1 - WARM_UP
+        self.step - 1 - WARM_UP
     }
 }
 

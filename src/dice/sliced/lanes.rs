@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not};
 
-use super::circuit::{Circuit, NodeKind, Wire};
+use super::circuit::{Circuit, Wire};
 use super::gate::{INPUTS, depends_on};
 
 /// A set of lanes, each of which holds one battle. Logic on sets adds gates to their circuit.
@@ -38,34 +38,45 @@ impl<'c> Lanes<'c> {
         self.gate(b, c, |a, b, c| (a & b) | (c & (a | b)))
     }
 
+    /// The lanes that are in both. Most logic is this, so it has a short cut past [`Self::gate`].
+    #[inline]
+    fn both(self, other: Self) -> Self {
+        let (low, high) = (self.wire.min(other.wire), self.wire.max(other.wire));
+        let wire = if low == Wire::NONE || low == high.negated_if(true) {
+            Wire::NONE
+        } else if low == Wire::ALL || low == high {
+            high
+        } else {
+            let table = (INPUTS[0] ^ high.flips()) & (INPUTS[1] ^ low.flips());
+            self.circuit.add_gate(table, [high.node(), low.node(), 0])
+        };
+        Self { wire, ..self }
+    }
+
     /// Does `logic` on truth tables, and adds a gate unless the answer is one that is at hand.
     #[inline]
     fn gate(self, b: Self, c: Self, logic: impl Fn(u8, u8, u8) -> u8) -> Self {
         let wires = [self.wire, b.wire, c.wire];
+        // In order, so that a gate looks the same however it was asked for.
+        let [a, b, c] = [self.wire.node(), b.wire.node(), c.wire.node()];
+        let (last, first) = (a.min(b).min(c), a.max(b).max(c));
+        let nodes = [first, a ^ b ^ c ^ first ^ last, last];
         let table_of = |wire: Wire| {
-            let first = wires.iter().position(|other| other.node() == wire.node()).unwrap_or(0);
-            let table = if wire.node() == 0 { 0 } else { INPUTS[first] };
-            table ^ u8::from(wire.is_negated()).wrapping_neg()
+            let table = match wire.node() {
+                0 => 0,
+                node if node == nodes[0] => INPUTS[0],
+                node if node == nodes[1] => INPUTS[1],
+                _ => INPUTS[2],
+            };
+            table ^ wire.flips()
         };
         let table = logic(table_of(wires[0]), table_of(wires[1]), table_of(wires[2]));
-        Self { wire: self.circuit.wire_with_table(table, wires), ..self }
-    }
-}
-
-impl Circuit {
-    fn wire_with_table(&self, table: u8, inputs: [Wire; 3]) -> Wire {
-        let is_negated = table & 1 == 1;
-        let table = if is_negated { !table } else { table };
-        let plain = |input: usize| match depends_on(table, input) {
-            true => Wire::of(inputs[input].node()),
-            false => Wire::NONE,
+        let needed = |input: usize| if depends_on(table, input) { nodes[input] } else { 0 };
+        let wire = match [needed(0), needed(1), needed(2)] {
+            [node, 0, 0] | [0, node, 0] | [0, 0, node] => Wire::of(node).negated_if(table & 1 == 1),
+            nodes => self.circuit.add_gate(table, nodes),
         };
-        let wire = match INPUTS.iter().position(|&input| input == table) {
-            Some(input) => plain(input),
-            None if table == 0 => Wire::NONE,
-            None => self.add(NodeKind::Gate(table), [plain(0), plain(1), plain(2)]).wire,
-        };
-        wire.negated_if(is_negated)
+        Self { wire, ..self }
     }
 }
 
@@ -78,12 +89,14 @@ impl Not for Lanes<'_> {
 }
 
 macro_rules! set_operator {
-    ($operator:ident::$method:ident, $assigning:ident::$assign:ident) => {
+    ($operator:ident::$method:ident, $assigning:ident::$assign:ident, $logic:expr) => {
         impl $operator for Lanes<'_> {
             type Output = Self;
 
+            #[inline]
             fn $method(self, other: Self) -> Self {
-                self.gate(other, self.circuit.none(), |a, b, _| a.$method(b))
+                let logic: fn(Self, Self) -> Self = $logic;
+                logic(self, other)
             }
         }
 
@@ -94,6 +107,6 @@ macro_rules! set_operator {
         }
     };
 }
-set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign);
-set_operator!(BitOr::bitor, BitOrAssign::bitor_assign);
-set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign);
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, |a, b| a.both(b));
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, |a, b| !(!a).both(!b));
+set_operator!(BitXor::bitxor, BitXorAssign::bitxor_assign, |a, b| a.odd(b, a.circuit.none()));

@@ -9,8 +9,8 @@
 //! ```
 //!
 //! Whatever a scenario leaves fixed is worked out while the circuit is built, so a rule that it
-//! does not use costs nothing. Only `machine`, `tray`, `chances` and `generator` touch vectors, and
-//! only they are compiled for each instruction set.
+//! does not use costs nothing. Only `machine` and what it calls touch vectors, and only they are
+//! compiled for each instruction set.
 
 mod assembler;
 mod batch;
@@ -24,6 +24,7 @@ mod machine;
 mod number;
 mod program;
 mod simulator;
+mod slot;
 #[cfg(test)]
 mod tests;
 mod tray;
@@ -34,6 +35,7 @@ pub(crate) use circuit::{Carried, Circuit, Tally};
 pub(crate) use faces::{DiceLanes, ShowingLanes};
 pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
-pub(crate) use machine::{Bits, LANES, Ledger};
+pub(crate) use machine::{Bits, Ledger};
 pub(crate) use number::Number;
 pub(crate) use simulator::Simulator;
+pub(crate) use slot::LANES;

@@ -3,59 +3,25 @@
 use super::assembler::Assembler;
 use super::chances::BinaryDigits;
 use super::circuit::{Circuit, Node, NodeKind, Tally, Wire};
-use super::gate::{Gate, INPUTS, compose};
-use super::tray::{Row, Widths};
+use super::gate::{Gate, INPUTS, WiredGate, compose, depends_on};
+use super::slot::SlotRead;
+use super::tray::Tray;
 
 #[derive(Debug)]
 pub(super) struct Program {
     pub(super) steps: Vec<Step>,
-    pub(super) gates: Vec<WiredGate>,
     /// Slot 0 stays empty.
     pub(super) slots: usize,
     pub(super) chances: Vec<BinaryDigits>,
-    pub(super) rolls: Vec<Widths>,
+    pub(super) trays: Vec<Tray>,
     pub(super) tallies: usize,
     pub(super) overflows: Vec<Tally>,
     pub(super) by_metric: Vec<Tally>,
 }
 
-/// A slot to read, or its opposite.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct SlotRead {
-    pub(super) slot: u32,
-    pub(super) is_negated: bool,
-}
-
-/// A gate with its slots.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct WiredGate {
-    pub(super) gate: Gate,
-    pub(super) outs: [u32; 2],
-    pub(super) inputs: [u32; 3],
-}
-
-impl WiredGate {
-    /// Both gates as one, if they read the same slots and the machine has such a pair.
-    pub(super) fn followed_by(self, next: Self) -> Option<Self> {
-        let pair = |first: Self, second: Self| {
-            let outs = [first.outs[0], second.outs[0]];
-            Some(Self { gate: first.gate.paired_with(second.gate)?, outs, ..first })
-        };
-        let is_alike = next.inputs.iter().all(|input| self.inputs.contains(input))
-            && !next.inputs.contains(&self.outs[0]);
-        pair(self, next).or_else(|| pair(next, self)).filter(|_| is_alike)
-    }
-}
-
-/// With a tag of its own, which is quicker to read than one packed among the fields.
-#[derive(Clone, Copy, Debug)]
-#[repr(u8)]
 pub(super) enum Step {
-    /// A run of the program's gates, by their places.
-    Gates {
-        start: u32,
-        end: u32,
-    },
+    Gate(WiredGate),
     Copy {
         out: u32,
         from: SlotRead,
@@ -68,26 +34,17 @@ pub(super) enum Step {
         among: SlotRead,
         chance: u32,
     },
-    Give {
-        row: Row,
-        plane: u8,
-        from: SlotRead,
-    },
     Roll {
-        out: u32,
-        roll: u32,
-    },
-    Take {
-        out: u32,
-        row: Row,
-        plane: u8,
+        tray: u32,
     },
     Admit {
         out: u32,
         free: SlotRead,
     },
+    /// As [`NodeKind::Count`], with slot 0 for an input that it does not have.
     Count {
-        lanes: SlotRead,
+        inputs: [u32; 3],
+        is_negated: bool,
         tally: Tally,
     },
     Record {
@@ -113,14 +70,12 @@ impl Program {
         let mut nodes = circuit.nodes.into_inner();
         let mut readers = count_readers(&nodes);
         join_gates(&mut nodes, &mut readers);
-        let Assembler { steps, gates, rolls, slots, .. } =
-            Assembler::new(&nodes, &readers).assemble();
+        let Assembler { steps, trays, slots, .. } = Assembler::new(&nodes, &readers).assemble();
         Self {
             steps,
-            gates,
             slots: slots as usize,
             chances: circuit.chances.into_inner(),
-            rolls,
+            trays,
             tallies: circuit.tallies.get() as usize,
             overflows: circuit.overflows.into_inner(),
             by_metric,
@@ -140,27 +95,35 @@ fn count_readers(nodes: &[Node]) -> Vec<u32> {
         )
     };
     let mut readers: Vec<_> = nodes.iter().map(|node| u32::from(matters(node))).collect();
-    let mut unvisited: Vec<_> = (0..nodes.len()).filter(|&node| readers[node] > 0).collect();
-    while let Some(node) = unvisited.pop() {
-        for input in nodes[node].inputs.map(Wire::node) {
-            readers[input] += 1;
-            if readers[input] == 1 {
-                unvisited.push(input);
+    // Only a carried value reads a later node. So one sweep from the end finds nearly all, and
+    // `late` has the rest: those that turn out to be read once the sweep has passed them.
+    let mut late = Vec::new();
+    for swept in (0..nodes.len()).rev() {
+        let mut next = (readers[swept] > 0).then_some(swept);
+        while let Some(node) = next {
+            for input in nodes[node].inputs {
+                readers[input.node()] += 1;
+                if input.node() > swept && readers[input.node()] == 1 {
+                    late.push(input.node());
+                }
             }
+            next = late.pop();
         }
     }
     readers
 }
 
-/// Folds each gate that only one other reads into that one, where the machine has a gate for both.
+/// Folds each gate that has only one reader into that reader, where the machine has a step for both.
 fn join_gates(nodes: &mut [Node], readers: &mut [u32]) {
     for outer in 0..nodes.len() {
-        if readers[outer] == 0 || !matches!(nodes[outer].kind, NodeKind::Gate(_)) {
+        if readers[outer] == 0 {
             continue;
         }
-        for inner in nodes[outer].inputs.map(Wire::node) {
+        for inner in nodes[outer].inputs {
+            let inner = inner.node();
             if readers[inner] == 1
-                && let Some(joined) = joined(nodes[outer], inner, nodes[inner])
+                && let NodeKind::Gate(table) = nodes[inner].kind
+                && let Some(joined) = joined(nodes[outer], inner, table, nodes[inner].inputs)
             {
                 (nodes[outer], readers[inner]) = (joined, 0);
             }
@@ -168,11 +131,33 @@ fn join_gates(nodes: &mut [Node], readers: &mut [u32]) {
     }
 }
 
-fn joined(outer: Node, place: usize, inner: Node) -> Option<Node> {
-    let (NodeKind::Gate(outer_table), NodeKind::Gate(inner_table)) = (outer.kind, inner.kind)
-    else {
-        return None;
-    };
+/// One node for `outer` and the gate that it reads, which is the node `inner`.
+fn joined(outer: Node, inner: usize, table: u8, inputs: [Wire; 3]) -> Option<Node> {
+    match outer.kind {
+        NodeKind::Gate(outer_table) => {
+            let (table, inputs) = composed((outer_table, outer.inputs), inner, (table, inputs))?;
+            Gate::with_table(table).map(|_| Node { kind: NodeKind::Gate(table), inputs })
+        }
+        NodeKind::Count { tally, is_negated } => {
+            let (gate, order) = Gate::with_table(table)?;
+            let [a, b, c] = order.map(|input| inputs[input as usize]);
+            let inputs = match gate {
+                Gate::Both => [a, b, Wire::NONE],
+                Gate::OnlyFirst => [a, Wire::NONE, b],
+                Gate::AllButLast => [a, b, c],
+                _ => return None,
+            };
+            Some(Node { kind: NodeKind::Count { tally, is_negated }, inputs })
+        }
+        _ => None,
+    }
+}
+
+/// A truth table and its inputs.
+type Logic = (u8, [Wire; 3]);
+
+/// The logic of two gates, of which the first reads the second, if they have three inputs in all.
+fn composed(outer: Logic, inner_node: usize, inner: Logic) -> Option<Logic> {
     let mut inputs = [Wire::NONE; 3];
     let mut table_of = |wire: Wire| {
         if wire == Wire::NONE {
@@ -182,11 +167,15 @@ fn joined(outer: Node, place: usize, inner: Node) -> Option<Node> {
         inputs[input] = wire;
         Some(INPUTS[input])
     };
-    let [a, b, c] = inner.inputs;
-    let inner_table = compose(inner_table, [table_of(a)?, table_of(b)?, table_of(c)?]);
-    let [a, b, c] = outer
-        .inputs
-        .map(|wire| if wire.node() == place { Some(inner_table) } else { table_of(wire) });
-    let table = compose(outer_table, [a?, b?, c?]);
-    Gate::with_table(table).map(|_| Node { kind: NodeKind::Gate(table), inputs })
+    let [a, b, c] = inner.1;
+    let inner_table = compose(inner.0, [table_of(a)?, table_of(b)?, table_of(c)?]);
+    let mut tables = [inner_table; 3];
+    for (table, wire) in tables.iter_mut().zip(outer.1) {
+        if wire.node() != inner_node {
+            *table = table_of(wire)?;
+        }
+    }
+    let table = compose(outer.0, tables);
+    let needed = |input| if depends_on(table, input) { inputs[input] } else { Wire::NONE };
+    Some((table, [needed(0), needed(1), needed(2)]))
 }

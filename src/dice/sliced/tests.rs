@@ -1,6 +1,7 @@
 //! Circuits held to ordinary arithmetic and to exact odds.
 
-use std::sync::Mutex;
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::SplitMix64;
 
 use super::circuit::{NodeKind, Wire};
 use super::simulator::compile;
@@ -11,42 +12,25 @@ fn batch(battles: u32) -> Batch {
     Batch { seed: 1, number: 0, battles, instruction_set: InstructionSet::best() }
 }
 
-/// Adds up, for each lane, the values of the events that are recorded in it: `1 << (event % 32)`
-/// to the number at `event / 32`.
-struct Readout<'a>(&'a Mutex<Vec<[i32; 16]>>);
-
-impl Ledger for Readout<'_> {
-    fn record(&mut self, event: u32, lanes: &Bits) {
-        for (lane, numbers) in self.0.lock().unwrap().iter_mut().enumerate() {
-            numbers[event as usize / 32] |=
-                ((lanes[lane / 64] >> (lane % 64) & 1) as i32) << (event % 32);
-        }
-    }
-
-    fn look_up(&self, _: u32) -> &Bits {
-        unreachable!("these circuits only record")
-    }
-}
-
-/// What some numbers, all from -100 to 400, come to in each lane.
+/// What some numbers, all from -100 to 400, come to in every fifth lane. A batch's dice do not
+/// depend on its size, so one more battle adds to the tallies just what the next lane holds.
 fn read_out(numbers: impl Fn(&Circuit) -> Vec<Number> + Sync) -> Vec<[i32; 16]> {
-    let lanes = Mutex::new(vec![[0; 16]; LANES]);
-    let describe = |circuit: &Circuit| {
-        for (place, number) in (0..).zip(numbers(circuit)) {
-            for bit in 0..9 {
-                let having = (-100..=400).filter(|value| (value + 100) >> bit & 1 == 1);
-                circuit.any_of(having.map(|value| number.equals(value))).record(32 * place + bit);
-            }
+    const BITS: usize = 9;
+    let simulator = Simulator::new(|circuit| {
+        let admitted = circuit.add_with(NodeKind::Admit, Wire::ALL);
+        let numbers = numbers(circuit).into_iter().map(|number| number.within(-100, 400));
+        let planes = numbers.flat_map(|number| (0..BITS).map(move |bit| number.plane(bit)));
+        planes.map(|plane| (admitted & plane).tally()).collect()
+    });
+    let read = |lane| {
+        let [before, after] = [lane, lane + 1].map(|size| simulator.run(batch(size)).by_metric);
+        let mut numbers = [-100; 16];
+        for (plane, (before, after)) in before.into_iter().zip(after).enumerate() {
+            numbers[plane / BITS] += ((after - before) as i32) << (plane % BITS);
         }
-        Vec::new()
+        numbers
     };
-    Simulator::new(describe).with_ledger(|| Readout(&lanes)).run(batch(1));
-    lanes
-        .into_inner()
-        .unwrap()
-        .into_iter()
-        .map(|numbers| numbers.map(|number| number - 100))
-        .collect()
+    (0..LANES as u32).step_by(5).map(read).collect()
 }
 
 /// Any number from `least` up, in so many bits.
@@ -90,6 +74,71 @@ fn every_lane_does_ordinary_arithmetic() {
                 ]
             );
         }
+    }
+}
+
+#[test]
+fn a_number_equals_only_its_own_value() {
+    let lanes = read_out(|circuit| {
+        let number = uniform(circuit, -3, 4);
+        let equal = |value| number.equals(value).times(1);
+        vec![number, equal(5), circuit.sum((-20..20).map(equal))]
+    });
+    for [number, is_five, matches, ..] in lanes {
+        assert_eq!([is_five, matches], [(number == 5).into(), 1]);
+    }
+}
+
+#[test]
+fn the_same_logic_is_one_gate_however_it_is_written() {
+    let circuit = Circuit::new(0);
+    let [a, b, c] = [(); 3].map(|()| circuit.coin());
+    assert_eq!((a & !b).wire, (!(b | !a)).wire);
+    assert_eq!((a ^ b).wire, (!b ^ !a).wire);
+    assert_eq!(a.majority(b, c).wire, (!(!c).majority(!a, !b)).wire);
+    assert_eq!(a.choose(b, circuit.none()).wire, (b & a).wire);
+    assert_eq!([(a & !a).wire, (a | !a).wire, (a & a).wire], [Wire::NONE, Wire::ALL, a.wire]);
+}
+
+/// Random logic on five coins: some of its sets, each with the ways that the coins can fall to be in it.
+fn random_logic(circuit: &Circuit, seed: u64) -> Vec<(Lanes<'_>, u32)> {
+    let mut random = SplitMix64::seed_from_u64(seed);
+    let coins = [0xaaaa_aaaa, 0xcccc_cccc, 0xf0f0_f0f0, 0xff00_ff00, 0xffff_0000_u32];
+    let mut sets = Vec::from(coins.map(|ways| (circuit.coin(), ways)));
+    sets.push((circuit.none(), 0));
+    for _ in 0..40 {
+        let [(a, x), (b, y), (c, z)] = [(); 3].map(|()| {
+            let (lanes, ways) = sets[random.random_range(0..sets.len())];
+            if random.random() { (lanes, ways) } else { (!lanes, !ways) }
+        });
+        sets.push(match random.random_range(0..8) {
+            0..=2 => (a & b, x & y),
+            3 => (a | b, x | y),
+            4 => (a ^ b, x ^ y),
+            5 => (a.odd(b, c), x ^ y ^ z),
+            6 => (a.majority(b, c), (x & y) | (y & z) | (z & x)),
+            _ => (a.choose(b, c), (x & y) | (!x & z)),
+        });
+    }
+    sets.into_iter().step_by(3).collect()
+}
+
+#[test]
+fn sharing_joining_and_dropping_gates_changes_no_count() {
+    let by_way = Simulator::new(|circuit| {
+        let coins = uniform(circuit, 0, 5);
+        (0..32).map(|way| coins.equals(way).tally()).collect()
+    });
+    let by_way = by_way.run(batch(1)).by_metric;
+    for seed in 0..2000 {
+        let circuit = Circuit::new(0);
+        let expected = random_logic(&circuit, seed).into_iter().map(|(_, ways)| {
+            (0..32).filter(|way| ways >> way & 1 == 1).map(|way| by_way[way]).sum::<u64>()
+        });
+        let simulator = Simulator::new(|circuit| {
+            random_logic(circuit, seed).into_iter().map(|(lanes, _)| lanes.tally()).collect()
+        });
+        assert_eq!(simulator.run(batch(1)).by_metric, Vec::from_iter(expected), "{seed}");
     }
 }
 
@@ -215,13 +264,29 @@ fn the_faces_of_a_roll_add_up_to_each_lanes_own_dice() {
 }
 
 #[test]
+fn sixes_add_no_first_faces_to_many_dice() {
+    // Nine dice take several rounds of tries, so runs of sixes cross from one round to the next.
+    let mut chances = vec![(5.0_f64 / 6.0).powi(9)];
+    for ones in 0..5 {
+        chances.push(chances[ones] * (9 - ones) as f64 / (5 * (ones + 1)) as f64);
+    }
+    assert_chances(
+        |circuit| {
+            let die = Die { shade: Shade::Black, open_ended: true };
+            let showing = DiceLanes::new(circuit.number(9), die).roll();
+            (0..=5).map(|ones| showing.first_ones.equals(ones)).collect()
+        },
+        &chances,
+    );
+}
+
+#[test]
 fn successes_that_outgrow_their_planes_are_noticed() {
     // Three planes hold no more than 7.
     let describe = |circuit: &Circuit| {
         let dice =
             DiceLanes::new(circuit.number(12), Die { shade: Shade::White, open_ended: false });
-        dice.put_on_the_tray();
-        vec![circuit.add_with(NodeKind::Roll(3), Wire::NONE).tally()]
+        vec![dice.add_roll(3).tally()]
     };
     let share = Simulator::new(describe).run(batch(1)).by_metric[0] as f64 / LANES as f64;
     let die = Die { shade: Shade::White, open_ended: false };
