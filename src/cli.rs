@@ -25,7 +25,7 @@ Examples:
   warodds run siege.toml                  Simulate its grid, to CSV, charts and a report
   warodds serve                           A live page for the table
 
-Exit status: 0 done; 1 an expectation or comparison failed; 2 bad input; 3 could not write.";
+Exit status: 0 done; 1 a target or comparison failed; 2 bad input; 3 could not write.";
 
 #[derive(Debug, Subcommand)]
 enum Command {

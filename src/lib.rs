@@ -51,7 +51,7 @@ mod engine;
 mod render;
 
 #[cfg(feature = "page")]
-mod analysis;
+pub mod analysis;
 
 #[cfg(feature = "cli")]
 mod store;

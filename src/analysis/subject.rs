@@ -1,14 +1,27 @@
 //! What an analysis is asked about.
 
-use crate::engine::Evaluator;
+use crate::engine::{Evaluator, Run};
 use crate::metric::{Metric, Side};
 use crate::render::{method, warnings};
 use crate::scenario::Scenario;
 use crate::setting::Problem;
 
 /// A scenario, and what works out its odds.
+///
+/// ```
+/// # use warodds::Loader;
+/// use warodds::analysis::{self, Format, Subject};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }
+/// #     expect = [{ metric = 'attacker.win', min = 0.5 }]";
+/// let subject = Subject::new(Loader::new().parse("duel", duel)?);
+/// let report = analysis::solve(&subject, "attacker.general.strategy", None, 0.6)?;
+/// assert!(report.to_text(Format::Text).contains("rise above 60% at B3"));
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
 #[derive(Clone, Debug)]
-pub(crate) struct Subject {
+pub struct Subject {
     /// What reports call it among others.
     pub(crate) file: String,
     pub(crate) scenario: Scenario,
@@ -16,6 +29,13 @@ pub(crate) struct Subject {
 }
 
 impl Subject {
+    /// Odds are exact where they can be, and otherwise simulated with the scenario's `battles`
+    /// and `seed`.
+    pub fn new(scenario: Scenario) -> Self {
+        let evaluator = Evaluator::new(Run::new(&scenario).engine());
+        Self { file: scenario.name(), scenario, evaluator }
+    }
+
     /// The metric with this name, or else the attacker's win in the end.
     pub(super) fn metric(&self, name: Option<&str>) -> Result<Metric, Problem> {
         match name {

@@ -21,8 +21,9 @@ pub(crate) enum Test {
     Occurs(Vec<Metric>),
     /// The battle may nearly always be begun again, which is this event.
     Usual(Metric),
-    /// Two sides that have only what the attacker has under the key `kept` may not have equal odds.
-    Mirror { kept: &'static str },
+    /// Two sides that have only what the attacker has under the key `kept` may not have equal odds,
+    /// once the scenario's tables that are `dropped` are gone.
+    Mirror { kept: &'static str, dropped: &'static [&'static str] },
     /// One of these deaths may be likelier in its side's victory than in its defeat.
     VictoryKills(Vec<Metric>),
     /// The least step in a side's strength may move its odds.

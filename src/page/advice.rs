@@ -1,13 +1,12 @@
 //! What would help each side most.
 
-use std::collections::HashSet;
-
 use serde::Serialize;
 
 use super::api::Request;
 use super::budget::Work;
 use super::edit::Change;
 use super::message::Refusal;
+use crate::analysis::impact::helpful;
 use crate::engine::Evaluator;
 use crate::engine::effects::{Effect, Impact, impact};
 use crate::metric::Side;
@@ -17,9 +16,6 @@ use crate::render::percent::Points;
 use crate::setting::Key;
 use crate::text::words::Word;
 
-/// The changes that are offered to each side: those that it could make tonight, and the others.
-const MOST_WITHIN_REACH: usize = 24;
-const MOST_OUT_OF_REACH: usize = 6;
 /// About how many steps along the bonus dice an impact takes, besides its modifiers.
 const DICE_TRIED: usize = 20;
 
@@ -71,17 +67,7 @@ pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> 
     Ok(work.evaluate(&scenario, (&cell, tries), advice)?)
 }
 
-/// Only the best change to each value, or the seven fortifications would crowd out all else.
 fn suggestions(side: Side, impact: &Impact, keys: &Key) -> Vec<Suggestion> {
-    let helps = |Effect { difference: wins, defeats, .. }: &&Effect| match defeats {
-        Some((_, defeats)) if !wins.is_real() => defeats.is_real() && defeats.change < 0.0,
-        _ => wins.is_real() && wins.change > 0.0,
-    };
-    let (mut changed, mut room) = (HashSet::new(), [MOST_OUT_OF_REACH, MOST_WITHIN_REACH]);
-    let has_room = |effect: &&Effect| {
-        let room = &mut room[usize::from(effect.what_if.is_within_reach)];
-        room.checked_sub(1).map(|left| *room = left).is_some()
-    };
     let has_draws = impact.has_draws();
     let suggestion = |Effect { what_if, odds, difference, defeats, .. }: &Effect| {
         let whose = if what_if.side == side { "" } else { "the enemy " };
@@ -95,10 +81,5 @@ fn suggestions(side: Side, impact: &Impact, keys: &Key) -> Vec<Suggestion> {
             changes: Change::all(&what_if.edits, keys),
         }
     };
-    (impact.effects.iter())
-        .filter(helps)
-        .filter(|effect| changed.insert(effect.what_if.edits.first().map(|edit| &edit.path)))
-        .filter(has_room)
-        .map(suggestion)
-        .collect()
+    helpful(impact).into_iter().map(suggestion).collect()
 }

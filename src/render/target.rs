@@ -1,4 +1,4 @@
-//! An expectation, its bounds and its value, as people read them.
+//! A target, its bounds and its value, as people read them.
 
 use std::fmt::Write;
 
@@ -93,9 +93,9 @@ pub(crate) fn place(scenario: &Scenario, standing: &Standing, cell: Option<usize
     }
 }
 
-/// Such as "3 expectations: 2 passed, 1 failed".
+/// Such as "3 targets: 2 passed, 1 failed".
 pub(crate) fn tally<'a>(standings: impl Iterator<Item = &'a Standing> + Clone) -> String {
-    let mut text = counted(standings.clone().count() as u64, "expectation", "expectations");
+    let mut text = counted(standings.clone().count() as u64, "target", "targets");
     let count =
         |&verdict| (standings.clone().filter(|one| one.verdict() == verdict).count(), verdict);
     let counts = Verdict::ALL.iter().map(count).filter(|&(count, _)| count > 0);

@@ -134,16 +134,18 @@ impl Expectation {
             part.as_ref().map(|(raw, origin)| Overlay::read(root, raw, origin)).transpose()
         };
         let (set, minus) = (overlay(&set)?.unwrap_or_default(), overlay(&minus)?);
+        let refuse = |cause: &str, help: &str| Err(origin.report(fault(cause.into()).help(help)));
+        let (Some(text), Some((_, metric_origin))) = (read(&metric, Kind::Text)?, &metric) else {
+            return refuse("this names no metric", "add one, such as metric = \"attacker.win\"");
+        };
+        let metric =
+            parse_metric(&text.to_string()).map_err(|problem| metric_origin.report(problem))?;
         let bound = |part| {
             let kind =
                 if minus.is_some() { Kind::Number { min: -1.0, max: 1.0 } } else { Kind::Chance };
             Ok::<_, Diagnostic>(read(part, kind)?.and_then(|bound| bound.as_number()))
         };
         let (min, max) = (bound(&min)?, bound(&max)?);
-        let refuse = |cause: &str, help: &str| Err(origin.report(fault(cause.into()).help(help)));
-        let (Some(text), Some((_, metric_origin))) = (read(&metric, Kind::Text)?, &metric) else {
-            return refuse("this names no metric", "add one, such as metric = \"attacker.win\"");
-        };
         match (min, max) {
             (None, None) => return refuse("this has no bound", "give `min`, `max` or both"),
             (Some(min), Some(max)) if min > max => {
@@ -157,8 +159,6 @@ impl Expectation {
             }
             _ => {}
         }
-        let metric =
-            parse_metric(&text.to_string()).map_err(|problem| metric_origin.report(problem))?;
         let mut conditions = Vec::new();
         if let Some((filter, origin)) = filter {
             read_conditions(root, filter, &origin, &mut conditions)?;

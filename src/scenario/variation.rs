@@ -36,8 +36,7 @@ impl Variation {
                 .at(path)
                 .help("vary a key such as rules.refights; `warodds solve` varies the armies"));
         }
-        let origin = scenario.sources.origins.get(&*scenario.keys().stored_at(&path));
-        if origin.is_some_and(|origin| origin.source.text.is_empty()) {
+        if scenario.is_overridden(&path) {
             let problem = Problem::new("--set gives this too, and would win over any edition");
             return Err(problem.at(path).help("remove one of the two"));
         }
@@ -110,6 +109,16 @@ impl Scenario {
         let mut settings = self.settings.clone();
         rules.for_each(|(path, value)| settings.set(path, value));
         Retuned { scenario: self, settings }
+    }
+
+    /// The values that `--set` gave, outside the grid.
+    pub(crate) fn overrides(&self) -> impl Iterator<Item = (Path, Value)> {
+        self.settings().leaves().into_iter().filter(|(path, _)| self.is_overridden(path))
+    }
+
+    fn is_overridden(&self, path: &Path) -> bool {
+        let origin = self.sources.origins.get(&*self.keys().stored_at(path));
+        origin.is_some_and(|origin| origin.source.text.is_empty())
     }
 
     /// The value in force at a path, outside the grid.

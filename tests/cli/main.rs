@@ -2,6 +2,7 @@
 
 mod launcher;
 
+mod analyses;
 mod check;
 mod compare;
 mod completions;

@@ -1,4 +1,4 @@
-//! A check as each expectation's value against its bounds.
+//! A check as each target's value against its bounds.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -26,7 +26,7 @@ impl Check {
         })
     }
 
-    /// One expectation's bounds, and a mark for its mean or its worst cell.
+    /// One target's bounds, and a mark for its mean or its worst cell.
     pub(crate) fn chart_row(&self, file: &Checked, standing: &Standing) -> Bounded {
         let (expectation, worst) = (&standing.expectation, standing.worst());
         let mark = Mark {
@@ -49,7 +49,7 @@ impl Check {
         }
     }
 
-    /// An expectation in words. Among several files, one that has no name says which it is from.
+    /// A target in words. Among several files, one that has no name says which it is from.
     pub(crate) fn label(&self, file: &Checked, Standing { expectation, .. }: &Standing) -> String {
         let label = label(&file.subject.scenario, expectation);
         if self.files.len() == 1 || expectation.name.is_some() {

@@ -3,17 +3,21 @@
 mod chart;
 mod tables;
 
-use super::{Report, Subject, TargetRow};
+use super::{Report, Subject};
 use crate::engine::targets::{self, Standing, Verdict};
 use crate::render::table::Document;
-use crate::render::target::{bounds, tally, title, value};
+use crate::render::target::{tally, title};
 use crate::scenario::Diagnostic;
 use crate::setting::Problem;
 use crate::text::words::{counted, grouped};
 
 /// Judges every target of some subjects. A simulated value that is too near its bound gets more
 /// battles: up to `most_battles`, or by default 256 times as many.
-pub(crate) fn check(subjects: &[Subject], most_battles: Option<u64>) -> Result<Report, Diagnostic> {
+///
+/// # Errors
+///
+/// If no subject has a target, or one cannot be judged in any cell.
+pub fn check(subjects: &[Subject], most_battles: Option<u64>) -> Result<Report, Diagnostic> {
     let mut check = Check::default();
     for subject in subjects {
         match Checked::of(subject.clone(), most_battles) {
@@ -62,38 +66,19 @@ impl Check {
         let document = self.document();
         let report = Report::new([document.clone(), document], self.chart(), self.warnings());
         let passed = self.unmet() == 0 && self.errors.is_empty();
-        Report { passed, targets: self.target_rows(), ..report }
+        Report { passed, ..report }
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
         self.files.iter().flat_map(|file| file.subject.warnings())
     }
 
-    pub(super) fn target_rows(&self) -> Vec<TargetRow> {
-        let mut rows = Vec::new();
-        for (subject, file) in self.files.iter().enumerate() {
-            for (index, standing) in file.standings.iter().enumerate() {
-                let (target, worst) = (&standing.expectation, standing.worst());
-                rows.push(TargetRow {
-                    subject,
-                    index,
-                    label: self.label(file, standing),
-                    bounds: bounds(target),
-                    value: worst.measurement.value,
-                    shown: value(target, worst.measurement),
-                    verdict: worst.verdict,
-                });
-            }
-        }
-        rows
-    }
-
-    /// The expectations that were judged.
+    /// The targets that were judged.
     pub(crate) fn judged(&self) -> usize {
         self.standings().count()
     }
 
-    /// The expectations that failed or are undecided.
+    /// The targets that failed or are undecided.
     pub(crate) fn unmet(&self) -> usize {
         self.judged() - self.count(Verdict::Passed)
     }
@@ -173,7 +158,7 @@ impl Check {
     }
 }
 
-/// What a list of an expectation's faults leaves unsaid.
+/// What a list of a target's faults leaves unsaid.
 pub(crate) fn omissions(standing: &Standing) -> impl Iterator<Item = String> {
     let Standing { expectation, lacking, .. } = standing;
     let listed = standing.faults().count();

@@ -11,7 +11,7 @@ use crate::text::words::{Word, grouped};
 /// The columns that end each table, for [`form`].
 const FORM: [&str; 4] = ["over", "given", "set", "minus"];
 
-/// One row for each expectation, with its mean or its worst cell.
+/// One row for each target, with its mean or its worst cell.
 pub(super) fn expectations(report: &Check) -> Table {
     let own = [
         Column::new("probability", "Worst"),
@@ -81,7 +81,7 @@ fn leading_columns() -> [Column; 8] {
     [
         Column::new("verdict", "Verdict"),
         Column::new("file", "File"),
-        Column::new("expectation", "Expectation"),
+        Column::new("expectation", "Target"),
         Column::data_only("metric"),
         Column::data_only("where"),
         Column::data_only("min"),

@@ -7,11 +7,16 @@ use super::{Report, Subject};
 use crate::scenario::Diagnostic;
 use crate::setting::Problem;
 use comparison::Comparison;
-pub(crate) use comparison::{OddsGrid, Rows, Source, Terms, add_choices};
+pub use comparison::Terms;
+pub(crate) use comparison::{OddsGrid, Rows, Source, add_choices};
 use report::{CompareReport, FolderReport};
 
 /// Compares each pair of subjects, before and after. Cells are matched by their values on the axes.
-pub(crate) fn compare(pairs: &[[Subject; 2]], terms: &Terms) -> Result<Report, Diagnostic> {
+///
+/// # Errors
+///
+/// If the two of a pair are of different games.
+pub fn compare(pairs: &[[Subject; 2]], terms: &Terms) -> Result<Report, Diagnostic> {
     match pairs {
         [[a, b]] => two([a, b], terms),
         _ => many("the scenarios", pairs, terms),

@@ -8,9 +8,15 @@ use crate::engine::effects;
 use crate::scenario::{Axis, Diagnostic, Scenario};
 use crate::setting::Problem;
 use report::ImpactReport;
+pub(crate) use shortlist::helpful;
 
 /// Ranks each side's modifiers by how far they move `metric`, by default the attacker's win.
-pub(crate) fn impact(
+/// The report's text has only those that matter most, unless it `lists_all`.
+///
+/// # Errors
+///
+/// If the scenario has no such metric.
+pub fn impact(
     subject: &Subject,
     metric: Option<&str>,
     lists_all: bool,

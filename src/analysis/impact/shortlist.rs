@@ -7,6 +7,9 @@ use crate::games::Shift;
 
 /// The most changes that are listed besides those within reach.
 const MOST_OTHERS: usize = 10;
+/// The most that are offered to one side: those that it could make tonight, and the others.
+const MOST_CHOICES_THAT_HELP: usize = 24;
+const MOST_OTHERS_THAT_HELP: usize = 6;
 
 /// Each list has its largest change first.
 pub(super) struct Shortlist<'a> {
@@ -26,15 +29,34 @@ impl<'a> Shortlist<'a> {
             impact.effects.iter().partition(is_a_choice);
         within_reach.sort_by_key(|effect| effect.what_if.side);
         if !keeps_all {
-            // One change to each value in each direction, or the fortifications would fill the list.
-            let mut seen = HashSet::new();
-            others.retain(|effect| {
-                let what_if = &effect.what_if;
-                let is_new = seen.insert((&what_if.edits[0].path, what_if.shift == Shift::Loss));
-                is_new && effect.rank() > 0
-            });
+            others.retain(|effect| effect.rank() > 0);
+            keep_one_of_a_kind(&mut others);
             others.truncate(MOST_OTHERS);
         }
         Self { within_reach, others }
     }
+}
+
+/// The changes to either army that help the side whose win was measured, the largest first.
+pub(crate) fn helpful(impact: &Impact) -> Vec<&Effect> {
+    let helps = |Effect { difference: wins, defeats, .. }: &&Effect| match defeats {
+        Some((_, defeats)) if !wins.is_real() => defeats.is_real() && defeats.change < 0.0,
+        _ => wins.is_real() && wins.change > 0.0,
+    };
+    let mut effects = impact.effects.iter().filter(helps).collect();
+    keep_one_of_a_kind(&mut effects);
+    let mut room = [MOST_OTHERS_THAT_HELP, MOST_CHOICES_THAT_HELP];
+    effects.retain(|effect| {
+        let room = &mut room[usize::from(effect.what_if.is_within_reach)];
+        room.checked_sub(1).map(|left| *room = left).is_some()
+    });
+    effects
+}
+
+/// Keeps the first change to each value in each direction, or the values of one could fill a list.
+fn keep_one_of_a_kind(effects: &mut Vec<&Effect>) {
+    let mut seen = HashSet::new();
+    effects.retain(|&Effect { what_if, .. }| {
+        seen.insert((&what_if.edits[0].path, what_if.shift == Shift::Loss))
+    });
 }

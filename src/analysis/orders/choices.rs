@@ -9,7 +9,7 @@ use crate::text::words::{Word, grouped};
 /// The most orders for a side.
 const MAX_ORDERS: usize = 500;
 
-/// An order is a place on each of its side's axes. They are numbered as cells are, the first axis
+/// An order is a position on each of its side's axes. They are numbered as cells are, the first axis
 /// varying slowest.
 #[derive(Debug)]
 pub(super) struct Choices {
@@ -52,8 +52,8 @@ impl Choices {
         (0..self.axes.len()).filter(move |&axis| self.axes[axis].0 == Some(side))
     }
 
-    /// An order's place along an axis; `None` if that is the enemy's.
-    pub(super) fn place(&self, side: Side, order: usize, axis: usize) -> Option<usize> {
+    /// An order's position along an axis; `None` if that is the enemy's.
+    pub(super) fn position(&self, side: Side, order: usize, axis: usize) -> Option<usize> {
         let (chooser, length) = self.axes[axis];
         let later = self.axes_of(side).filter(|&other| other > axis);
         let stride: usize = later.map(|other| self.axes[other].1).product();
@@ -63,15 +63,16 @@ impl Choices {
     /// The cell in which each side gives one order.
     pub(super) fn cell(&self, orders: BySide<usize>) -> usize {
         self.axes.iter().enumerate().fold(0, |cell, (axis, &(_, length))| {
-            let place = orders.iter().find_map(|(side, &order)| self.place(side, order, axis));
-            cell * length + place.unwrap_or(0)
+            let position =
+                orders.iter().find_map(|(side, &order)| self.position(side, order, axis));
+            cell * length + position.unwrap_or(0)
         })
     }
 }
 
 /// The side that all of an axis's values belong to.
 fn chooser(axis: &Axis) -> Option<Side> {
-    // `war` and the like are named only on the way to a side's value.
+    // A table may be named only on the way to a side's value.
     let sets_a_value = |column: &&AxisColumn| {
         column
             .values
@@ -84,12 +85,12 @@ fn chooser(axis: &Axis) -> Option<Side> {
     sides.all(|side| side == Some(first)).then_some(first)
 }
 
+/// The first side that a path goes through, as `war.battle.2.attacker.dragons` does. The rules
+/// are nobody's.
 fn owner(path: &Path) -> Option<Side> {
-    match path.steps() {
-        // A side's overrides for a battle of a war: war.battle.2.attacker...
-        [war, _, _, side, ..] if **war == *"war" => Side::from_word(side),
-        steps => Side::from_word(steps.first()?),
-    }
+    let steps = path.steps().split_last()?.1;
+    let is_a_rule = path.is_within(&Path::of(&["rules"]));
+    steps.iter().find_map(|step| Side::from_word(step)).filter(|_| !is_a_rule)
 }
 
 fn neither_sides(scenario: &Scenario, axis: &Axis) -> Diagnostic {

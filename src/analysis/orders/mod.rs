@@ -17,7 +17,11 @@ use matrix_game::{MatrixGame, Payoff};
 use report::OrdersReport;
 
 /// Finds each side's best mix of orders, where each axis is a choice of the side that it sets.
-pub(crate) fn orders(subject: &Subject) -> Result<Report, Diagnostic> {
+///
+/// # Errors
+///
+/// If there is no axis, one is neither side's, or a side has more than 500 orders.
+pub fn orders(subject: &Subject) -> Result<Report, Diagnostic> {
     let Subject { scenario, evaluator, .. } = subject;
     let (choices, terms) = (Choices::of(scenario)?, scenario.payoff_terms()?);
     evaluator.progress().expect(scenario.cell_count());

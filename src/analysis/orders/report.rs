@@ -140,11 +140,12 @@ impl OrdersReport<'_> {
         let mut useless = Vec::new();
         for axis in self.varying(side).filter(|_| kept.len() > 1) {
             let values = &self.scenario.axes()[axis];
-            let is_kept =
-                |place| kept.iter().any(|&o| self.choices.place(side, o, axis) == Some(place));
+            let is_kept = |position| {
+                kept.iter().any(|&o| self.choices.position(side, o, axis) == Some(position))
+            };
             let values: Vec<_> = (0..values.len())
-                .filter(|&place| !is_kept(place))
-                .map(|place| labels::value(self.scenario, values, place))
+                .filter(|&position| !is_kept(position))
+                .map(|position| labels::value(self.scenario, values, position))
                 .collect();
             if !values.is_empty() {
                 useless.push(format!("{} = {}", self.axis_title(side, axis), values.join(" or ")));
@@ -248,15 +249,16 @@ impl OrdersReport<'_> {
     }
 
     fn label(&self, side: Side, order: usize, axis: usize) -> TableCell {
-        let place = self.choices.place(side, order, axis);
-        place.map_or(TableCell::Empty, |place| self.scenario.axes()[axis].label(place).into())
+        let position = self.choices.position(side, order, axis);
+        position
+            .map_or(TableCell::Empty, |position| self.scenario.axes()[axis].label(position).into())
     }
 
     /// Each of an order's axes, with its value there.
     fn parts(&self, side: Side, order: usize) -> impl Iterator<Item = (usize, String)> {
         self.varying(side).filter_map(move |axis| {
-            let place = self.choices.place(side, order, axis)?;
-            Some((axis, labels::value(self.scenario, &self.scenario.axes()[axis], place)))
+            let position = self.choices.position(side, order, axis)?;
+            Some((axis, labels::value(self.scenario, &self.scenario.axes()[axis], position)))
         })
     }
 

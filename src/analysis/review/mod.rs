@@ -14,7 +14,11 @@ use survey::Survey;
 
 /// Looks for faults in the rules, and for a change that mends each. A large or slow grid is
 /// sampled, unless `all_cells` are asked for.
-pub(crate) fn review(subject: &Subject, all_cells: bool) -> Result<Report, Diagnostic> {
+///
+/// # Errors
+///
+/// If the work is stopped before it has found anything.
+pub fn review(subject: &Subject, all_cells: bool) -> Result<Report, Diagnostic> {
     Ok(Review::of(subject, all_cells)?.report())
 }
 

@@ -146,8 +146,8 @@ impl Examiner<'_> {
                 let [lesser, worse] = [lesser, worse].map(Estimate::exact);
                 (FindingKind::SaferDefeat, self.compare(None, lesser, worse))
             }
-            Test::Mirror { kept } => {
-                (FindingKind::Lopsided, self.mirror(kept).filter(beyond(UNFAIR))?)
+            Test::Mirror { kept, dropped } => {
+                (FindingKind::Lopsided, self.mirror(kept, dropped).filter(beyond(UNFAIR))?)
             }
             Test::VictoryKills(deaths) => {
                 let risks = deaths.iter().filter_map(|death| self.risk_of_winning(death));
@@ -162,10 +162,11 @@ impl Examiner<'_> {
     }
 
     /// Each side's odds in one battle, where both have just what the attacker has under `kept`.
-    fn mirror(self, kept: &str) -> Option<FindingFigures> {
-        let own: Value = self.cell.settings().at(&Path::of(&["attacker", kept]))?.clone();
+    fn mirror(self, kept: &str, dropped: &[&str]) -> Option<FindingFigures> {
+        let own: Value =
+            self.cell.settings().at(&Path::of(&[Side::Attacker.word(), kept]))?.clone();
         let mirrored = self.cell.changed(|settings| {
-            settings.remove(&["war".into()]);
+            dropped.iter().for_each(|&table| settings.remove(&[table.into()]));
             for side in Side::WORDS {
                 settings.remove(&[(*side).into()]);
                 settings.set(&Path::of(&[side, kept]), &own);

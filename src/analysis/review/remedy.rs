@@ -31,12 +31,14 @@ pub(super) fn find(examiner: Examiner, finding: &Finding) -> Option<Remedy> {
             }
         }
         // Of several, the one that leaves the result of the battle most as it was.
-        let results = [Metric::Win(Side::Attacker), Metric::Win(Side::Defender), Metric::Draw];
+        let results = Side::BOTH.map(Metric::Win);
         let upset = |cell| {
             let [was, is] =
                 [examiner.cell, cell].map(|cell| examiner.evaluator.chances(cell, &results));
             let pairs = was.into_iter().flatten().zip(is.into_iter().flatten());
-            pairs.map(|(was, is)| (was.probability() - is.probability()).abs()).sum::<f64>()
+            let shifts = pairs.map(|(was, is)| was.probability() - is.probability());
+            // What the wins gain together, draws lose.
+            shifts.clone().map(f64::abs).sum::<f64>() + shifts.sum::<f64>().abs()
         };
         if let Some((_, edit)) = clearing.iter().min_by(|a, b| upset(&a.0).total_cmp(&upset(&b.0)))
         {

@@ -98,8 +98,8 @@ impl Review<'_> {
     pub(super) fn remedies(&self) -> Vec<analysis::Remedy> {
         let in_table = |table| {
             self.rows_of(table).enumerate().filter_map(move |(row, finding)| {
-                let Remedy { edit, clears } = finding.remedy.clone()?;
-                Some(analysis::Remedy { table, row, edits: vec![edit], clears })
+                let edits = vec![finding.remedy.clone()?.edit];
+                Some(analysis::Remedy { table, row, edits })
             })
         };
         [FAULTS, READINGS].into_iter().flat_map(in_table).collect()
@@ -166,7 +166,7 @@ impl Review<'_> {
                 None => format!("No one change helps; start from {}", finding.key),
             };
             let cells = [finding.kind.word().into(), sentence(finding).into(), remedy.into()];
-            table.push(cells.into_iter().chain(place(finding)));
+            table.push(cells.into_iter().chain(cell_columns(finding)));
         }
         table
     }
@@ -192,12 +192,12 @@ impl Review<'_> {
                 Percent::from(figures.before).into(),
                 figures.after.map_or(TableCell::Empty, |(odds, _)| Percent::from(odds).into()),
             ];
-            table.push(cells.into_iter().chain(place(finding)));
+            table.push(cells.into_iter().chain(cell_columns(finding)));
         }
         table
     }
 
-    /// With columns for a finding's [`place`], if there is a grid.
+    /// With columns for a finding's [`cell_columns`], if there is a grid.
     fn table(&self, key: &str, caption: &str, mut columns: Vec<Column>) -> Table {
         if self.subject.scenario.cell_count() > 1 {
             columns.extend(["In cells", "Worst"].map(Column::shown_only));
@@ -226,7 +226,7 @@ impl Review<'_> {
     }
 }
 
-fn place(finding: &Finding) -> [TableCell; 2] {
+fn cell_columns(finding: &Finding) -> [TableCell; 2] {
     [TableCell::Integer(finding.cells as i64), format!("cell {}", finding.figures.cell).into()]
 }
 

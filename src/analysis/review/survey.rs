@@ -125,9 +125,9 @@ fn spread(count: usize, most: usize) -> BTreeSet<usize> {
     // golden ratio never do.
     const GOLDEN: f64 = 0.618_033_988_749_895;
     let mut chosen = BTreeSet::from([0, count - 1]);
-    let mut places = (1..).map(|turn| (f64::from(turn) * GOLDEN).fract() * count as f64);
+    let mut indices = (1..).map(|turn| (f64::from(turn) * GOLDEN).fract() * count as f64);
     while chosen.len() < most.min(count) {
-        chosen.extend(places.next().map(|place| place as usize));
+        chosen.extend(indices.next().map(|index| index as usize));
     }
     chosen
 }

@@ -26,14 +26,14 @@ impl SolveReport<'_> {
             subtitle += &format!(" The first {} of {cells} cells.", drawn.len());
         }
         let (x, values): (_, Vec<Vec<_>>) = if position(&first.curve[0].0).is_some() {
-            let places = places(&drawn);
+            let positions = positions(&drawn);
             let values =
-                drawn.iter().map(|cell| places.iter().map(|&x| held_at(cell, x)).collect());
-            if let Some(note) = cut_note(&drawn, &places) {
+                drawn.iter().map(|cell| positions.iter().map(|&x| held_at(cell, x)).collect());
+            if let Some(note) = cut_note(&drawn, &positions) {
                 subtitle += &note;
             }
             let values = values.collect();
-            (ChartAxis::numbers(&name, places), values)
+            (ChartAxis::numbers(&name, positions), values)
         } else {
             let values = drawn.iter().map(|cell| cell.curve.iter().map(|at| at.1).collect());
             (
@@ -95,11 +95,11 @@ fn position(value: &Value) -> Option<f64> {
 }
 
 /// Every curve's values, up to a little past the last crossing or visible change.
-fn places(drawn: &[&Solution]) -> Vec<f64> {
-    let mut places: Vec<_> =
+fn positions(drawn: &[&Solution]) -> Vec<f64> {
+    let mut positions: Vec<_> =
         drawn.iter().flat_map(|cell| &cell.curve).filter_map(|at| position(&at.0)).collect();
-    places.sort_by(f64::total_cmp);
-    places.dedup();
+    positions.sort_by(f64::total_cmp);
+    positions.dedup();
     let settles = |cell: &&Solution| {
         let last = cell.curve.last()?.1;
         let looks_alike = |odds: Option<Estimate>| match (odds, last) {
@@ -110,23 +110,23 @@ fn places(drawn: &[&Solution]) -> Vec<f64> {
             _ => odds.is_none() && last.is_none(),
         };
         let changing = cell.curve.iter().rposition(|at| !looks_alike(at.1));
-        position(&cell.curve[changing.map_or(0, |place| place + 1)].0)
+        position(&cell.curve[changing.map_or(0, |at| at + 1)].0)
     };
     let crossed = drawn.iter().flat_map(|cell| &cell.crossings).filter(|row| row.from.is_some());
     let crossed = crossed.filter_map(|crossing| position(&crossing.to.value));
-    let (start, last) = (places[0], places[places.len() - 1]);
+    let (start, last) = (positions[0], positions[positions.len() - 1]);
     let settled = drawn.iter().filter_map(settles).chain(crossed).fold(start, f64::max);
     let end = (settled + (settled - start) / 4.0).ceil().max(start + 4.0);
     if end < last {
-        places.retain(|&place| place < end);
-        places.push(end);
+        positions.retain(|&at| at < end);
+        positions.push(end);
     }
-    places
+    positions
 }
 
-fn cut_note(drawn: &[&Solution], places: &[f64]) -> Option<String> {
+fn cut_note(drawn: &[&Solution], positions: &[f64]) -> Option<String> {
     let (last, _) = drawn.first()?.curve.last()?;
-    (position(last)? > *places.last()?)
+    (position(last)? > *positions.last()?)
         .then(|| format!(" Past the right edge the odds barely move, up to {}.", shown(last)))
 }
 

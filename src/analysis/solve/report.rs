@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::question::{Crossing, Level, MILLION, Outcome, Solution, SolveQuestion, TriedValue};
+use super::question::{Crossing, Level, Outcome, Solution, SolveQuestion, TriedValue};
 use crate::analysis::Subject;
+use crate::analysis::domain::MILLION;
 use crate::analysis::report::listed;
 use crate::metric::Side;
 use crate::render::labels;

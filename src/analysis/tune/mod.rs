@@ -13,6 +13,7 @@ use crate::games::Edit;
 use crate::metric::difference::ROUNDING;
 use crate::scenario::{Diagnostic, Scenario};
 use crate::setting::Problem;
+use edition::EditionBase;
 use report::{RuleChange, TuneReport};
 use search::{Candidate, Effort, Watch, search};
 use trial::ScenarioTargets;
@@ -22,7 +23,24 @@ use varied::VariedKeys;
 type Reload<'a> = &'a dyn Fn(&Subject, &[String]) -> Result<Scenario, Diagnostic>;
 
 /// What to vary, and for how long.
-pub(crate) struct Tuning<'a> {
+///
+/// ```
+/// # use warodds::Loader;
+/// use warodds::analysis::{self, Subject, Tuning};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }
+/// #     expect = [{ metric = 'attacker.win', min = 0.5 }]";
+/// let subjects = [Subject::new(Loader::new().parse("duel", duel)?)];
+/// let vary = ["rules.tie=draw,coin".to_owned()];
+/// let report = analysis::tune(&subjects, &Tuning::of(&vary))?;
+///
+/// let edition = report.edition().expect("tune always has one");
+/// let tuned = Loader::new().rules_text("tuned", edition).parse("duel", duel)?;
+/// assert!(analysis::check(&[Subject::new(tuned)], None)?.passed());
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
+pub struct Tuning<'a> {
     /// Each key of the rules with its values, such as `rules.refights=0..2`.
     pub(crate) vary: &'a [String],
     /// How long to search, where there are too many editions to try them all.
@@ -42,7 +60,8 @@ pub(crate) struct Tuning<'a> {
 impl<'a> Tuning<'a> {
     pub(crate) const TRIES: u64 = 4000;
 
-    pub(crate) fn of(vary: &'a [String]) -> Self {
+    /// Each of `vary` is a key of the rules with its values, as `--vary` takes it.
+    pub fn of(vary: &'a [String]) -> Self {
         Self {
             vary,
             tries: Self::TRIES,
@@ -70,7 +89,11 @@ pub(crate) struct BestSoFar {
 }
 
 /// Searches for an edition that meets every target, with the fewest and then the smallest changes.
-pub(crate) fn tune(subjects: &[Subject], tuning: &Tuning) -> Result<Report, Diagnostic> {
+///
+/// # Errors
+///
+/// If no subject has a target, or a key or its values cannot be read.
+pub fn tune(subjects: &[Subject], tuning: &Tuning) -> Result<Report, Diagnostic> {
     if subjects.iter().all(|subject| subject.scenario.expectations().is_empty()) {
         return Err(nothing_to("tune for"));
     }
@@ -82,11 +105,12 @@ pub(crate) fn tune(subjects: &[Subject], tuning: &Tuning) -> Result<Report, Diag
     let before = &Check { files, errors: Vec::new() };
     let targets = ScenarioTargets::new(&before.files, keys, tuning.most_battles)?;
 
-    let (space, extends, on_best) = (keys.space(), tuning.extends.as_deref(), tuning.on_best);
+    let base = EditionBase::new(subjects, keys, tuning.extends.as_deref());
+    let (space, on_best) = (keys.space(), tuning.on_best);
     let on_nearer = &|candidate: &Candidate, met| {
         let change = |(_, key, value)| RuleChange { key, value, serves: Vec::new() };
         let changes: Vec<_> = keys.changes(candidate).map(change).collect();
-        let edition = edition::text(keys, extends, &changes, |_| String::new());
+        let edition = base.text(&changes, |_| String::new());
         let changes = changes.iter().map(RuleChange::edit).collect();
         on_best(&BestSoFar { changes, edition, met, targets: before.judged() });
     };
@@ -107,7 +131,7 @@ pub(crate) fn tune(subjects: &[Subject], tuning: &Tuning) -> Result<Report, Diag
         |(file, standings): (&Checked, _)| Checked { subject: file.subject.clone(), standings };
     let after =
         Check { files: before.files.iter().zip(after).map(file).collect(), errors: Vec::new() };
-    Ok(TuneReport { keys, space, outcome, changes, before, after }.report(extends))
+    Ok(TuneReport { keys, space, outcome, changes, before, after }.report(&base))
 }
 
 /// The targets that hold with a change and not once it is `reverted`, which may be illegal. If

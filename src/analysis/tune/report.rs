@@ -1,6 +1,6 @@
 //! What `tune` found, as a document and a chart. `docs/tune-and-orders.md` defines the columns.
 
-use super::edition;
+use super::edition::EditionBase;
 use super::search::{SearchResult, Space};
 use super::varied::{VariedKey, VariedKeys};
 use crate::analysis::check::{Check, Checked};
@@ -40,18 +40,16 @@ impl RuleChange<'_> {
 }
 
 impl TuneReport<'_> {
-    /// `extends` is the file that its edition extends.
-    pub(super) fn report(&self, extends: Option<&str>) -> Report {
-        let summary = self.for_people();
+    pub(super) fn report(&self, base: &EditionBase) -> Report {
+        let mut summary = self.for_people();
+        summary.notes.extend(base.notes());
         let mut data = summary.clone();
         data.tables.push(self.search());
         let in_words = self.targets_in_words();
-        let edition =
-            edition::text(self.keys, extends, &self.changes, |target| in_words[target].clone());
+        let edition = base.text(&self.changes, |target| in_words[target].clone());
         Report {
             passed: self.has_an_answer(),
             edition: Some(edition),
-            targets: self.after.target_rows(),
             ..Report::new([summary, data], [self.chart()], self.before.warnings())
         }
         .partial_if(self.outcome.was_stopped)

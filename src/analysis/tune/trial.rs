@@ -1,4 +1,4 @@
-//! The scenarios' expectations as the targets of a search.
+//! The scenarios' targets as the targets of a search.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
@@ -24,7 +24,7 @@ const WORK_OF_A_SIMULATION: u64 = 8;
 /// The most cells that are kept for one candidate's later targets.
 const KEPT_CELLS: usize = 4096;
 
-/// Every expectation of some scenarios, in the order of the files.
+/// Every target of some scenarios, in the order of the files.
 #[derive(Debug)]
 pub(super) struct ScenarioTargets<'a> {
     keys: &'a VariedKeys,

@@ -54,8 +54,8 @@ impl VariedKeys {
         systems.retain(|system| first_use(system).is_some());
         systems.sort_by_key(|system| first_use(system));
         let varied = first_success(systems.into_iter().map(read_for))?;
-        for (place, key) in varied.keys.iter().enumerate() {
-            if varied.keys[..place].iter().any(|earlier| earlier.stored_at == key.stored_at) {
+        for (index, key) in varied.keys.iter().enumerate() {
+            if varied.keys[..index].iter().any(|earlier| earlier.stored_at == key.stored_at) {
                 let problem = Problem::new("--vary names this twice").at(key.path.clone());
                 return Err(problem.help("list all its values in one --vary").into());
             }
@@ -95,21 +95,21 @@ impl VariedKeys {
     pub(super) fn space(&self) -> Space {
         let sizes = |key: &VariedKey| key.values.iter().map(|value| key.size(value)).collect();
         let mut families: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for (place, key) in self.keys.iter().enumerate() {
-            families.entry(key.stored_at.steps().last()).or_default().push(place);
+        for (index, key) in self.keys.iter().enumerate() {
+            families.entry(key.stored_at.steps().last()).or_default().push(index);
         }
         let families = families.into_values().filter(|keys| keys.len() > 1).collect();
         Space::new(self.keys.iter().map(sizes).collect()).with_families(families)
     }
 
-    /// Each key that a candidate changes, by its place and itself, with its new value.
+    /// Each key that a candidate changes, by its index and itself, with its new value.
     pub(super) fn changes<'a>(
         &'a self,
         candidate: &Candidate,
     ) -> impl Iterator<Item = (usize, &'a VariedKey, &'a Value)> {
         candidate
             .changes()
-            .map(|(place, n)| (place, &self.keys[place], &self.keys[place].values[n]))
+            .map(|(index, n)| (index, &self.keys[index], &self.keys[index].values[n]))
     }
 
     pub(super) fn retune<'a>(&self, scenario: &'a Scenario, candidate: &Candidate) -> Retuned<'a> {

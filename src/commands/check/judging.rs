@@ -1,4 +1,4 @@
-//! What `check` and `tune` both take: scenarios with expectations, and how hard to look at them.
+//! What `check` and `tune` both take: scenarios with targets, and how hard to look at them.
 
 use std::path::PathBuf;
 

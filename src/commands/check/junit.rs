@@ -1,4 +1,6 @@
-//! A check as JUnit XML: a suite for each file, and a test case for each expectation.
+//! A check as JUnit XML: a suite for each file, and a test case for each target.
+//!
+//! Some readers require `time`. It is always 0, so that the same check gives the same bytes.
 
 use crate::analysis::check::{Check, Checked, omissions};
 use crate::engine::targets::{Judged, Standing, Verdict};
@@ -25,6 +27,7 @@ const ERRORS: &str = "not checked";
 #[derive(Default)]
 struct Suite {
     cases: Vec<String>,
+    warnings: Vec<String>,
     failures: usize,
     errors: usize,
     skipped: usize,
@@ -41,14 +44,19 @@ pub(super) fn junit(check: &Check) -> String {
     let (failures, errors) = (check.unmet(), check.errors.len());
     let mut lines = vec![
         r#"<?xml version="1.0" encoding="UTF-8"?>"#.to_owned(),
-        format!(r#"{MARK} tests="{tests}" failures="{failures}" errors="{errors}">"#),
+        format!(r#"{MARK} tests="{tests}" failures="{failures}" errors="{errors}" time="0">"#),
     ];
-    for (name, Suite { cases, failures, errors, skipped }) in suites {
+    for (name, Suite { cases, warnings, failures, errors, skipped }) in suites {
         let (name, tests) = (xml(name), cases.len());
         lines.push(format!(
-                r#"  <testsuite name="{name}" tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}">"#
+                r#"  <testsuite name="{name}" tests="{tests}" failures="{failures}" errors="{errors}" skipped="{skipped}" time="0">"#
             ));
         lines.extend(cases);
+        if !warnings.is_empty() {
+            let warnings: Vec<_> =
+                warnings.iter().map(|line| xml(&format!("warning: {line}")).to_string()).collect();
+            lines.push(format!("    <system-err>{}</system-err>", warnings.join("\n")));
+        }
         lines.push("  </testsuite>".into());
     }
     lines.push("</testsuites>\n".into());
@@ -56,13 +64,13 @@ pub(super) fn junit(check: &Check) -> String {
 }
 
 fn suite(file: &Checked) -> Suite {
-    let class = class_name(&file.subject.file);
+    let (class, warnings) = (class_name(&file.subject.file), file.subject.warnings().collect());
     if file.standings.is_empty() {
         let skipped = r#"<skipped message="the file has no [[expect]]"/>"#;
         let cases = vec![case(&class, "expectations", Some(skipped.into()))];
-        return Suite { cases, skipped: 1, ..Suite::default() };
+        return Suite { cases, warnings, skipped: 1, ..Suite::default() };
     }
-    let mut suite = Suite::default();
+    let mut suite = Suite { warnings, ..Suite::default() };
     // Numbered, because readers of JUnit merge test cases that have one name.
     for (number, standing) in (1..).zip(&file.standings) {
         let expectation = &standing.expectation;
@@ -115,7 +123,8 @@ fn element(tag: &str, kind: &str, message: &str, lines: impl Iterator<Item = Str
 }
 
 fn case(class: &str, name: &str, ending: Option<String>) -> String {
-    let start = format!(r#"    <testcase classname="{}" name="{}""#, xml(class), xml(name));
+    let start =
+        format!(r#"    <testcase classname="{}" name="{}" time="0""#, xml(class), xml(name));
     match ending {
         Some(ending) => format!("{start}>\n      {ending}\n    </testcase>"),
         None => format!("{start}/>"),

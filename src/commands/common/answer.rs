@@ -95,10 +95,7 @@ impl Answer {
     /// Fails as [`Failure::Unmet`] if the report has not passed.
     pub(crate) fn give(self, report: &Report) -> Result<(), Failure> {
         let format = self.format;
-        let document = match format {
-            FormatArg::Text | FormatArg::Markdown => &report.summary,
-            FormatArg::Csv | FormatArg::Json => &report.data,
-        };
+        let document = report.document(format.into());
         // Neither destination is given up because the other has failed.
         let saved = self.save(&report.data, report.charts.first());
         let mark = if format == FormatArg::Csv { self.excel.mark() } else { "" };

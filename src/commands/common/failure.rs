@@ -10,7 +10,7 @@ use crate::text::escape::visible;
 
 #[derive(Debug)]
 pub(crate) enum Failure {
-    /// An expectation or a comparison failed, as the results have already shown.
+    /// A target or a comparison failed, as the results have already shown.
     Unmet,
     BadInput(Diagnostic),
     Unwritable(String),

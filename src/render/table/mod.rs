@@ -14,9 +14,23 @@ use std::io::{self, Write};
 
 use super::percent::{Percent, Points};
 
-/// How a [`Document`] is written.
+/// How a report is written.
+///
+/// ```
+/// # use warodds::Loader;
+/// use warodds::analysis::{self, Format, Subject};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }
+/// #     expect = [{ metric = 'attacker.win', min = 0.5 }]";
+/// let report = analysis::check(&[Subject::new(Loader::new().parse("duel", duel)?)], None)?;
+/// assert!(report.to_text(Format::Csv).starts_with("verdict,file,"));
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
+#[non_exhaustive]
+#[cfg_attr(not(feature = "page"), allow(unreachable_pub))]
+pub enum Format {
     /// Aligned columns for a terminal.
     Text,
     /// GitHub-flavoured Markdown.

@@ -32,11 +32,23 @@ fn every_kind_of_value_reads_back_as_it_was_saved() {
     let hostile =
         format!("attacker.npcs = [{HOSTILE}]\ngrid.\"attacker.name\" = [{HOSTILE}, \"b\"]");
     let cases = ["banner-intrigue", "banner-multiples", "more-readings", "siege"];
-    for scenario in cases.map(|case| read(case).unwrap()).into_iter().chain([duel(&hostile)]) {
+    let own = [duel(&hostile), duel("axes.Count = { Few = {}, Many.attacker.dragons = 2 }")];
+    for scenario in cases.map(|case| read(case).unwrap()).into_iter().chain(own) {
         let desk = saved(&scenario, &["--exact"]);
         let text = desk.run(&["compare", "output/duel", "duel.toml", "--tolerance=0"]).success();
         assert_says(&text, &["The inputs are the same", "None of"]);
     }
+}
+
+#[test]
+fn a_folder_whose_rows_were_sorted_compares_clean() {
+    let (desk, file) = (saved(&duel(DICE), &["--exact"]), "output/duel/metrics.csv");
+    let csv = desk.read(file);
+    let mut lines: Vec<_> = csv.lines().collect();
+    lines[1..].sort_by_key(|line| std::cmp::Reverse((line.split(',').nth(2), *line)));
+    desk.write(file, lines.join("\n"));
+    let text = desk.run(&["compare", "output/duel", "duel.toml", "--tolerance=0"]).success();
+    assert_says(&text, &["None of", "in 3 matched cells"]);
 }
 
 #[test]
@@ -75,7 +87,7 @@ fn a_damaged_folder_is_refused_with_the_cause() {
         ("run.json", |json| json.replace("\"clash\"", "\"chess\""), "\"chess\" is no system"),
         ("metrics.csv", |_| String::new(), "its header is not"),
         ("metrics.csv", |csv| csv[..csv.find("\n2,").unwrap()].into(), "it has 2 cells"),
-        ("metrics.csv", |csv| csv.replacen("\n1,", "\n2,", 1), "out of order"),
+        ("metrics.csv", |csv| csv.replacen("\n1,", "\n3,", 1), "has no cell \"3\""),
         ("metrics.csv", |csv| csv.replacen("draw,0.0", "draw,NaN", 1), "not a probability"),
         ("metrics.csv", |csv| csv.replacen("draw,", "defender.win,", 1), "comes twice"),
         ("metrics.csv", |csv| csv.replacen(",,\n", ",5,0\n", 1), "line 2: its count and battles"),

@@ -49,9 +49,9 @@ impl Highlights {
     pub(crate) fn add(&mut self, moved: &Move) {
         let order = |moved: &Move| Reverse((moved.is_beyond_tolerance, moved.difference.rank()));
         let largest = self.by_metric.entry(moved.metric.clone()).or_default();
-        let place = largest.partition_point(|known| order(known) <= order(moved));
-        if place < self.length {
-            largest.insert(place, moved.clone());
+        let index = largest.partition_point(|known| order(known) <= order(moved));
+        if index < self.length {
+            largest.insert(index, moved.clone());
             largest.truncate(self.length);
         }
     }

@@ -41,8 +41,8 @@ struct SharedAxis {
 struct Labels {
     /// In the order in which they first come.
     labels: Vec<String>,
-    /// Each cell's place in `labels`.
-    places: Vec<u32>,
+    /// Each cell's index in `labels`.
+    indices: Vec<u32>,
     /// For an ability, the shade that a bare number keeps.
     shade: Option<String>,
 }
@@ -94,7 +94,7 @@ impl Layout {
     /// The value under each heading in a cell of A (side 0) or B (side 1).
     pub(crate) fn labels(&self, side: usize, cell: usize) -> impl Iterator<Item = &str> {
         let all = self.axes.iter().map(move |axis| &axis.sides[side]);
-        all.map(move |own| own.labels[own.places[cell] as usize].as_str())
+        all.map(move |own| own.labels[own.indices[cell] as usize].as_str())
     }
 }
 
@@ -118,7 +118,7 @@ impl Labels {
             let labels = grid.labels(cell);
             for (own, column, fixed, known) in &mut all {
                 let label = column.map_or(&*fixed, |column| &labels[column]);
-                own.places.push(*known.entry(label.clone()).or_insert_with(|| {
+                own.indices.push(*known.entry(label.clone()).or_insert_with(|| {
                     own.labels.push(label.clone());
                     own.labels.len() as u32 - 1
                 }));
@@ -163,7 +163,7 @@ fn pair_up(axes: &[SharedAxis], counts: [usize; 2]) -> (Vec<[usize; 2]>, [Vec<us
     let codes: Vec<_> = axes.iter().map(SharedAxis::codes).collect();
     let key = |side: usize, cell: usize| {
         let along = axes.iter().zip(&codes);
-        along.map(move |(axis, codes)| codes[side][axis.sides[side].places[cell] as usize])
+        along.map(move |(axis, codes)| codes[side][axis.sides[side].indices[cell] as usize])
     };
     let [mut a, mut b] = [0, 1].map(|side| {
         let mut cells: Vec<_> = (0..counts[side]).collect();

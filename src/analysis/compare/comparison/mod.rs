@@ -44,13 +44,35 @@ pub(crate) struct Comparison {
 }
 
 /// What to compare, and how strictly.
+///
+/// ```
+/// # use warodds::Loader;
+/// use warodds::analysis::{self, Subject, Terms};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }
+/// #     expect = [{ metric = 'attacker.win', min = 0.5 }]";
+/// let under = |tie| Loader::new().set(tie).parse("duel", duel).map(Subject::new);
+/// let pairs = [[under("rules.tie=defender")?, under("rules.tie=coin")?]];
+///
+/// assert!(analysis::compare(&pairs, &Terms::default())?.passed());
+/// assert!(!analysis::compare(&pairs, &Terms::with_tolerance(0.01))?.passed());
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
 #[derive(Debug)]
-pub(crate) struct Terms {
+pub struct Terms {
     /// The metrics to compare; all of them if it is empty.
     pub(crate) only: Vec<Metric>,
     pub(crate) tolerance: Option<f64>,
     /// How many moves people will be shown.
     pub(crate) top: usize,
+}
+
+impl Terms {
+    /// Fails the comparison if a chance really moves by more, or if anything has no match.
+    pub fn with_tolerance(tolerance: f64) -> Self {
+        Self { tolerance: Some(tolerance.max(0.0)), ..Self::default() }
+    }
 }
 
 impl Default for Terms {

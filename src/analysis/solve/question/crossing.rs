@@ -84,10 +84,10 @@ impl Crossing {
         let mut add = |outcome, from: &TriedValue, to: &TriedValue| {
             crossings.push(Self { outcome, from: Some(from.clone()), to: to.clone() });
         };
-        for (place, &run) in runs.iter().enumerate() {
+        for (index, &run) in runs.iter().enumerate() {
             let (first, last) = (&run[0], &run[run.len() - 1]);
-            let before = runs[..place].last().and_then(|run| run.last());
-            let after = runs.get(place + 1).map(|run| &run[0]);
+            let before = runs[..index].last().and_then(|run| run.last());
+            let after = runs.get(index + 1).map(|run| &run[0]);
             match (before, first.level, after) {
                 (Some(from), Level::Unsure, Some(to)) if from.level != to.level => {
                     let rises = from.level < to.level;
@@ -102,7 +102,7 @@ impl Crossing {
                 (Some(from), ..) if from.level == Level::Unsure => {}
                 (Some(from), Level::On, _) => add(Outcome::Reaches, from, first),
                 // A slope that passes through the target has been told of already, on reaching it.
-                _ if is_smooth && passes_through(&runs[..=place]) => {}
+                _ if is_smooth && passes_through(&runs[..=index]) => {}
                 (Some(from), Level::Above, _) => add(Outcome::Rises, from, first),
                 (Some(from), Level::Below, _) => add(Outcome::Falls, from, first),
             }

@@ -1,12 +1,11 @@
 //! The values of one path at which some odds cross a target.
 
 mod crossing;
-mod domain;
 mod search;
 
 use rayon::prelude::*;
 
-use crate::analysis::Subject;
+use crate::analysis::{Domain, Subject};
 use crate::games::Edit;
 use crate::metric::{Estimate, Metric};
 use crate::scenario::Cell;
@@ -14,8 +13,6 @@ use crate::setting::{Key, Problem, Value};
 use crate::text::path::Path;
 use crate::text::words::grouped;
 pub(crate) use crossing::{Crossing, Level, Outcome, TriedValue};
-use domain::Domain;
-pub(crate) use domain::MILLION;
 use search::{Search, Trial};
 
 /// The most values that one search may try, over all its cells.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rayon::prelude::*;
 
 use super::crossing::{Level, TriedValue};
-use super::domain::{Domain, MILLION, ValueRange};
+use crate::analysis::domain::{Domain, MILLION, ValueRange};
 use crate::engine::Evaluator;
 use crate::metric::{Difference, Metric};
 use crate::setting::{Problem, Value};

@@ -5,7 +5,7 @@
 pub(crate) struct Candidate(Box<[u16]>);
 
 impl Candidate {
-    /// Each key that it changes, with the place of the new value among that key's other values.
+    /// Each key that it changes, with the index of the new value among that key's other values.
     pub(crate) fn changes(&self) -> impl Iterator<Item = (usize, usize)> {
         let choices = self.0.iter().enumerate();
         choices.filter_map(|(key, &choice)| Some((key, usize::from(choice).checked_sub(1)?)))
@@ -105,7 +105,7 @@ impl Space {
     }
 
     pub(super) fn rank(&self, candidate: &Candidate) -> Rank {
-        let size = candidate.changes().map(|(key, place)| self.sizes[key][place]).sum();
+        let size = candidate.changes().map(|(key, index)| self.sizes[key][index]).sum();
         (candidate.change_count(), size)
     }
 

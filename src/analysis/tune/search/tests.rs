@@ -91,6 +91,21 @@ proptest! {
     #![proptest_config(seeded(48))]
 
     #[test]
+    fn conflicts_are_least_and_leave_no_other(met in vec(vec(prop::bool::weighted(0.7), 12), 1..7)) {
+        let met = BTreeSet::from_iter(met);
+        let were_met = |set: &[usize]| met.iter().any(|met| set.iter().all(|&target| met[target]));
+        let mut rest: Vec<_> = (0..12).collect();
+        for conflict in conflicts::among(&met, 12) {
+            prop_assert!(!were_met(&conflict) && conflict.iter().all(|one| rest.contains(one)));
+            for index in 0..conflict.len() {
+                prop_assert!(were_met(&[&conflict[..index], &conflict[index + 1..]].concat()));
+            }
+            rest.retain(|one| !conflict.contains(one));
+        }
+        prop_assert!(were_met(&rest));
+    }
+
+    #[test]
     fn a_search_claims_no_more_than_trying_everything_shows(targets in sums(), tries in 1..200_u64) {
         let space = space(&[3, 1, 4, 2, 3]);
         let holding = every_candidate(&space).into_iter().filter(|one| targets.confirm(one));

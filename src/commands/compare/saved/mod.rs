@@ -1,12 +1,11 @@
 //! A run's folder read back as one side of a comparison.
 //!
-//! Opening it checks all of `metrics.csv`, which a spreadsheet may have saved again, and notes where
-//! each cell starts.
+//! Opening it checks all of `metrics.csv`, which a spreadsheet may have sorted and saved again, and
+//! notes where each cell's rows are.
 
 mod run_file;
 
-use std::collections::HashSet;
-use std::fmt::Display;
+use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -37,12 +36,13 @@ pub(crate) struct SavedRun {
     folder: PathBuf,
     path: PathBuf,
     sheet: Mutex<Spreadsheet>,
-    cells: Vec<SavedCell>,
+    cells: Vec<Vec<Stretch>>,
     has_every_digit: bool,
 }
 
+/// Rows of one cell that follow each other. A cell has one stretch, unless the file was sorted.
 #[derive(Debug)]
-struct SavedCell {
+struct Stretch {
     start: Position,
     rows: usize,
 }
@@ -55,9 +55,11 @@ impl SavedRun {
         path.metadata().map_err(|error| run_file::unreadable(&path, error))?;
         let axes = run.columns.iter().map(String::as_str);
         let header: Vec<_> = ["cell"].into_iter().chain(axes).chain(RESULT).collect();
+        // An axis that is named like another column has a prefix, unless an earlier release wrote it.
+        let bare = |heading: &str| fold(heading.trim_start_matches("axis."));
         let is_header = |row: &StringRecord| {
             row.len() >= header.len()
-                && row.iter().zip(&header).all(|(a, b)| fold(from_spreadsheet(a)) == fold(b))
+                && row.iter().zip(&header).all(|(a, b)| bare(from_spreadsheet(a)) == bare(b))
         };
         let no_header = || damaged(&path, format!("its header is not {}", header.join(",")));
         let mut sheet = Spreadsheet::open(&path, is_header)?.ok_or_else(no_header)?;
@@ -73,16 +75,23 @@ impl SavedRun {
         })
     }
 
-    fn read(&self, cell: &SavedCell) -> Result<Rows, String> {
+    fn read(&self, stretches: &[Stretch]) -> Result<Rows, String> {
         let mut sheet = self.sheet.lock().unwrap_or_else(PoisonError::into_inner);
-        sheet.seek(cell.start.clone()).map_err(|error| error.to_string())?;
-        let mut record = StringRecord::new();
-        let next = |_| match sheet.read_row(&mut record) {
-            Ok(true) => result(&record, self.run.columns.len()),
-            Ok(false) => Err("it changed while it was read".into()),
-            Err(error) => Err(error.to_string()),
-        };
-        (0..cell.rows).map(next).collect()
+        let (mut rows, mut record) = (Rows::new(), StringRecord::new());
+        for stretch in stretches {
+            sheet.seek(stretch.start.clone()).map_err(|error| error.to_string())?;
+            for _ in 0..stretch.rows {
+                if !sheet.read_row(&mut record).map_err(|error| error.to_string())? {
+                    return Err("it changed while it was read".into());
+                }
+                rows.push(result(&record, self.run.columns.len())?);
+            }
+        }
+        let mut seen = HashSet::new();
+        match rows.iter().find(|(metric, _)| !seen.insert(metric)) {
+            Some((metric, _)) => Err(format!("{metric} comes twice in cell {}", &record[0])),
+            None => Ok(rows),
+        }
     }
 }
 
@@ -110,7 +119,7 @@ impl OddsGrid for SavedRun {
     }
 
     fn result_count(&self) -> usize {
-        self.cells.iter().map(|cell| cell.rows).sum()
+        self.cells.iter().flatten().map(|stretch| stretch.rows).sum()
     }
 
     fn labels(&self, cell: usize) -> Vec<String> {
@@ -126,28 +135,24 @@ impl OddsGrid for SavedRun {
     }
 }
 
-/// Where each cell starts, and whether some chance has more digits than a spreadsheet would keep.
-fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<SavedCell>, bool), String> {
-    let (mut cells, mut metrics) = (Vec::<SavedCell>::new(), HashSet::new());
+/// Where each cell's rows are, and whether some chance has more digits than a spreadsheet would keep.
+fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<Vec<Stretch>>, bool), String> {
+    let (mut cells, mut previous) = (BTreeMap::<u64, Vec<Stretch>>::new(), None);
     let (mut record, mut has_every_digit) = (StringRecord::new(), false);
     while sheet.read_row(&mut record).map_err(|error| error.to_string())? {
         let start = record.position().cloned().unwrap_or_else(Position::new);
         let line = start.line();
-        let fault = |cause: &dyn Display| format!("line {line}: {cause}");
-        let number = whole(&record[0]).map(|number| number as usize);
-        if number == Some(cells.len()) {
-            cells.push(SavedCell { start, rows: 0 });
-            metrics.clear();
+        let fault = |cause: String| format!("line {line}: {cause}");
+        let cell = whole(&record[0]).filter(|&cell| cell < run.cells as u64);
+        let cell =
+            cell.ok_or_else(|| fault(format!("the run has no cell {}", excerpt(&record[0]))))?;
+        result(&record, run.columns.len()).map_err(fault)?;
+        let stretches = cells.entry(cell).or_default();
+        match stretches.last_mut().filter(|_| previous == Some(cell)) {
+            Some(stretch) => stretch.rows += 1,
+            None => stretches.push(Stretch { start, rows: 1 }),
         }
-        let last = cells.len().checked_sub(1);
-        let Some(cell) = cells.last_mut().filter(|_| number == last) else {
-            return Err(fault(&"the cells are out of order"));
-        };
-        let (metric, _) = result(&record, run.columns.len()).map_err(|cause| fault(&cause))?;
-        if let Some(metric) = metrics.replace(metric) {
-            return Err(fault(&format_args!("{metric} comes twice in one cell")));
-        }
-        cell.rows += 1;
+        previous = Some(cell);
         let digits = record[run.columns.len() + 2].trim_start_matches([' ', '0', '.']).bytes();
         has_every_digit |= digits.take_while(u8::is_ascii_digit).count() > SPREADSHEET_DIGITS;
     }
@@ -155,7 +160,7 @@ fn index(sheet: &mut Spreadsheet, run: &SavedRunFile) -> Result<(Vec<SavedCell>,
         let found = counted(cells.len() as u64, "cell", "cells");
         return Err(format!("it has {found}, where run.json says {}", run.cells));
     }
-    Ok((cells, has_every_digit))
+    Ok((cells.into_values().collect(), has_every_digit))
 }
 
 fn whole(text: &str) -> Option<u64> {
@@ -165,7 +170,7 @@ fn whole(text: &str) -> Option<u64> {
 /// The metric and estimate of a row that has this many axes.
 fn result(record: &StringRecord, axes: usize) -> Result<(Metric, Estimate), String> {
     let [name, probability, _, _, count, battles] =
-        std::array::from_fn(|place| record.get(1 + axes + place).unwrap_or_default().trim());
+        std::array::from_fn(|index| record.get(1 + axes + index).unwrap_or_default().trim());
     let metric = Metric::parse(name).ok_or_else(|| format!("{} is no metric", excerpt(name)))?;
     // A sum of exact parts may pass 1 by rounding.
     let probability = (probability.replace(',', ".").parse().ok())

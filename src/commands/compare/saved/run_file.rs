@@ -25,7 +25,7 @@ pub(super) struct SavedRunFile {
     pub(super) cells: usize,
     pub(super) settings: ValueTable,
     pub(super) columns: Vec<String>,
-    /// For each axis, each place along it, as its label under each of that axis's columns.
+    /// For each axis, each position along it, as its label under each of that axis's columns.
     axes: Vec<Vec<Vec<String>>>,
 }
 
@@ -101,7 +101,8 @@ impl SavedRunFile {
             settings = with_defaults(&settings, keys);
         }
         let axes: Vec<_> = grid.iter().map(|axis| axis.labels(keys, &mut settings)).collect();
-        let size = axes.iter().try_fold(1, |size: usize, places| size.checked_mul(places.len()));
+        let size =
+            axes.iter().try_fold(1, |size: usize, positions| size.checked_mul(positions.len()));
         let run = Self { version, game, edition, seed, cells, settings, columns, axes };
         if size != Some(cells) || cells == 0 || run.labels(0).len() != run.columns.len() {
             return Err(damaged(&path, "its grid does not give its cells and columns"));
@@ -112,17 +113,17 @@ impl SavedRunFile {
     /// A cell's value under each column. `metrics.csv` has these too, but a spreadsheet may have
     /// made `TRUE` of `true` there, or a date of `1-2`.
     pub(super) fn labels(&self, mut cell: usize) -> Vec<String> {
-        let mut places = Vec::new();
+        let mut positions = Vec::new();
         for axis in self.axes.iter().rev() {
-            places.push(&axis[cell % axis.len()]);
+            positions.push(&axis[cell % axis.len()]);
             cell /= axis.len();
         }
-        places.into_iter().rev().flatten().cloned().collect()
+        positions.into_iter().rev().flatten().cloned().collect()
     }
 }
 
 impl SavedAxis {
-    /// The labels of each place. What a named axis sets goes into `settings`.
+    /// The labels of each position. What a named axis sets goes into `settings`.
     fn labels(&self, keys: &Key, settings: &mut ValueTable) -> Vec<Vec<String>> {
         let text = |value: Option<&Value>| value.map(Value::to_string).unwrap_or_default();
         let (name, names, columns) = match self {
@@ -138,7 +139,7 @@ impl SavedAxis {
                     .collect();
             }
         };
-        let mut places: Vec<_> = names.iter().map(|name| vec![name.clone()]).collect();
+        let mut positions: Vec<_> = names.iter().map(|name| vec![name.clone()]).collect();
         for (path, values) in columns {
             if let Some(name) = name {
                 add_choices(settings, (name, names), (&path.to_string(), &values));
@@ -146,14 +147,14 @@ impl SavedAxis {
             }
             // A case has the value in force: the scenario's, with its own laid over that.
             let (slot, own) = (KeyPath::of(&["value"]), settings.at(&path));
-            for (place, labels) in places.iter_mut().enumerate() {
+            for (position, labels) in positions.iter_mut().enumerate() {
                 let mut in_force = ValueTable::default();
-                let given = values.get(place).and_then(Option::as_ref);
+                let given = values.get(position).and_then(Option::as_ref);
                 own.into_iter().chain(given).for_each(|value| in_force.set(&slot, value));
                 labels.push(text(in_force.at(&slot)));
             }
         }
-        places
+        positions
     }
 }
 

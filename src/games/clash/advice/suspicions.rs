@@ -23,7 +23,7 @@ fn lopsided() -> Suspicion {
     Suspicion {
         subject: "Equal armies have unequal odds".into(),
         key: Path::of(&["rules", "tie"]),
-        test: Test::Mirror { kept: "general" },
+        test: Test::Mirror { kept: "general", dropped: &["war"] },
     }
 }
 

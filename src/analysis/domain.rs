@@ -1,4 +1,4 @@
-//! The values that a search may give to one path.
+//! The values that one path of a cell may take: all of them for a search, or a few for a glance.
 
 use std::collections::BTreeSet;
 
@@ -15,10 +15,14 @@ pub(crate) const MILLION: i64 = 1_000_000;
 const PARTS: i64 = 100;
 /// The longest range of which every value is tried.
 const SHORT: i64 = 10_000;
+/// The whole numbers that a glance takes in on each side of the present one.
+const REACH: i64 = 5;
+/// The quarters of the present number that it takes in, where a step of one would show nothing.
+const QUARTERS: [i64; 9] = [1, 2, 3, 4, 5, 6, 8, 12, 16];
 
 /// One cell, and what one of its paths can be set to.
 #[derive(Debug)]
-pub(super) struct Domain {
+pub(crate) struct Domain {
     cell: Cell,
     path: Path,
     pub(super) range: Option<ValueRange>,
@@ -48,7 +52,7 @@ enum Unit {
 }
 
 impl Domain {
-    pub(super) fn new(cell: &Cell, path: &Path, key: &Key) -> Result<Self, Problem> {
+    pub(crate) fn new(cell: &Cell, path: &Path, key: &Key) -> Result<Self, Problem> {
         check_entries_exist(cell, path)?;
         let words = |words: &[Name]| words.iter().cloned().map(Value::Text).collect();
         let ticks = |number: f64| (number * MILLION as f64) as i64;
@@ -90,12 +94,24 @@ impl Domain {
         self.choices.len() + self.range.as_ref().map_or(0, |range| range.ticks.len())
     }
 
+    /// A dozen values or so, which show at a glance how the odds go around the present one.
+    pub(crate) fn glance(&self) -> Vec<Value> {
+        let now = self.cell.get(&self.path).as_ref().and_then(Value::as_number);
+        let along = self.range.iter().flat_map(|range| {
+            range.glance(now.map(|now| now as i64)).into_iter().map(|tick| range.setting(tick))
+        });
+        self.choices.iter().cloned().chain(along).collect()
+    }
+
+    /// What gives the path this value.
+    pub(crate) fn edits(&self, value: &Value) -> Vec<Edit> {
+        let own = Edit { path: self.path.clone(), value: Some(value.clone()) };
+        self.assumed.iter().cloned().chain([own]).collect()
+    }
+
     /// The cell with `value` at the path, if that is legal.
-    pub(super) fn with(&self, value: &Value) -> Result<Cell, Problem> {
-        self.cell.changed(|settings| {
-            self.assumed.iter().for_each(|edit| edit.apply(settings));
-            settings.set(&self.path, value);
-        })
+    pub(crate) fn with(&self, value: &Value) -> Result<Cell, Problem> {
+        self.cell.edited(&self.edits(value))
     }
 }
 
@@ -114,6 +130,35 @@ impl ValueRange {
             None => (min..=max).collect(),
         };
         Self { unit, ticks: ticks.into_iter().collect(), is_smooth }
+    }
+
+    fn glance(&self, now: Option<i64>) -> BTreeSet<i64> {
+        let (min, max) = (self.ticks[0], self.ticks[self.ticks.len() - 1]);
+        let mut ticks: BTreeSet<_> = match self.unit {
+            Unit::Exponent(_) => (min..=max).collect(),
+            Unit::Millionth => {
+                let to_hundredths = |tick: i64| (tick as f64 / 1e4).round() as i64 * 10_000;
+                (0..=10).map(|tenth| to_hundredths(min + (max - min) * tenth / 10)).collect()
+            }
+            _ if self.is_smooth => {
+                let now = now.unwrap_or(max.isqrt());
+                QUARTERS.into_iter().map(|quarters| now * quarters / 4).collect()
+            }
+            // Both sides of each step in the odds.
+            _ if max - min > SHORT => self
+                .ticks
+                .iter()
+                .copied()
+                .filter(|tick| ![min, max].contains(tick))
+                .chain(now)
+                .collect(),
+            _ => {
+                let first = (now.unwrap_or(0) - REACH).min(max - 2 * REACH).max(min);
+                (first..=first + 2 * REACH).collect()
+            }
+        };
+        ticks.retain(|tick| (min..=max).contains(tick));
+        ticks
     }
 
     /// The value at a tick as people think of it, which for NPCs is their count.
@@ -161,7 +206,7 @@ fn subsets(words: &[Name]) -> Vec<Value> {
     let mut masks: Vec<u32> = (0..1 << words.len()).collect();
     masks.sort_by_key(|mask| mask.count_ones());
     let list = |mask: u32| {
-        let chosen = words.iter().enumerate().filter(|(place, _)| mask >> place & 1 == 1);
+        let chosen = words.iter().enumerate().filter(|(index, _)| mask >> index & 1 == 1);
         Value::List(chosen.map(|(_, word)| word.clone()).collect())
     };
     masks.into_iter().map(list).collect()
