@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::cache::Cache;
+use super::mixing::CellSimulator;
 use super::progress::Task;
 use super::query::Query;
 use super::{Budget, Engine, Method, Odds, Progress};
 use crate::games::Extent;
-use crate::metric::{BySide, Estimate, Metric, Scope};
+use crate::metric::{Estimate, Metric, MetricValue, Scope, Side};
 use crate::scenario::Cell;
 use crate::setting::Problem;
 use crate::text::path::Path;
@@ -82,8 +83,10 @@ impl Evaluator {
         let Some(share) = share.checked_sub(query.steps_for_metrics()) else {
             return Err(CutShort { best_so_far: None });
         };
-        let trial =
-            cell.battle.simulator(None).run(engine.batch(0, FEWEST_BATTLES)).random_words.max(1);
+        let trial = CellSimulator::new(&cell.battle, None)
+            .run(engine.batch(0, FEWEST_BATTLES))
+            .random_words
+            .max(1);
         let affordable = (share / STEPS_FOR_A_WORD).saturating_mul(FEWEST_BATTLES) / trial;
         // One significant figure reads better, and moves less from one edit to the next.
         let rounded = affordable - affordable % 10_u64.pow(affordable.max(1).ilog10());
@@ -203,7 +206,7 @@ impl Evaluator {
         self.answer(cell, query, false)
     }
 
-    /// As [`Self::odds`], with each character's fate given either side's win, at thrice the cost.
+    /// As [`Self::odds`], with each character's fate given each result, at thrice the cost or more.
     pub(crate) fn odds_with_risks(&self, cell: Cell) -> Odds {
         let query = Query::about(&cell);
         self.answer(cell, query, true)
@@ -217,35 +220,56 @@ impl Evaluator {
 
     /// [`Self::chance`] of each of some metrics, as one task.
     pub(crate) fn chances(&self, cell: &Cell, metrics: &[Metric]) -> Vec<Option<Estimate>> {
-        let (query, task) = (Query::about(cell), self.task());
-        let needs_battle = metrics.iter().any(|metric| Extent::of(metric) == Extent::Battle);
-        let least = if needs_battle { Extent::Battle } else { Extent::Wins };
-        let chance = |metric: &Metric| {
-            if !metric.is_among(&query.metrics) {
-                return metric.where_undefined();
-            }
-            let estimates = self.estimates(&query, Extent::of(metric).max(least), None, &task);
-            metric.chance_in(query.rows(&estimates))
-        };
-        metrics.iter().map(chance).collect()
+        self.values(cell, metrics, None).into_iter().map(|value| value?.chance()).collect()
     }
 
-    /// The chance of `metric` given `result`, a pair that [`Metric::can_be_given`] accepts. `None`
-    /// if the metric is about somebody who is not there, or the result cannot happen or was not seen.
+    /// The chance of `metric` given `result`: see [`Self::values`].
     pub(crate) fn chance_given(
         &self,
         cell: &Cell,
         metric: &Metric,
         result: &Metric,
     ) -> Option<Estimate> {
-        metric.can_be_given(result).then_some(())?;
-        let query = Query::about(cell);
-        let wanted = |row: &Metric| match metric.is_defeat() {
-            true => row.is_defeat(),
-            false => row.can_be_given(result),
+        self.values(cell, std::slice::from_ref(metric), Some(result))[0]?.chance()
+    }
+
+    /// Some chances or means, as one task. One is `None` if it is about somebody who is not there,
+    /// or does not go with what is `given`. All are if that cannot happen, or was not seen.
+    pub(crate) fn values(
+        &self,
+        cell: &Cell,
+        metrics: &[Metric],
+        given: Option<&Metric>,
+    ) -> Vec<Option<MetricValue>> {
+        let (query, task) = (Query::about(cell), self.task());
+        let Some(result) = given else { return self.values_of(&query, metrics, &task) };
+        // A defeat's chance in a win needs no more work than the win's own.
+        let needs_joint = !metrics.iter().all(Metric::is_defeat);
+        let wanted = |row: &Metric| row.can_be_given(result) && (needs_joint || row.is_defeat());
+        let rows = self.rows_given(&query, result, wanted, &task);
+        let value = |metric: &Metric| {
+            let rows = rows.as_ref().filter(|_| metric.can_be_given(result))?;
+            metric.value_in(rows.iter().copied())
         };
-        let rows = self.rows_given(&query, result, wanted, &self.task())?;
-        metric.chance_in(rows.iter().copied()).or_else(|| metric.where_undefined())
+        metrics.iter().map(value).collect()
+    }
+
+    pub(super) fn values_of(
+        &self,
+        query: &Query,
+        metrics: &[Metric],
+        task: &Task,
+    ) -> Vec<Option<MetricValue>> {
+        let needs_battle = metrics.iter().any(|metric| Extent::of(metric) == Extent::Battle);
+        let least = if needs_battle { Extent::Battle } else { Extent::Wins };
+        let value = |metric: &Metric| {
+            let estimates = match metric.is_among(&query.metrics) {
+                true => self.estimates(query, Extent::of(metric).max(least), None, task),
+                false => [].into(),
+            };
+            metric.value_in(query.rows(&estimates))
+        };
+        metrics.iter().map(value).collect()
     }
 
     pub(super) fn answer(&self, cell: Cell, query: Query, has_risks: bool) -> Odds {
@@ -255,15 +279,20 @@ impl Evaluator {
             let first = self.estimates(&query, Extent::Battle, None, &task);
             estimates = first.iter().chain(&estimates[first.len()..]).copied().collect();
         }
-        let fates_by_winner = BySide::new(|winner| {
-            let fates_in = |scope: Scope| {
-                let is_fate = |row: &Metric| row.is_fate() && row.scope() == scope;
-                (has_risks && query.metrics.iter().any(is_fate)).then_some(())?;
-                self.rows_given(&query, &scope.win(winner), is_fate, &task)
-            };
-            let fates = [Scope::Battle, Scope::War].into_iter().filter_map(fates_in).flatten();
-            fates.map(|(fate, chance)| (fate.clone(), chance)).collect()
-        });
+        let fates_given = |result: Metric| {
+            let is_fate = |row: &Metric| row.is_fate() && row.scope() == result.scope();
+            query.metrics.iter().any(is_fate).then_some(())?;
+            let fates = self.rows_given(&query, &result, is_fate, &task)?.into_iter();
+            let fates = fates.map(|(fate, chance)| (fate.clone(), chance)).collect();
+            Some((result, fates))
+        };
+        let wins = [Scope::Battle, Scope::War].map(|scope| Side::BOTH.map(|side| scope.win(side)));
+        let results = wins.into_iter().flatten().chain([Metric::WarUndecided]);
+        let can_happen = |result: &Metric| {
+            result.chance_in(query.rows(&estimates)).is_some_and(|it| it.probability() > 0.0)
+        };
+        let results = results.filter(|result| has_risks && can_happen(result));
+        let fates_by_result = results.filter_map(fates_given).collect();
         let battles = estimates.iter().find_map(|estimate| estimate.battles());
         let method = battles.map_or(Method::Exact, Method::Battles);
         let engine = Engine { method, ..self.engine };
@@ -272,12 +301,12 @@ impl Evaluator {
             labels: Vec::new(),
             metrics: query.metrics,
             estimates,
-            fates_by_winner,
+            fates_by_result,
             engine,
         }
     }
 
-    fn task(&self) -> Task<'_> {
+    pub(super) fn task(&self) -> Task<'_> {
         if self.counts_tasks { self.progress.task() } else { self.progress.part_of_a_task() }
     }
 }

@@ -5,9 +5,11 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::OverBudget;
+use super::mixing::CellSimulator;
 use crate::dice::sliced::{Batch, InstructionSet};
-use crate::games::{Battle, MAX_BATTLES};
+use crate::games::MAX_BATTLES;
 use crate::metric::{Estimate, Metric};
+use crate::scenario::Mixture;
 use crate::setting::Problem;
 use crate::text::words::grouped;
 
@@ -72,11 +74,11 @@ impl Engine {
     /// For `given`, see [`Evaluate::simulator`](crate::games::Evaluate::simulator).
     pub(super) fn simulate(
         &self,
-        battle: &dyn Battle,
+        battle: &Mixture,
         given: Option<&Metric>,
         after_batch: &(dyn Fn(u64, u64) -> Result<(), OverBudget> + Sync),
     ) -> Result<Vec<Estimate>, OverBudget> {
-        let simulator = battle.simulator(given);
+        let simulator = CellSimulator::new(battle, given);
         // The range starts on a whole batch. Sums of integers do not depend on their order, so
         // neither does the result on the threads.
         let count = |Range { start, end }: Range<u64>| {

@@ -10,11 +10,13 @@ pub(crate) mod effects;
 mod evaluator;
 mod given;
 mod method;
+mod mixing;
 mod odds;
 mod progress;
 mod query;
 mod results;
 mod sources;
+pub(crate) mod spread;
 pub(crate) mod targets;
 
 pub(crate) use budget::{Budget, OverBudget};

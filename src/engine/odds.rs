@@ -1,9 +1,11 @@
 //! One cell's results.
 
+use std::sync::Arc;
+
 use super::Engine;
 use super::cache::Estimates;
 use super::given::defeats_given;
-use crate::metric::{BySide, Estimate, Metric, Side};
+use crate::metric::{Estimate, Metric, MetricValue, Side};
 use crate::scenario::Cell;
 
 /// The chance of every metric that one cell defines.
@@ -14,10 +16,10 @@ pub struct Odds {
     pub(crate) engine: Engine,
     /// The cell's value under each of the scenario's columns.
     pub(super) labels: Vec<String>,
-    pub(super) metrics: Vec<Metric>,
+    pub(super) metrics: Arc<[Metric]>,
     pub(super) estimates: Estimates,
-    /// Each character's fates given that each side wins. Empty unless asked for.
-    pub(super) fates_by_winner: BySide<Vec<(Metric, Estimate)>>,
+    /// Each character's fates given each result that can happen. Empty unless asked for.
+    pub(super) fates_by_result: Vec<(Metric, Vec<(Metric, Estimate)>)>,
 }
 
 impl Odds {
@@ -55,20 +57,22 @@ impl Odds {
             let defeats = defeats_given(winner, self.rows())?;
             return metric.chance_in(defeats.iter().copied());
         }
-        self.fates_by_winner[winner].iter().find_map(|(fate, p)| (fate == metric).then_some(*p))
+        self.fate_given(metric, &metric.scope().win(winner))
     }
 
     /// The chance of a fate at a war's end given that the war is undecided, as for [`Self::given`].
     pub(crate) fn given_undecided(&self, fate: &Metric) -> Option<Estimate> {
-        let wars = self.estimate(&Metric::WarUndecided)?.count().filter(|&wars| wars > 0)?;
-        // The same wars were counted each time, so those that nobody won are what is left.
-        let in_wins = |winner| match self.estimate(&Metric::WarWin(winner))?.count()? {
-            0 => Some(0),
-            _ => self.given(fate, winner)?.count(),
-        };
-        let decided = in_wins(Side::Attacker)? + in_wins(Side::Defender)?;
-        let left = self.estimate(fate)?.count()?.checked_sub(decided)?;
-        (left <= wars).then(|| Estimate::counted(left, wars))
+        self.fate_given(fate, &Metric::WarUndecided)
+    }
+
+    fn fate_given(&self, fate: &Metric, result: &Metric) -> Option<Estimate> {
+        let (_, fates) = self.fates_by_result.iter().find(|(given, _)| given == result)?;
+        fates.iter().find_map(|(own, chance)| (own == fate).then_some(*chance))
+    }
+
+    /// Any chance or mean: see [`Metric::value_in`].
+    pub(crate) fn value(&self, metric: &Metric) -> Option<MetricValue> {
+        metric.value_in(self.rows())
     }
 
     pub(crate) fn rows(&self) -> impl Iterator<Item = (&Metric, Estimate)> + Clone {

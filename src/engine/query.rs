@@ -3,24 +3,38 @@
 use std::sync::Arc;
 
 use super::cache::{CacheKey, CacheSource};
-use crate::games::{Battle, Extent, Fingerprint};
+use crate::games::{Extent, Fingerprint};
 use crate::metric::{Estimate, Metric};
-use crate::scenario::Cell;
+use crate::scenario::{Case, Cell, Mixture};
 
 /// What the handling of one metric costs, in a budget's steps.
 const STEPS_FOR_A_METRIC: u64 = 1500;
 
 pub(super) struct Query {
     system: &'static str,
-    pub(super) battle: Arc<dyn Battle>,
+    pub(super) battle: Mixture,
     pub(super) print: Arc<Fingerprint>,
-    pub(super) metrics: Vec<Metric>,
+    pub(super) metrics: Arc<[Metric]>,
+    /// How many battles share the steps that are allowed for solving a war, this one among them.
+    pub(super) sharers: usize,
 }
 
 impl Query {
     pub(super) fn about(cell: &Cell) -> Self {
         let (system, battle) = (cell.game().system(), cell.battle.clone());
-        Self { system, print: battle.fingerprint().into(), metrics: battle.metrics(), battle }
+        let (print, metrics) = (battle.fingerprint().into(), battle.metrics().into());
+        Self { system, print, metrics, sharers: 1, battle }
+    }
+
+    /// One of its cases, as if nothing were unknown.
+    pub(super) fn about_case(&self, case: &Case) -> Self {
+        Self {
+            system: self.system,
+            battle: case.battle.clone().into(),
+            print: case.print.clone(),
+            metrics: case.metrics.clone(),
+            sharers: self.battle.cases().map_or(1, |cases| cases.all.len()),
+        }
     }
 
     pub(super) fn key(&self, source: CacheSource, given: Option<&Metric>) -> CacheKey {
@@ -30,6 +44,11 @@ impl Query {
     /// The extent that holds all of its metrics.
     pub(super) fn full_extent(&self) -> Extent {
         if self.battle.is_war() { Extent::War } else { Extent::Battle }
+    }
+
+    /// How many of its metrics lie within `extent`.
+    pub(super) fn rows_within(&self, extent: Extent) -> usize {
+        self.metrics.iter().take_while(|metric| Extent::of(metric) <= extent).count()
     }
 
     pub(super) fn rows<'a>(

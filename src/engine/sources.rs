@@ -1,12 +1,16 @@
 //! Where an evaluator's estimates come from: the solver if it can, and the simulator if not.
 
+use rayon::prelude::*;
+
 use super::cache::{CacheSource, Estimates};
 use super::evaluator::{FEWEST_BATTLES, STEPS_FOR_A_WORD};
+use super::mixing::{self, CellSimulator};
 use super::progress::Task;
 use super::query::Query;
 use super::{Evaluator, OverBudget};
 use crate::games::Extent;
 use crate::metric::{Estimate, Metric};
+use crate::scenario::Case;
 
 /// With something given there can be twice the states. Solving is then allowed this many times the
 /// steps, so that a cell's odds are not left half exact.
@@ -28,7 +32,7 @@ impl Evaluator {
         };
         best().unwrap_or_else(|OverBudget| {
             let batch = self.engine.batch(0, FEWEST_BATTLES);
-            let counts = query.battle.simulator(given).run(batch).by_metric;
+            let counts = CellSimulator::new(&query.battle, given).run(batch).by_metric;
             counts.into_iter().map(|count| Estimate::counted(count, FEWEST_BATTLES)).collect()
         })
     }
@@ -45,27 +49,59 @@ impl Evaluator {
         extent: Extent,
         given: Option<&Metric>,
     ) -> Result<Option<Estimates>, OverBudget> {
-        let most_steps = match (extent, given) {
-            _ if !self.can_solve_battle(query) => return Ok(None),
-            (Extent::War, None) => self.war_steps,
-            (Extent::War, Some(_)) if self.solved(query, extent, None)?.is_none() => {
-                return Ok(None);
-            }
-            (Extent::War, Some(_)) => self.war_steps * ALLOWANCE_IF_GIVEN,
-            (_, None) => self.battle_steps,
-            (_, Some(_)) => self.battle_steps * ALLOWANCE_IF_GIVEN,
+        if !self.can_solve_battle(query)
+            || extent == Extent::War
+                && given.is_some()
+                && self.solved(query, extent, None)?.is_none()
+        {
+            return Ok(None);
+        }
+        let plain_steps = match extent {
+            Extent::War => self.war_steps / query.sharers as f64,
+            Extent::Wins | Extent::Battle => self.battle_steps,
         };
+        let most_steps = plain_steps * if given.is_some() { ALLOWANCE_IF_GIVEN } else { 1.0 };
         let source = CacheSource::Solved { extent, most_steps: most_steps as u64 };
         let solved = self.cache.get_or(query.key(source, given), || {
             self.budget.spend(query.steps_for_metrics())?;
-            self.progress.count_solve();
-            let mut steps_left = most_steps;
-            let chances = query.battle.solve(extent, given, &mut steps_left);
-            // An answer that overdraws the budget is still kept: only the next one is refused.
-            let _ = self.budget.spend((most_steps - steps_left) as u64);
+            let chances = match query.battle.several() {
+                Some(cases) => self.solve_cases(query, &cases.all, extent, given)?,
+                None => {
+                    self.progress.count_solve();
+                    let mut steps_left = most_steps;
+                    let chances = query.battle.solve(extent, given, &mut steps_left);
+                    // An answer that overdraws the budget is kept: only the next one is refused.
+                    let _ = self.budget.spend((most_steps - steps_left) as u64);
+                    chances
+                }
+            };
             Ok(chances.into_iter().flatten().map(Estimate::exact).collect())
         })?;
         Ok((!solved.is_empty()).then_some(solved))
+    }
+
+    /// The weighted mean of the cases' exact chances, if all of them can be solved.
+    fn solve_cases(
+        &self,
+        query: &Query,
+        cases: &[Case],
+        extent: Extent,
+        given: Option<&Metric>,
+    ) -> Result<Option<Vec<f64>>, OverBudget> {
+        let solve = |case: &Case| match mixing::can_have(case, given) {
+            true => self.solved(&query.about_case(case), extent, given),
+            false => Ok(Some([].into())),
+        };
+        let solved: Result<Option<Vec<_>>, _> = cases.par_iter().map(solve).collect();
+        let Some(solved) = solved? else { return Ok(None) };
+        let mut totals = vec![0.0; query.rows_within(extent)];
+        for (case, own) in cases.iter().zip(solved) {
+            let own: Vec<_> = own.iter().map(|chance| chance.probability() * case.chance).collect();
+            mixing::add_case(&mut totals, (case, &own), case.chance, given);
+        }
+        // Dividing by the same sum keeps what is certain in every case at exactly 1.
+        let whole: f64 = cases.iter().map(|case| case.chance).sum();
+        Ok(Some(totals.into_iter().map(|total| (total / whole).min(1.0)).collect()))
     }
 
     fn simulated(
@@ -76,7 +112,7 @@ impl Evaluator {
     ) -> Result<Estimates, OverBudget> {
         self.cache.get_or(query.key(self.engine.into(), given), || {
             self.budget.spend(query.steps_for_metrics())?;
-            self.engine.simulate(&*query.battle, given, &|battles, random_words| {
+            self.engine.simulate(&query.battle, given, &|battles, random_words| {
                 task.count_battles(battles, self.engine.method.most_battles());
                 self.budget.spend(random_words * STEPS_FOR_A_WORD)
             })

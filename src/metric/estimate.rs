@@ -1,7 +1,7 @@
 //! A probability, and how well it is known.
 
 /// The normal quantile that leaves 2.5% in each tail.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// A probability, either exact or counted from simulated battles.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,6 +3,11 @@
 use super::{Metric, Scope};
 
 impl Metric {
+    /// Whether any chance can be given it.
+    pub(crate) fn is_a_result(&self) -> bool {
+        matches!(self, Self::Win(_)) || Self::WarDecided.can_be_given(self)
+    }
+
     /// Whether its chance can be had given `result`.
     ///
     /// | Given | Goes with |

@@ -1,5 +1,7 @@
 //! A grid's axes, values and cells as people say them, with no paths.
 
+use std::ops::Range;
+
 use crate::metric::Metric;
 use crate::scenario::{Axis, Scenario};
 use crate::setting::{Kind, Value};
@@ -10,6 +12,16 @@ use crate::text::words::{grouped, heading};
 pub(crate) fn value(scenario: &Scenario, axis: &Axis, place: usize) -> String {
     let swept = axis.path().and_then(|path| Some((path, axis.columns[0].values[place].as_ref()?)));
     swept.map_or_else(|| axis.label(place), |(path, value)| setting(scenario, path, value))
+}
+
+/// Some neighbouring places on an axis: `4,000 to 7,999`, or `None or Castle`.
+pub(crate) fn values(scenario: &Scenario, axis: &Axis, places: Range<usize>) -> String {
+    const MOST_LISTED: usize = 3;
+    let label = |place| value(scenario, axis, place);
+    match places.len() {
+        ..=MOST_LISTED => places.map(label).collect::<Vec<_>>().join(" or "),
+        _ => format!("{} to {}", label(places.start), label(places.end - 1)),
+    }
 }
 
 /// `Wooden fort` for `wooden_fort`, `12,000`, `Yes`; the user's own text stays as it is.

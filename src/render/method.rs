@@ -10,7 +10,13 @@ use crate::text::words::counted;
 pub(crate) fn sentence(scenario: &Scenario, engine: Engine) -> String {
     let each = if scenario.cell_count() > 1 { " a cell" } else { "" };
     let method = describe(engine, scenario.cell(0).battle.is_war(), each);
-    edition(scenario).map_or(method.clone(), |edition| format!("{method} {edition}"))
+    let more = [unknowns(&scenario.unknown_titles()), edition(scenario)];
+    more.into_iter().flatten().fold(method, |text, more| format!("{text} {more}"))
+}
+
+/// What the odds are a mean over, in a sentence, if anything is unknown.
+fn unknowns(titles: &[String]) -> Option<String> {
+    (!titles.is_empty()).then(|| format!("Averaged over what is unknown: {}.", titles.join("; ")))
 }
 
 /// The edition of the rules in a sentence, if one was laid over the scenario.
@@ -23,7 +29,12 @@ pub(crate) fn of_odds(odds: &Odds) -> String {
     let sentence = describe(odds.engine, odds.cell.battle.is_war(), "");
     let is_mixed = odds.engine.method != Method::Exact
         && odds.rows().any(|(_, estimate)| estimate.battles().is_none());
-    if is_mixed { sentence + " The first battle's odds are exact." } else { sentence }
+    let titles = odds.cell.battle.unknowns().iter().map(|it| it.axis.title(odds.cell.keys()));
+    let more = [
+        is_mixed.then(|| "The first battle's odds are exact.".into()),
+        unknowns(&titles.collect::<Vec<_>>()),
+    ];
+    more.into_iter().flatten().fold(sentence, |text, more| format!("{text} {more}"))
 }
 
 fn describe(Engine { method, seed, .. }: Engine, is_war: bool, each: &str) -> String {

@@ -3,6 +3,7 @@
 pub(crate) mod chart;
 pub(crate) mod labels;
 pub(crate) mod method;
+pub(crate) mod number;
 pub(crate) mod outlook;
 pub(crate) mod percent;
 pub(crate) mod screen;

@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use super::number::Number;
 use super::percent::{Percent, Points, as_written};
 use super::table::TableCell;
 use crate::engine::targets::{Measurement, Standing, Verdict};
@@ -59,6 +60,7 @@ pub(crate) fn bounds(expectation: &Expectation) -> String {
         let percent = as_written(bound);
         let sign = if bound > 0.0 { "+" } else { "" };
         match expectation.minus {
+            _ if expectation.metric.is_mean() => bound.to_string(),
             None => percent,
             Some(_) => format!("{sign}{} pts", percent.trim_end_matches('%')),
         }
@@ -71,10 +73,11 @@ pub(crate) fn bounds(expectation: &Expectation) -> String {
     }
 }
 
-/// A chance, or for a difference a number of points.
+/// A chance or a mean, or for a difference of chances a number of points.
 pub(crate) fn value(expectation: &Expectation, measurement: Measurement) -> String {
     let (value, half_width) = (measurement.value, measurement.margin());
     match expectation.minus {
+        _ if expectation.metric.is_mean() => Number { value, half_width }.to_string(),
         None => Percent { value, half_width }.to_string(),
         Some(_) => Points { value, half_width }.to_string(),
     }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::grid::Grid;
-use super::place::check_entries;
-use crate::games::{Battle, Edit, Game};
+use super::{Mixture, Unknown};
+use crate::games::{Edit, Game};
 use crate::metric::{BySide, Metric};
 use crate::setting::{Key, Problem, Settings, Value, ValueTable, View};
 use crate::text::path::Path;
@@ -16,10 +16,15 @@ pub(crate) struct Cell {
     pub(crate) index: usize,
     /// Its place along each axis.
     pub(crate) places: Vec<usize>,
-    pub(crate) battle: Arc<dyn Battle>,
+    pub(crate) battle: Mixture,
     game: &'static dyn Game,
     grid: Arc<Grid>,
+    /// As they were given, before anything is drawn.
     pub(super) settings: Settings,
+    /// Those of `[unknown]` that no change has pinned.
+    declared: Vec<Arc<Unknown>>,
+    /// With the unknowns as they are in the likeliest battle, if there are any.
+    likeliest: Option<Settings>,
 }
 
 impl Cell {
@@ -30,9 +35,9 @@ impl Cell {
         index: usize,
         places: Vec<usize>,
     ) -> Result<Self, Problem> {
-        check_entries(settings.keys(), settings.table(), None)?;
-        let battle = game.check(&settings.view())?;
-        Ok(Self { index, places, battle, game, grid, settings })
+        let declared = grid.unknowns.clone();
+        let (battle, likeliest) = mix(game, &settings, &declared)?;
+        Ok(Self { index, places, battle, game, grid, settings, declared, likeliest })
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
@@ -50,14 +55,28 @@ impl Cell {
     }
 
     /// The value in force at a path in its fixed spelling, defaults included. For the name of a
-    /// named axis, its label.
+    /// named axis, its label. For what is unknown, its value in the likeliest battle.
     pub(crate) fn get(&self, path: &Path) -> Option<Value> {
-        self.settings.get(path).or_else(|| self.grid.choice(&self.places, path))
+        self.in_force().get(path).or_else(|| self.grid.choice(&self.places, path))
     }
 
-    /// Whether `value` is in force at `path`. A bare number matches an ability of any shade.
+    /// As [`Self::get`], but `None` for what is unknown.
+    pub(crate) fn get_known(&self, path: &Path) -> Option<Value> {
+        self.get(path).filter(|_| !self.is_unknown(path))
+    }
+
+    /// Whether any value at or within `path` is drawn by chance.
+    pub(crate) fn is_unknown(&self, path: &Path) -> bool {
+        let is_drawn = |unknown: &Arc<Unknown>| {
+            let stored = self.keys().stored_at(path);
+            unknown.paths(self.keys()).iter().any(|own| own.is_within(path) || *own == *stored)
+        };
+        self.battle.unknowns().iter().any(is_drawn)
+    }
+
+    /// Whether `value` is surely in force at `path`. A bare number matches an ability of any shade.
     pub(crate) fn has(&self, path: &Path, value: &Value) -> bool {
-        match (self.get(path), value) {
+        match (self.get_known(path), value) {
             (Some(Value::Ability(ability)), &Value::Whole(exponent)) => {
                 i64::from(ability.exponent) == exponent
             }
@@ -65,27 +84,82 @@ impl Cell {
         }
     }
 
-    /// The same cell with some values changed, checked again.
+    /// The same cell with some values changed, checked again. A value that is changed is no longer
+    /// unknown.
     ///
-    /// The change must use paths in their fixed spelling, and values that their keys accept.
-    pub(crate) fn changed(&self, change: impl FnOnce(&mut Settings)) -> Result<Self, Problem> {
+    /// The change must use paths in their fixed spelling, and values that their keys accept. It may
+    /// be made twice.
+    pub(crate) fn changed(&self, mut change: impl FnMut(&mut Settings)) -> Result<Self, Problem> {
+        let declared = self.left_unknown(&mut change);
         let mut settings = self.settings.clone();
         change(&mut settings);
-        Self::new(self.game, self.grid.clone(), settings, self.index, self.places.clone())
+        let (battle, likeliest) = mix(self.game, &settings, &declared)?;
+        let (index, places, game, grid) =
+            (self.index, self.places.clone(), self.game, self.grid.clone());
+        Ok(Self { index, places, battle, game, grid, settings, declared, likeliest })
     }
 
-    /// The same cell after some edits, checked again.
+    /// Its declared unknowns, less the values that `change` writes or removes. Those are found by
+    /// making the change to a copy in which each has a marker for its value.
+    fn left_unknown(&self, change: &mut impl FnMut(&mut Settings)) -> Vec<Arc<Unknown>> {
+        if self.declared.is_empty() {
+            return Vec::new();
+        }
+        let (keys, marker, mut marked) =
+            (self.keys(), Value::Text("".into()), self.settings.clone());
+        let paths = self.declared.iter().flat_map(|unknown| unknown.paths(keys));
+        paths.for_each(|path| marked.set(&path, &marker));
+        change(&mut marked);
+        let left = |unknown: &Arc<Unknown>| {
+            let mut paths = unknown.paths(keys);
+            paths.retain(|path| marked.table().at(path) != Some(&marker));
+            paths
+                .iter()
+                .try_fold(unknown.clone(), |left, path| left.without(keys, path).map(Arc::new))
+        };
+        self.declared.iter().filter_map(left).collect()
+    }
+
+    /// The same cell after some edits, checked again. An edit steps from a value, such as to one
+    /// more dragon, and so is refused for what is unknown.
     pub(crate) fn edited(&self, edits: &[Edit]) -> Result<Self, Problem> {
+        if let Some(edit) = edits.iter().find(|edit| self.is_unknown(&edit.path)) {
+            let problem = Problem::new("this is unknown").at(edit.path.clone());
+            return Err(problem.help("give it one value first"));
+        }
         self.changed(|settings| edits.iter().for_each(|edit| edit.apply(settings)))
     }
 
-    /// Its values as its game reads them.
+    /// Its values as its game reads them: with unknowns, those of the likeliest battle.
     pub(crate) fn view(&self) -> View<'_> {
-        self.settings.view()
+        self.in_force().view()
+    }
+
+    fn in_force(&self) -> &Settings {
+        self.likeliest.as_ref().unwrap_or(&self.settings)
+    }
+
+    /// The values of each different battle that it may be.
+    pub(super) fn each_battles_settings(&self) -> Vec<Settings> {
+        match self.battle.cases() {
+            Some(cases) => cases.all.iter().map(|case| cases.settings_at(&case.values)).collect(),
+            None => vec![self.settings.clone()],
+        }
     }
 
     /// The metrics that say who wins in the end: the war, if there is one.
     pub(crate) fn win_metrics(&self) -> BySide<Metric> {
         BySide::new(if self.battle.is_war() { Metric::WarWin } else { Metric::Win })
     }
+}
+
+/// The battles that some values come to and, if any is unknown, the values of the likeliest.
+fn mix(
+    game: &'static dyn Game,
+    settings: &Settings,
+    declared: &[Arc<Unknown>],
+) -> Result<(Mixture, Option<Settings>), Problem> {
+    let battle = Mixture::new(game, settings, Unknown::all_in(settings, declared))?;
+    let likeliest = battle.cases().map(|cases| cases.settings_at(&cases.likeliest().values));
+    Ok((battle, likeliest))
 }

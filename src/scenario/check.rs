@@ -5,25 +5,38 @@ use std::hash::Hasher;
 use rayon::prelude::*;
 
 use super::diagnostic::Diagnostic;
-use super::{Axis, Cell, Scenario};
+use super::{Axis, Cell, Scenario, Unknown};
 use crate::games::Doubt;
 use crate::setting::{Problem, Role, Settings};
 use crate::text::path::Path;
 
+/// A grid's cells are kept if their fingerprints come to no more bytes than this. A cell takes some
+/// ten times the memory of its fingerprint.
+const KEPT_BYTES: usize = 2 << 20;
+
 impl Scenario {
     pub(super) fn check(&mut self) -> Result<(), Diagnostic> {
-        let digest = |index| Ok(self.try_cell(index)?.battle.fingerprint().finish());
-        // A fault nearly always shows along the edges of a grid, where it is found at once.
-        let last = self.cell_count() - 1;
+        let (first, last) = (self.try_cell(0)?, self.cell_count() - 1);
+        let room = KEPT_BYTES / self.cell_count();
+        let fits = first.battle.fingerprint().len() <= room;
+        let build = |index| {
+            let cell = if index == 0 { first.clone() } else { self.try_cell(index)? };
+            let print = cell.battle.fingerprint();
+            // The first is asked for the most, and is kept whatever its size.
+            let is_kept = index == 0 || fits && print.len() <= 4 * room;
+            Ok((print.finish(), is_kept.then(|| Box::new(cell))))
+        };
+        // In a large grid a fault nearly always shows along the edges, where it is found at once.
         let edges =
             self.grid.edges().chain([last]).chain(self.grid.edges().map(|edge| last - edge));
-        [0].into_iter().chain(edges).try_for_each(|index| digest(index).map(drop))?;
+        edges.filter(|_| !fits).try_for_each(|index| build(index).map(drop))?;
         let cells = (0..=last).into_par_iter();
-        let digests: Vec<_> =
-            cells.clone().map(digest).collect::<Result<_, Diagnostic>>().map_err(|any| {
+        let (digests, kept): (Vec<_>, Vec<_>) =
+            cells.clone().map(build).collect::<Result<_, Diagnostic>>().map_err(|any| {
                 // Which fault the threads meet first varies, and the message must not.
-                cells.find_map_first(|index| digest(index).err()).unwrap_or(any)
+                cells.find_map_first(|index| build(index).err()).unwrap_or(any)
             })?;
+        self.built = kept.into_iter().map_while(|cell| Some(*cell?)).collect();
         let mut warnings = self.doubts()?;
         warnings.extend(self.idle_axes(&digests));
         self.warnings.extend(warnings);
@@ -44,14 +57,40 @@ impl Scenario {
 
     /// A game stops at its first problem, so any other required keys that are missing are added.
     fn report_in_cell(&self, first: Problem, index: usize) -> Diagnostic {
-        let mut others = self.settings_at(&self.grid.places(index)).view().missing();
+        let mut settings = self.settings_at(&self.grid.places(index));
+        self.grid.unknowns.iter().for_each(|unknown| unknown.axis.apply(0, &mut settings));
+        let mut others = settings.view().missing();
         others.retain(|other| other.path != first.path);
         let report = |problem| self.report_in(index, problem);
         report(first).and(others.into_iter().map(report))
     }
 
+    /// The values of each different battle that a cell may be.
+    fn battles_settings(&self, index: usize) -> Vec<Settings> {
+        let settings = self.settings_at(&self.grid.places(index));
+        match Unknown::all_in(&settings, &self.grid.unknowns).is_empty() {
+            true => vec![settings],
+            false => self.cell(index).each_battles_settings(),
+        }
+    }
+
+    /// The slips in any battle that a cell may be, and the other doubts that all of them raise.
     fn doubts_in(&self, index: usize) -> Vec<Doubt> {
-        self.game.doubts(&self.settings_at(&self.grid.places(index)).view())
+        let each = self.battles_settings(index).into_iter().map(|it| self.game.doubts(&it.view()));
+        let is_slip = |doubt: &Doubt| matches!(doubt, Doubt::Slip(_));
+        let both = |mut all: Vec<Doubt>, more: Vec<Doubt>| {
+            let is_among = |doubt: &Doubt, others: &[Doubt]| {
+                others.iter().any(|other| other.problem() == doubt.problem())
+            };
+            all.retain(|doubt| is_slip(doubt) || is_among(doubt, &more));
+            for slip in more.into_iter().filter(is_slip) {
+                if !is_among(&slip, &all) {
+                    all.push(slip);
+                }
+            }
+            all
+        };
+        each.reduce(both).unwrap_or_default()
     }
 
     fn doubts(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
@@ -92,7 +131,7 @@ impl Scenario {
     /// The likely slips in the first cell, and along the grid's edges.
     fn slips(&self) -> Vec<Problem> {
         let cells = || [0].into_iter().chain(self.grid.edges());
-        let mut values = cells().map(|index| self.settings_at(&self.grid.places(index)));
+        let mut values = cells().flat_map(|index| self.battles_settings(index));
         let mut slips = self.game.misspellings(&mut values);
         for index in cells() {
             for doubt in self.doubts_in(index) {

@@ -62,12 +62,12 @@ impl Layer {
         Some((&entry.value, self.origin.at(&entry.span)))
     }
 
-    /// Each table whose keys are paths: its values, its grid and the choices of its named axes.
+    /// Each table whose keys are paths: its values, grid, unknowns and named axes' choices.
     pub(super) fn tables_of_values(&self) -> impl Iterator<Item = &Raw> {
         let part = |key| self.part(key).map(|(raw, _)| raw);
         let axes = part("axes").into_iter().flat_map(Raw::entries);
         let choices = axes.flat_map(|axis| axis.value.entries()).map(|choice| &choice.value);
-        [&self.values].into_iter().chain(part("grid")).chain(choices)
+        [&self.values].into_iter().chain(part("grid")).chain(part("unknown")).chain(choices)
     }
 
     /// Whether it has nothing but comments.
@@ -147,8 +147,7 @@ impl Layer {
 
     fn has_only_rules(&self) -> bool {
         let is_about_rules = |entry| starts_with_any(entry, &["rules", "name", "seed", "battles"]);
-        self.part("grid").is_none()
-            && self.part("axes").is_none()
+        ["grid", "axes", "unknown"].iter().all(|part| self.part(part).is_none())
             && self.values.entries().iter().all(is_about_rules)
     }
 

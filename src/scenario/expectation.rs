@@ -1,9 +1,10 @@
 //! `[[expect]]`: bounds on a metric that a designer wants to keep.
 
 use super::diagnostic::{Diagnostic, Origin};
+use super::metric_names::{parse_chance_or_mean, parse_given};
 use super::place::Place;
 use super::{Cell, Overlay, Scenario};
-use crate::metric::{Metric, Side};
+use crate::metric::Metric;
 use crate::setting::{Kind, Problem, Raw, RawEntry, Value};
 use crate::text::path::{Path, Quoted};
 use crate::text::spelling;
@@ -27,7 +28,7 @@ pub(crate) struct Expectation {
     /// It holds for the cells that have, at each of these paths, one of its values.
     pub(crate) conditions: Vec<(Path, Vec<Value>)>,
     pub(crate) over: Over,
-    /// A side's win, if the chance is the one given that.
+    /// A result, if the value is the one given that.
     pub(crate) given: Option<Metric>,
     /// Laid over each cell before its chance is taken.
     pub(crate) set: Overlay,
@@ -138,11 +139,14 @@ impl Expectation {
         let (Some(text), Some((_, metric_origin))) = (read(&metric, Kind::Text)?, &metric) else {
             return refuse("this names no metric", "add one, such as metric = \"attacker.win\"");
         };
-        let metric =
-            parse_metric(&text.to_string()).map_err(|problem| metric_origin.report(problem))?;
+        let metric = parse_chance_or_mean(&text.to_string())
+            .map_err(|problem| metric_origin.report(problem))?;
         let bound = |part| {
-            let kind =
-                if minus.is_some() { Kind::Number { min: -1.0, max: 1.0 } } else { Kind::Chance };
+            let kind = match minus {
+                _ if metric.is_mean() => Kind::Number { min: f64::MIN, max: f64::MAX },
+                Some(_) => Kind::Number { min: -1.0, max: 1.0 },
+                None => Kind::Chance,
+            };
             Ok::<_, Diagnostic>(read(part, kind)?.and_then(|bound| bound.as_number()))
         };
         let (min, max) = (bound(&min)?, bound(&max)?);
@@ -167,7 +171,8 @@ impl Expectation {
         let over = read(&over, Kind::Word(Kind::words(Over::WORDS)))?;
         let over = over.and_then(|word| Over::from_word(&word.to_string())).unwrap_or(Over::Each);
         let win = read(&given, Kind::Text)?.zip(given).map(|(text, (_, origin))| {
-            read_given(&text.to_string(), &metric).map_err(|problem| origin.report(problem))
+            parse_given(&text.to_string(), std::slice::from_ref(&metric))
+                .map_err(|problem| origin.report(problem.at(Path::of(&["expect"]))))
         });
         let (given, origin) = (win.transpose()?, metric_origin.clone());
         Ok(Self { name, metric, conditions, over, given, set, minus, min, max, origin })
@@ -176,41 +181,6 @@ impl Expectation {
 
 pub(super) fn fault(cause: String) -> Problem {
     Problem::new(cause).at(Path::of(&["expect"]))
-}
-
-/// The win that `metric` is to be given.
-fn read_given(text: &str, metric: &Metric) -> Result<Metric, Problem> {
-    let wins = Side::BOTH.map(|side| metric.scope().win(side));
-    if !metric.can_be_given(&wins[0]) {
-        return Err(fault(format!("{metric} cannot be given a win"))
-            .help("`given` is for tiers, rallies and the fates of named characters"));
-    }
-    Metric::parse(text).filter(|win| wins.contains(win)).ok_or_else(|| {
-        fault(format!("{metric} cannot be given {}", spelling::excerpt(text)))
-            .help(format!("write given = \"{}\" or \"{}\"", wins[0], wins[1]))
-    })
-}
-
-pub(crate) fn parse_metric(text: &str) -> Result<Metric, Problem> {
-    const COMMON: [&str; 8] = [
-        "attacker.win",
-        "defender.win",
-        "draw",
-        "attacker.rallied",
-        "defender.rallied",
-        "war.attacker.win",
-        "war.defender.win",
-        "war.undecided",
-    ];
-    Metric::parse(text).ok_or_else(|| {
-        Problem::new(format!("unknown metric {}", spelling::excerpt(text))).help(
-            match spelling::nearest(text, COMMON) {
-                Some(meant) => format!("did you mean {meant}?"),
-                None => "use a name from metrics.csv, such as attacker.win or defender.tier.mortal"
-                    .into(),
-            },
-        )
-    })
 }
 
 fn read_conditions(

@@ -1,98 +1,28 @@
 //! The axes of a grid, and which values each cell takes from them.
 
 use std::borrow::Cow;
+use std::sync::Arc;
 
+use super::axis::{Axis, AxisColumn, reach};
 use super::diagnostic::{Diagnostic, Origin};
 use super::named_axis::NamedAxis;
 use super::place::Place;
 use super::range;
+use super::unknown::{Unknown, UnknownEntry};
 use crate::setting::{Key, Problem, Raw, RawEntry, Settings, Value};
-use crate::text::path::{Name, Path};
+use crate::text::path::Path;
 use crate::text::words::grouped;
 
 pub(super) const MAX_CELLS: usize = 1_000_000;
 /// The most rows times columns in one axis.
 pub(super) const MAX_VALUES: usize = 8_000_000;
 
-/// One dimension of a grid: a key of `[grid]`, a named axis, or the rows of a cases file.
-#[derive(Clone, Debug)]
-pub(crate) struct Axis {
-    /// One for a key of `[grid]`, and otherwise one for each path that it sets.
-    pub(crate) columns: Vec<AxisColumn>,
-    /// The labels of a named axis, or what a cases file calls its rows.
-    pub(crate) names: Option<Vec<String>>,
-    /// The name of a named axis.
-    pub(crate) name: Option<Name>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct AxisColumn {
-    pub(crate) path: Path,
-    /// `None` keeps the scenario's own value.
-    pub(crate) values: Vec<Option<Value>>,
-    pub(super) origin: Origin,
-}
-
-impl AxisColumn {
-    pub(super) fn reach<'a>(&'a self, keys: &'a Key) -> Cow<'a, Path> {
-        reach(keys, &self.path, self.values.iter().flatten())
-    }
-}
-
-/// The path within which `values`, written at `path`, change a scenario.
-fn reach<'a>(
-    keys: &'a Key,
-    path: &'a Path,
-    mut values: impl Iterator<Item = &'a Value>,
-) -> Cow<'a, Path> {
-    let takes_tables = keys.at(path).is_some_and(Key::is_table);
-    if takes_tables && values.any(|value| value.as_table().is_some()) {
-        Cow::Borrowed(path)
-    } else {
-        keys.stored_at(path)
-    }
-}
-
-impl Axis {
-    pub(crate) fn len(&self) -> usize {
-        self.names.as_ref().map_or_else(|| self.columns[0].values.len(), Vec::len)
-    }
-
-    pub(crate) fn is_cases(&self) -> bool {
-        self.names.is_some() && self.name.is_none()
-    }
-
-    /// The path that it sweeps, if it is a key of `[grid]`.
-    pub(crate) fn path(&self) -> Option<&Path> {
-        self.names.is_none().then(|| &self.columns[0].path)
-    }
-
-    /// Its path or its name, or `name` for a cases file.
-    pub(crate) fn heading(&self) -> String {
-        self.path().map_or_else(|| self.name.as_deref().unwrap_or("name").into(), Path::to_string)
-    }
-
-    /// The value or the case at one place along it, as text.
-    pub(crate) fn label(&self, place: usize) -> String {
-        match &self.names {
-            Some(names) => names[place].clone(),
-            None => {
-                self.columns[0].values[place].as_ref().map(Value::to_string).unwrap_or_default()
-            }
-        }
-    }
-
-    /// Its values, if they are all numbers.
-    pub(crate) fn numbers(&self) -> Option<Vec<f64>> {
-        self.path()?;
-        self.columns[0].values.iter().map(|value| value.as_ref()?.as_number()).collect()
-    }
-}
-
 /// Every combination of some axes, the first varying slowest.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
     pub(super) axes: Vec<Axis>,
+    /// Those of `[unknown]`, which every cell has.
+    pub(super) unknowns: Vec<Arc<Unknown>>,
 }
 
 impl Grid {
@@ -138,11 +68,7 @@ impl Grid {
 
     pub(super) fn apply(&self, places: &[usize], settings: &mut Settings) {
         for (axis, &place) in self.axes.iter().zip(places) {
-            for column in &axis.columns {
-                if let Some(value) = &column.values[place] {
-                    settings.sweep(&column.path, value);
-                }
-            }
+            axis.apply(place, settings);
         }
     }
 }
@@ -218,6 +144,13 @@ impl Sweep {
         reach(keys, &self.path, listed.iter())
     }
 
+    pub(super) fn first(&self) -> Value {
+        match &self.values {
+            AxisValues::Listed(values) => values[0].clone(),
+            AxisValues::Range(range) => range.values().next().expect("no range is empty"),
+        }
+    }
+
     fn len(&self) -> u128 {
         match &self.values {
             AxisValues::Listed(values) => values.len() as u128,
@@ -227,15 +160,20 @@ impl Sweep {
 }
 
 impl Grid {
-    /// The grid of some cases, if any, crossed with the axes of `[grid]` and then the named ones.
+    /// The grid of some cases, if any, crossed with the axes of `[grid]` and then the named ones
+    /// that are not unknown.
     pub(super) fn new(
         keys: &Key,
         cases: Option<Axis>,
         sweeps: Vec<Sweep>,
         named: &[NamedAxis],
+        unknowns: &[UnknownEntry],
         most_cells: usize,
     ) -> Result<Self, Diagnostic> {
-        let named_axes = Diagnostic::collect(named.iter().map(NamedAxis::to_axis))?;
+        let is_known = |axis: &&NamedAxis| !unknowns.iter().any(|entry| entry.is_about(axis));
+        let drawn = Diagnostic::collect(unknowns.iter().map(|entry| entry.to_unknown(named)))?;
+        let named: Vec<_> = named.iter().filter(is_known).collect();
+        let named_axes = Diagnostic::collect(named.iter().map(|axis| axis.to_axis()))?;
         let sizes = sweeps.iter().map(|sweep| (sweep.len(), sweep.path.clone(), &sweep.origin));
         let named_sizes = named.iter().zip(&named_axes).map(|(named, axis)| {
             (axis.len() as u128, Path::of(&["axes", &named.name]), &named.origin)
@@ -250,23 +188,32 @@ impl Grid {
                 return Err(origin.report(problem.help("use fewer values or a larger step")));
             }
         }
-        let axes = sweeps.into_iter().map(|Sweep { path, origin, values }| {
-            let values = match values {
-                AxisValues::Listed(values) => values.into_iter().map(Some).collect(),
-                AxisValues::Range(range) => range.values().map(Some).collect(),
-            };
-            Axis { columns: vec![AxisColumn { path, values, origin }], names: None, name: None }
+        let axes = sweeps.into_iter().map(|Sweep { path, origin, values }| match values {
+            AxisValues::Listed(values) => Axis::of_values(path, values.into_iter(), origin),
+            AxisValues::Range(range) => Axis::of_values(path, range.values(), origin),
         });
-        let grid = Self { axes: cases.into_iter().chain(axes).chain(named_axes).collect() };
-        // In a named axis a table only makes sure that it is there, which can clash with nothing.
+        let grid = Self {
+            axes: cases.into_iter().chain(axes).chain(named_axes).collect(),
+            unknowns: drawn.into_iter().map(Arc::new).collect(),
+        };
         let (cases, others) = grid.axes.split_at(grid.axes.partition_point(Axis::is_cases));
-        let columns = others.iter().chain(cases).flat_map(|axis| {
-            let sets_values = |column: &&AxisColumn| {
-                column.values.iter().flatten().any(|value| value.as_table().is_none())
-            };
-            axis.columns.iter().filter(move |column| axis.name.is_none() || sets_values(column))
-        });
-        check_overlaps(columns.map(|column| (column.reach(keys), &column.origin)))?;
+        let mut reaches: Vec<_> =
+            others.iter().chain(cases).flat_map(|it| it.reaches(keys)).collect();
+        check_overlaps(reaches.iter().cloned())?;
+        for (unknown, entry) in grid.unknowns.iter().zip(unknowns) {
+            let own: Vec<_> = unknown.axis.reaches(keys).collect();
+            for (path, _) in &own {
+                if let Some((other, _)) = reaches.iter().find(|(other, _)| other.overlaps(path)) {
+                    let cause =
+                        format!("this overlaps {other}, which an axis or another unknown varies");
+                    let problem = Problem::new(cause).at(entry.path.clone());
+                    return Err(entry
+                        .origin
+                        .report(problem.help("vary each value in one place only")));
+                }
+            }
+            reaches.extend(own);
+        }
         Ok(grid)
     }
 }

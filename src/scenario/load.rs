@@ -193,14 +193,24 @@ impl Loader {
         let root = layers.root();
         let cases =
             cases_file.map(|file| cases::read(&root.without_axes(), file, &mut layers.warnings));
-        let cases = cases.and_then(|read| read.map_err(|error| layers.errors.push(error)).ok());
-        overrides.iter().for_each(|document| layers.add_override(document, cases.as_ref()));
+        let mut cases = cases.and_then(|read| read.map_err(|error| layers.errors.push(error)).ok());
+        let mut case_overrides = Vec::new();
+        for (document, text) in overrides.iter().zip(&self.assignments) {
+            case_overrides
+                .extend(layers.add_override(document, cases.as_mut()).then(|| text.clone()));
+        }
         let expectations = layers.expectations().map_err(|error| layers.errors.push(error));
         Diagnostic::none_of(vocabulary.with_own_errors(&layers.errors))?;
 
         let most_cells = self.most_cells.unwrap_or(MAX_CELLS);
-        let grid =
-            Grid::new(&vocabulary.keys, cases, layers.sweeps, &layers.named_axes, most_cells)?;
+        let grid = Grid::new(
+            &vocabulary.keys,
+            cases,
+            layers.sweeps,
+            &layers.named_axes,
+            &layers.unknowns,
+            most_cells,
+        )?;
         let families = || editions.iter().map(|edition| &edition.family);
         let families = || [family].into_iter().chain(families());
         let files = families().flat_map(|family| family.files.clone());
@@ -215,6 +225,7 @@ impl Loader {
                 .collect(),
             editions: editions.iter().map(|edition| edition.name()).collect(),
             cases: cases_file.map(|file| file.text.clone()),
+            case_overrides,
             origins: layers.origins,
         };
         let mut warnings: Vec<_> = families().flat_map(|family| family.warnings.clone()).collect();
@@ -224,6 +235,8 @@ impl Loader {
             settings: layers.settings,
             grid: Arc::new(grid),
             named_axes: layers.named_axes,
+            unknowns: layers.unknowns,
+            built: [].into(),
             expectations: expectations.unwrap_or_default(),
             payoff: layers.payoff,
             sources,

@@ -40,7 +40,7 @@ impl<'a> Matcher<'a> {
     pub(crate) fn matching(&self, cell: &Cell) -> Vec<usize> {
         let mut met: Vec<ConditionPlace> = Vec::new();
         for (path, by_value) in &self.met_by {
-            let value = cell.get(path);
+            let value = cell.get_known(path);
             // A bare number matches an ability of any shade.
             let bare = match value {
                 Some(Value::Ability(ability)) => Some(Value::Whole(ability.exponent.into())),

@@ -1,5 +1,6 @@
 //! Scenarios: from text to paths, to a grid, to checked cells.
 
+mod axis;
 mod cases;
 mod cell;
 mod check;
@@ -14,9 +15,12 @@ mod grid;
 mod layers;
 mod load;
 mod matcher;
+mod metric_names;
+mod mixture;
 mod named_axis;
 mod overlay;
 mod payoff;
+mod pins;
 mod place;
 mod range;
 mod rewrite;
@@ -24,11 +28,13 @@ mod sources;
 mod spreadsheet;
 mod syntax;
 mod target_list;
+mod unknown;
 mod unknown_key;
 mod variation;
 mod vocabulary;
 mod write;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -36,19 +42,19 @@ use rayon::prelude::*;
 use crate::games::Game;
 use crate::games::banners::Banners;
 use crate::games::clash::ClashOfKings;
-use crate::metric::Metric;
-use crate::setting::{Key, Problem, Raw, Settings, ValueTable, View};
+use crate::setting::{Key, Problem, Raw, Settings, Value, ValueTable, View};
 use crate::text::path::{Name, Path};
-use crate::text::spelling;
+pub(crate) use axis::{Axis, AxisColumn};
 pub(crate) use cell::Cell;
 pub use diagnostic::Diagnostic;
 use diagnostic::Origin;
-pub(crate) use expectation::{Expectation, Over, parse_metric};
+pub(crate) use expectation::{Expectation, Over};
 pub(crate) use folder::{Folder, Outline};
 use grid::Grid;
-pub(crate) use grid::{Axis, AxisColumn};
 pub use load::Loader;
 pub(crate) use matcher::Matcher;
+pub(crate) use metric_names::{parse_given, parse_metric};
+pub(crate) use mixture::{Case, Cases, Mixture};
 use named_axis::NamedAxis;
 pub(crate) use overlay::Overlay;
 pub(crate) use payoff::{Stake, Term};
@@ -56,6 +62,8 @@ use place::Place;
 pub(crate) use rewrite::{Dropped, Rewrite};
 use sources::Sources;
 pub(crate) use spreadsheet::Spreadsheet;
+pub(crate) use unknown::Unknown;
+use unknown::UnknownEntry;
 pub(crate) use variation::{Retuned, Variation};
 
 /// Every game that a scenario's `system` can choose.
@@ -69,6 +77,10 @@ pub struct Scenario {
     grid: Arc<Grid>,
     /// As they were written, with the choices that a pin leaves out of the grid.
     named_axes: Vec<NamedAxis>,
+    /// `[unknown]`, as it was written.
+    unknowns: Vec<UnknownEntry>,
+    /// Its first cells: all of them, if they take little memory.
+    built: Arc<[Cell]>,
     expectations: Vec<Expectation>,
     /// `[payoff]`, as it was written.
     payoff: Option<(Raw, Origin)>,
@@ -121,7 +133,7 @@ impl Scenario {
         let mut labels = Vec::new();
         for (axis, &place) in self.grid.axes.iter().zip(&cell.places) {
             labels.push(axis.label(place));
-            let in_force = |column: &grid::AxisColumn| {
+            let in_force = |column: &AxisColumn| {
                 cell.settings
                     .get_whole(&column.path)
                     .map(|value| value.to_string())
@@ -143,8 +155,24 @@ impl Scenario {
 
     /// An axis in words, such as "Attacker's troops".
     pub(crate) fn axis_title(&self, axis: &Axis) -> String {
-        let named = || axis.name.as_deref().unwrap_or("Case").into();
-        axis.path().map_or_else(named, |path| self.keys().label_of(path))
+        axis.title(self.keys())
+    }
+
+    /// What is unknown in any of its cells, in words.
+    pub(crate) fn unknown_titles(&self) -> Vec<String> {
+        let mut in_place =
+            unknown::one_ofs(&Path::default(), &Value::Table(self.settings().clone()));
+        let drawn = self.grid.unknowns.iter().map(|unknown| &unknown.axis);
+        let columns = self.grid.columns().chain(drawn.clone().flat_map(|axis| &axis.columns));
+        let columns: Vec<_> = columns.collect();
+        in_place.retain(|(path, _)| !columns.iter().any(|it| it.always_gives(self.keys(), path)));
+        for column in columns {
+            let values = column.values.iter().flatten();
+            in_place.extend(values.flat_map(|value| unknown::one_ofs(&column.path, value)));
+        }
+        let paths: BTreeSet<_> = in_place.into_iter().map(|(path, _)| path).collect();
+        let in_place = paths.iter().map(|path| self.keys().label_of(path));
+        in_place.chain(drawn.map(|axis| self.axis_title(axis))).collect()
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
@@ -182,9 +210,10 @@ impl Scenario {
         &self.expectations
     }
 
-    /// Builds one cell afresh, in a few microseconds. Cells are not kept, so grids take no memory.
+    /// One cell. Those of a large grid are built afresh, so that it takes no memory.
     pub(crate) fn cell(&self, index: usize) -> Cell {
-        self.try_cell(index).expect("every cell was checked on loading")
+        let build = || self.try_cell(index).expect("every cell was checked on loading");
+        self.built.get(index).cloned().unwrap_or_else(build)
     }
 
     pub(crate) fn cells(&self) -> impl IndexedParallelIterator<Item = Cell> {
@@ -197,31 +226,6 @@ impl Scenario {
             .map_err(|cause| Problem::new(cause).help("write a path such as attacker.troops"))?;
         let place = Place::root(self.keys(), self.settings()).follow(&path)?;
         Ok((place.path, place.key.for_lone_value()))
-    }
-
-    /// The metric that the user named, which some cell must define.
-    pub(crate) fn find_metric(&self, text: &str) -> Result<Metric, Problem> {
-        let metric = parse_metric(text)?;
-        self.check_defined(&metric).map(|()| metric)
-    }
-
-    pub(crate) fn check_defined(&self, metric: &Metric) -> Result<(), Problem> {
-        if self.cells().any(|cell| metric.is_among(&cell.battle.metrics())) {
-            return Ok(());
-        }
-        let known: Vec<_> = self
-            .cell(self.cell_count() - 1)
-            .battle
-            .metrics()
-            .iter()
-            .map(Metric::to_string)
-            .collect();
-        let help = match spelling::nearest(&metric.to_string(), known.iter().map(String::as_str)) {
-            Some(meant) => format!("the nearest that it has is {meant}"),
-            None => "use a name from this scenario's metrics.csv".into(),
-        };
-        Err(Problem::new(format!("unknown metric: no cell of this scenario has {metric}"))
-            .help(help))
     }
 
     fn view(&self) -> View<'_> {

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use super::axis::{Axis, AxisColumn};
 use super::diagnostic::{Diagnostic, Origin};
 use super::document::Layer;
-use super::grid::{Axis, AxisColumn, MAX_VALUES, check_sweepable};
+use super::grid::{MAX_VALUES, check_sweepable};
 use super::place::{FILE_KEYS, Place, gather};
 use crate::setting::{Key, Kind, Problem, Raw, RawEntry, Role, Value};
 use crate::text::path::{Name, Path};
@@ -13,19 +14,6 @@ use crate::text::words::grouped;
 
 /// Past this many, axes of two choices each would pass the limit on cells many times over.
 const MAX_AXES: usize = 64;
-/// The headings that stand beside those of the axes in CSV files.
-const HEADINGS: [&str; 10] = [
-    "cell",
-    "metric",
-    "probability",
-    "low",
-    "high",
-    "count",
-    "side",
-    "share",
-    "dominated",
-    "value",
-];
 
 #[derive(Clone, Debug)]
 pub(super) struct NamedAxis {
@@ -87,8 +75,6 @@ fn check_name(name: &str, game_keys: &Key, earlier_axes: usize) -> Result<(), Pr
         "an axis needs a name".into()
     } else if is_path || spelling::find(name, FILE_KEYS.into_iter()).is_some() {
         format!("{} is already a key of a scenario", excerpt(name))
-    } else if HEADINGS.contains(&name) {
-        format!("{} already heads a column of the results", excerpt(name))
     } else {
         return Ok(());
     };
@@ -113,8 +99,23 @@ impl NamedAxis {
         Diagnostic::collect(entries(axes, origin, &[])?.iter().map(read))
     }
 
-    pub(super) fn sets(&self, path: &Path) -> bool {
-        self.in_grid().flat_map(|(_, values)| values).any(|(own, _)| own == path)
+    /// With just these choices, in this order.
+    pub(super) fn with_only(
+        &self,
+        labels: impl Iterator<Item = String>,
+    ) -> Result<Self, Diagnostic> {
+        let choice = |label: String| {
+            self.choices.iter().find(|(own, _)| **own == *label).cloned().ok_or_else(|| {
+                let problem = Problem::new(format!("this axis has no choice {}", excerpt(&label)));
+                let problem = problem.at(Path::of(&["axes", &self.name]));
+                self.origin.report(problem.help("weigh only its own choices under [unknown]"))
+            })
+        };
+        Ok(Self {
+            choices: labels.map(choice).collect::<Result<_, _>>()?,
+            pinned: None,
+            ..self.clone()
+        })
     }
 
     fn in_grid(&self) -> impl Iterator<Item = &(Name, Vec<(Path, Value)>)> {

@@ -28,6 +28,10 @@ pub(crate) enum Stake {
 }
 
 impl Scenario {
+    pub(crate) fn has_own_payoff(&self) -> bool {
+        self.payoff.is_some()
+    }
+
     /// Its `[payoff]`, or else the attacker's chance to win less the defender's.
     pub(crate) fn payoff_terms(&self) -> Result<Vec<Term>, Diagnostic> {
         let Some((raw, origin)) = &self.payoff else {
@@ -81,7 +85,7 @@ impl Scenario {
             return Err(fault(cause).help("scale them all down"));
         }
         let stake = match (Metric::parse(name), self.find_path(name)) {
-            (Some(metric), _) => self.check_defined(&metric).map(|()| Stake::Chance(metric))?,
+            (Some(_), _) => Stake::Chance(self.find_metric(name)?),
             (None, Ok((path, _))) => {
                 if self.cells().any(|cell| cell.amount(&path).is_none()) {
                     return Err(fault(format!("{path} is not a number in every cell"))
@@ -104,18 +108,26 @@ impl Scenario {
 
 impl Cell {
     /// The value at a path as a number: 0 or 1 for a flag, an ability's exponent, the length of a
-    /// list, or the mean of some weighted numbers.
+    /// list, or the mean of some weighted numbers or of an unknown.
     pub(crate) fn amount(&self, path: &Path) -> Option<f64> {
-        match self.get(path)? {
-            Value::Flag(flag) => Some(flag.into()),
-            Value::Ability(ability) => Some(ability.exponent.into()),
-            Value::List(names) => Some(names.len() as f64),
-            Value::Weights(weights) => {
-                let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
-                Some(weights.iter().map(|&(number, weight)| number as f64 * weight / total).sum())
-            }
-            other => other.as_number(),
+        let drawn = self.battle.cases().filter(|_| self.is_unknown(path));
+        match drawn {
+            Some(cases) => cases.mean_of(|settings| amount(settings.get(path)?)),
+            None => amount(self.get(path)?),
         }
+    }
+}
+
+fn amount(value: Value) -> Option<f64> {
+    match value {
+        Value::Flag(flag) => Some(flag.into()),
+        Value::Ability(ability) => Some(ability.exponent.into()),
+        Value::List(names) => Some(names.len() as f64),
+        Value::Weights(weights) => {
+            let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
+            Some(weights.iter().map(|&(number, weight)| number as f64 * weight / total).sum())
+        }
+        other => other.as_number(),
     }
 }
 

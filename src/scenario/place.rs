@@ -2,12 +2,15 @@
 
 use super::diagnostic::{Diagnostic, Origin};
 use super::syntax::check_depth;
+use crate::metric::Side;
 use crate::setting::{Key, Kind, Problem, Raw, RawEntry, Value, ValueTable, number};
 use crate::text::path::{Name, Path};
 use crate::text::spelling::{self, excerpt};
+use crate::text::words::Word;
 
 /// The keys of a file that are not values of a game.
-pub(super) const FILE_KEYS: [&str; 6] = ["system", "extends", "grid", "axes", "expect", "payoff"];
+pub(super) const FILE_KEYS: [&str; 7] =
+    ["system", "extends", "grid", "axes", "unknown", "expect", "payoff"];
 
 /// A key, and the path in its fixed spelling that leads to it.
 #[derive(Clone)]
@@ -157,6 +160,13 @@ impl<'a> Place<'a> {
         }
     }
 
+    /// Whether it lies within an army, or within a war's overrides for one.
+    fn is_of_a_side(&self) -> bool {
+        let steps = self.path.steps();
+        steps.first().is_some_and(|first| **first != *"rules")
+            && steps.iter().any(|step| Side::from_word(step).is_some())
+    }
+
     /// Refuses paths that between them name too many entries, before anything is built from them.
     pub(super) fn check_room<'p>(
         &self,
@@ -173,9 +183,8 @@ impl<'a> Place<'a> {
     /// Reads `raw` as one value for this place, even if that is a whole table.
     pub(super) fn value(&self, raw: &Raw, origin: &Origin) -> Result<Value, Diagnostic> {
         if self.as_table(raw).is_none() {
-            return self
-                .key
-                .read(raw)
+            let read = if self.is_of_a_side() { Key::read_unsure } else { Key::read };
+            return read(self.key, raw)
                 .map_err(|problem| origin.report(problem.at(self.path.clone())));
         }
         let mut found = Vec::new();

@@ -26,14 +26,16 @@ enum RangeForm {
 
 /// Whether a table on the axis of `key` is a range, rather than weights or keys.
 pub(super) fn is_meant(entries: &[RawEntry], key: &Key) -> bool {
-    let mut names = entries.iter().map(|entry| &entry.key);
     match key.kind {
-        _ if key.shorthand.is_some() => {
-            names.any(|name| spelling::find(name, KEYS.into_iter()).is_some())
-        }
-        Kind::Weighted { .. } => names.all(|name| number::whole(name).is_err()),
+        _ if key.shorthand.is_some() => has_an_end(entries),
+        Kind::Weighted { .. } => entries.iter().all(|entry| number::whole(&entry.key).is_err()),
         _ => !key.is_table(),
     }
+}
+
+/// Whether a table has any of a range's keys.
+pub(super) fn has_an_end(entries: &[RawEntry]) -> bool {
+    entries.iter().any(|entry| spelling::find(&entry.key, KEYS.into_iter()).is_some())
 }
 
 impl Range {

@@ -19,6 +19,8 @@ pub(super) struct Sources {
     pub(super) rules_files: Vec<Origin>,
     pub(super) editions: Vec<String>,
     pub(super) cases: Option<Origin>,
+    /// Each `--set` that picked or changed rows of the cases.
+    pub(super) case_overrides: Vec<String>,
     /// Where each value, and each table, was last given.
     pub(super) origins: HashMap<Path, Origin>,
 }
@@ -37,6 +39,11 @@ impl Scenario {
     /// The text of its cases file.
     pub(crate) fn cases_csv(&self) -> Option<&str> {
         self.sources.cases.as_ref().map(|cases| &*cases.source.text)
+    }
+
+    /// The `PATH=VALUE` of each override that [`Self::cases_csv`] needs, to give the same rows again.
+    pub(crate) fn case_overrides(&self) -> &[String] {
+        &self.sources.case_overrides
     }
 
     /// Points a problem at the place where its value, or else the nearest table, was written.
@@ -62,8 +69,8 @@ impl Scenario {
     fn origin_of(&self, problem: &Problem) -> Option<&Origin> {
         let path = problem.path.as_ref()?;
         let swept = |path: &Path| {
-            let mut columns = self.grid.columns();
-            columns
+            let unknowns = self.grid.unknowns.iter().flat_map(|unknown| &unknown.axis.columns);
+            (self.grid.columns().chain(unknowns))
                 .find(|column| path.is_within(&column.reach(self.keys())))
                 .map(|column| &column.origin)
         };

@@ -40,6 +40,14 @@ impl Variation {
             let problem = Problem::new("--set gives this too, and would win over any edition");
             return Err(problem.at(path).help("remove one of the two"));
         }
+        let drawn = scenario.grid.unknowns.iter().flat_map(|unknown| &unknown.axis.columns);
+        let mut varied =
+            scenario.grid.columns().chain(drawn).flat_map(|it| it.paths(scenario.keys()));
+        if varied.any(|own| own == *scenario.keys().stored_at(&path)) {
+            let problem =
+                Problem::new("an axis or an unknown varies this too, and an edition would pin it");
+            return Err(problem.at(path).help("remove one of the two"));
+        }
         let mut values: Vec<Value> = Vec::new();
         for item in listed.split(',') {
             let more = read_item(item, key).map_err(|problem| problem.at(path.clone()))?;
@@ -94,7 +102,7 @@ fn check_count(values: u128) -> Result<(), Problem> {
     Err(Problem::new(cause).help("give a larger step, as in 0..1:0.05"))
 }
 
-/// A scenario with some values of its rules changed, as an edition changes them: under the grid.
+/// A scenario with some values of its rules changed, which its grid must leave alone.
 #[derive(Debug)]
 pub(crate) struct Retuned<'a> {
     scenario: &'a Scenario,

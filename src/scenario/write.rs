@@ -1,7 +1,7 @@
 //! A scenario written out again as one file that stands alone.
 
-use super::grid::AxisColumn;
-use super::{NamedAxis, Scenario};
+use super::axis::AxisColumn;
+use super::{NamedAxis, Scenario, UnknownEntry};
 use crate::setting::{Key, Raw, RawEntry, Value, ValueTable};
 use crate::text::path::{Path, Quoted};
 
@@ -11,7 +11,8 @@ impl Scenario {
         let mut settings = self.settings.clone();
         settings.set(&Path::of(&["name"]), &Value::Text(self.name().into()));
         // A table that the grid completes is there too, with its defaults.
-        for column in self.grid.columns() {
+        let drawn = self.grid.unknowns.iter().filter(|unknown| unknown.axis.path().is_some());
+        for column in self.grid.columns().chain(drawn.flat_map(|unknown| &unknown.axis.columns)) {
             settings.set(
                 &column.path.parent().unwrap_or_default(),
                 &Value::Table(ValueTable::default()),
@@ -25,7 +26,8 @@ impl Scenario {
             path.overlaps(&Path::of(&["rules", "modifiers"]))
                 && (is_table || path.steps().ends_with(&["always".into()]))
         };
-        if self.grid.columns().any(can_set_always) {
+        let drawn = self.grid.unknowns.iter().flat_map(|unknown| &unknown.axis.columns);
+        if self.grid.columns().chain(drawn).any(can_set_always) {
             for (path, _) in resolved.leaves() {
                 let follows = self.keys().at(&path).is_some_and(|key| key.default_from.is_some());
                 if follows && self.settings().at(&path).is_none() {
@@ -55,13 +57,13 @@ impl Scenario {
         }
         for (path, values) in sweeps {
             let values: Vec<_> = values.iter().flatten().collect();
-            lines.push(format!(
-                "{} = {}",
-                Quoted(&path.to_string()),
-                as_range(&values).unwrap_or_else(|| as_list(&values))
-            ));
+            lines.push(format!("{} = {}", Quoted(&path.to_string()), axis_values(&values)));
         }
         self.named_axes.iter().for_each(|axis| write_named_axis(&mut lines, axis));
+        if !self.unknowns.is_empty() {
+            lines.push("\n[unknown]".into());
+            lines.extend(self.unknowns.iter().map(UnknownEntry::to_toml));
+        }
         match &self.payoff {
             Some((Raw::Table(entries), _)) => {
                 lines.push("\n[payoff]".into());
@@ -103,6 +105,11 @@ fn write_named_axis(lines: &mut Vec<String>, axis: &NamedAxis) {
         let values = values.iter().map(|(path, value)| (path.to_string().into(), value.clone()));
         lines.push(Value::Table(values.collect()).assigned_to(label));
     }
+}
+
+/// Some values as an axis or an unknown takes them.
+pub(super) fn axis_values(values: &[&Value]) -> String {
+    as_range(values).unwrap_or_else(|| as_list(values))
 }
 
 fn as_list(values: &[&Value]) -> String {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use super::OneOf;
 use crate::dice::Ability;
 use crate::text::path::{Name, Path, Quoted};
 
@@ -21,6 +22,8 @@ pub(crate) enum Value {
     List(Arc<[Name]>),
     /// Numbers in rising order, each with its weight.
     Weights(Arc<[(i64, f64)]>),
+    /// Some values that are all as likely. One is drawn before any game reads it.
+    OneOf(OneOf),
     Table(ValueTable),
 }
 
@@ -50,6 +53,7 @@ impl Value {
             Self::Number(number) => format!("{number:?}"),
             Self::Text(text) => Quoted(text).to_string(),
             Self::Ability(ability) => format!("\"{ability}\""),
+            Self::OneOf(values) => format!("\"{values}\""),
             Self::List(names) => {
                 format!("[{}]", join(names.iter().map(|name| Quoted(name).to_string()).collect()))
             }
@@ -78,9 +82,7 @@ impl Value {
                     table.slot(key).merge(value, keep_shade);
                 }
             }
-            (Self::Ability(ability), &Self::Whole(exponent)) if keep_shade => {
-                ability.exponent = exponent as u32;
-            }
+            (value, _) if keep_shade => *value = later.in_shade_of(value),
             (value, _) => *value = later.clone(),
         }
     }
@@ -92,6 +94,7 @@ impl fmt::Display for Value {
             Self::Text(text) => f.write_str(text),
             Self::Ability(ability) => ability.fmt(f),
             Self::Whole(number) => number.fmt(f),
+            Self::OneOf(values) => values.fmt(f),
             _ => f.write_str(&self.to_toml()),
         }
     }
@@ -103,7 +106,7 @@ impl Serialize for Value {
             Self::Flag(flag) => flag.serialize(to),
             Self::Whole(number) => number.serialize(to),
             Self::Number(number) => number.serialize(to),
-            Self::Text(_) | Self::Ability(_) => to.collect_str(self),
+            Self::Text(_) | Self::Ability(_) | Self::OneOf(_) => to.collect_str(self),
             Self::List(names) => to.collect_seq(names.iter().map(|name| &**name)),
             Self::Weights(weights) => {
                 to.collect_map(weights.iter().map(|(n, w)| (n.to_string(), w)))

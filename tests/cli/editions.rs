@@ -146,7 +146,6 @@ fn a_faulty_named_axis_is_refused() {
         ("axes.A = [1, 2]", "not a table"),
         ("axes.A.b = 1", "not a table"),
         ("axes.attacker.b = {}", "already a key"),
-        ("axes.metric.b = {}", "heads a column"),
         ("axes.A.b = { seed = 2 }", "whole run"),
         ("axes.A.b = { 'rules.tie' = 'coin' }\ngrid.'rules.tie' = ['draw']", "overlaps"),
         ("axes.A.b = { rules.tie = 'coin' }\naxes.B.c = { 'rules.tie' = 'draw' }", "overlaps"),

@@ -2,6 +2,7 @@
 
 use super::{Check, Checked};
 use crate::engine::targets::{Judged, Standing, Verdict};
+use crate::render::number::Number;
 use crate::render::percent::Points;
 use crate::render::table::{Column, Table, TableCell};
 use crate::render::target::{bounds, place, title, value_cell};
@@ -138,5 +139,8 @@ fn excess(expectation: &Expectation, Judged { measurement, verdict, .. }: &Judge
     // The verdict has shown that the excess is real, so its margin only chooses the digits.
     let value = measurement.excess(expectation);
     let half_width = measurement.margin().map(|margin| margin.min(value.abs() / 2.0));
-    Points { value, half_width }.into()
+    match expectation.metric.is_mean() {
+        true => Number { value, half_width }.into(),
+        false => Points { value, half_width }.into(),
+    }
 }

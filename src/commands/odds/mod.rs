@@ -1,6 +1,8 @@
 //! `warodds odds`.
 
+mod given;
 mod json;
+mod sides;
 mod table;
 
 use clap::Args;
@@ -10,8 +12,10 @@ use super::common::battle::{BattleArgs, screen};
 use super::common::options::{FormatArg, Simulation};
 use super::common::{Failure, console, meter};
 use crate::engine::{Evaluator, Method};
+use crate::metric::Metric;
 use crate::render::method;
-use crate::render::outlook::{self, Outlook};
+use crate::render::outlook::{self, Outlook, Spread};
+use crate::scenario::{Scenario, parse_given};
 use crate::setting::Problem;
 use table::OddsTable;
 
@@ -25,6 +29,8 @@ Examples:
   warodds odds --system banners --set attacker.banners=6
   warodds odds scenarios/war.toml --format json
   warodds odds scenarios/dragons.toml --metric attacker.win --metric either.scattered
+  warodds odds scenarios/war.toml --metric war.length.mean --given war.decided
+  warodds odds --set \"defender.general.strategy=4 or 6\"
   warodds odds scenarios/dragons.toml --matrix --format markdown")]
 pub(crate) struct OddsArgs {
     #[command(flatten)]
@@ -34,9 +40,13 @@ pub(crate) struct OddsArgs {
     #[arg(long, value_enum, default_value_t)]
     format: FormatArg,
 
-    /// A chance to list in a table; repeat it for several [default: who wins]
+    /// A chance or a mean to list in a table; repeat it for several [default: who wins]
     #[arg(long = "metric", value_name = "METRIC")]
     metrics: Vec<String>,
+
+    /// Give the odds once this result is known, such as war.battle.1.defender.win
+    #[arg(long, value_name = "RESULT")]
+    given: Option<String>,
 
     /// Set the grid's last axis across the top, with one metric in the cells
     #[arg(long)]
@@ -53,39 +63,64 @@ pub(crate) struct OddsArgs {
     simulation: Simulation,
 }
 
+/// What is asked, and of what.
+struct Question {
+    scenario: Scenario,
+    evaluator: Evaluator,
+    /// Those that were named, if any.
+    metrics: Vec<Metric>,
+    given: Option<Metric>,
+}
+
 impl OddsArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
+        let question = self.question()?;
+        let wants_all =
+            question.scenario.cell_count() == 1 && question.metrics.is_empty() && !self.matrix;
+        let is_for_people = self.format != FormatArg::Csv || self.labels;
+        match (self.format, &question.given) {
+            (FormatArg::Json, _) if self.matrix => Err(Problem::new("JSON has no --matrix")
+                .help("use --format text, markdown or csv")
+                .into()),
+            (FormatArg::Json, _) => json::print(&question),
+            (format, Some(result)) if wants_all => {
+                given::print(&question, result, format, self.excel)
+            }
+            (FormatArg::Text, None) if wants_all => self.print_outlook(&question),
+            (format, _) => {
+                OddsTable::new(&question, self.matrix, is_for_people)?.print(format, self.excel)
+            }
+        }
+    }
+
+    fn question(&self) -> Result<Question, Failure> {
         let instruction_set = self.simulation.start()?;
         let scenario = self.battle.load()?;
         let mut metrics = Vec::new();
         for name in &self.metrics {
-            let metric = scenario.find_metric(name)?;
+            let metric = scenario.find_chance_or_mean(name)?;
             metrics.extend((!metrics.contains(&metric)).then_some(metric));
         }
+        let given = self.given.as_ref().map(|text| parse_given(text, &metrics)).transpose()?;
+        given.iter().try_for_each(|result| scenario.check_defined(result))?;
         let battles = self.simulation.battles.unwrap_or(scenario.battles_in_a_hurry());
         let run = self.simulation.of(&scenario, instruction_set).method(Method::Battles(battles));
         let evaluator = Evaluator::new(run.engine()).for_cells(scenario.cell_count());
+        Ok(Question { scenario, evaluator, metrics, given })
+    }
 
-        match self.format {
-            FormatArg::Json if self.matrix => Err(Problem::new("JSON has no --matrix")
-                .help("use --format text, markdown or csv")
-                .into()),
-            FormatArg::Json => json::print(&scenario, &evaluator, &metrics),
-            FormatArg::Text if scenario.cell_count() == 1 && metrics.is_empty() && !self.matrix => {
-                evaluator.progress().expect(1);
-                let work = || evaluator.odds_with_risks(scenario.cell(0));
-                let outlook = Outlook::of(&meter::show(evaluator.progress(), work));
-                let mut intro = self.battle.introduce(&scenario);
-                intro.extend(method::edition(&scenario));
-                let text = outlook::terminal::render(&outlook, &intro, screen());
-                console::print(|out| out.write_all(text.as_bytes()))
-            }
-            format => {
-                let is_for_people = format != FormatArg::Csv || self.labels;
-                let table =
-                    OddsTable::new(&scenario, &evaluator, metrics, self.matrix, is_for_people)?;
-                table.print(format, self.excel)
-            }
-        }
+    fn print_outlook(
+        &self,
+        Question { scenario, evaluator, .. }: &Question,
+    ) -> Result<(), Failure> {
+        evaluator.progress().expect(1);
+        let outlook = meter::show(evaluator.progress(), || {
+            let odds = evaluator.odds_with_risks(scenario.cell(0));
+            Outlook::of(&odds).with_spread(Spread::of(scenario, &odds.cell, evaluator).as_ref())
+        });
+        let mut intro = self.battle.introduce(scenario);
+        intro.extend(method::edition(scenario));
+        let text = outlook::terminal::render(&outlook, &intro, screen());
+        console::print(|out| out.write_all(text.as_bytes()))
     }
 }

@@ -4,20 +4,22 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
+use super::{Question, sides};
 use crate::commands::common::answer::Excel;
 use crate::commands::common::options::FormatArg;
 use crate::commands::common::{Failure, console, meter};
 use crate::engine::Evaluator;
-use crate::metric::{Estimate, Metric, Side};
+use crate::metric::{Metric, MetricValue};
+use crate::render::number::Number;
 use crate::render::outlook::{readings, readings_as_settings, readings_in_brief};
 use crate::render::percent::Percent;
 use crate::render::table::figures::odds_cells;
 use crate::render::table::{Column, Document, Table, TableCell};
-use crate::render::{labels, method};
+use crate::render::{labels, method, warnings};
 use crate::scenario::{self, Axis, Scenario};
 use crate::setting::Problem;
 use crate::text::escape::visible;
-use crate::text::words::{grouped, heading};
+use crate::text::words::{capitalized, grouped};
 
 /// The cells that are worked out at once. Those of the first lot decide the table's layout.
 const CELLS_AT_ONCE: usize = 4096;
@@ -28,7 +30,8 @@ pub(super) struct OddsTable<'a> {
     scenario: &'a Scenario,
     evaluator: &'a Evaluator,
     /// Empty for who wins in the end.
-    metrics: Vec<Metric>,
+    metrics: &'a [Metric],
+    given: Option<&'a Metric>,
     /// For a matrix, the number of the axis that runs across the top.
     across: Option<usize>,
     /// Whether it has words and percentages, or else paths and fractions.
@@ -38,19 +41,21 @@ pub(super) struct OddsTable<'a> {
 /// One row, before it is known which of its chances get a column.
 struct OddsRow {
     inputs: Vec<TableCell>,
-    chances: Vec<Option<Estimate>>,
+    chances: Vec<Option<MetricValue>>,
 }
 
 impl<'a> OddsTable<'a> {
     pub(super) fn new(
-        scenario: &'a Scenario,
-        evaluator: &'a Evaluator,
-        metrics: Vec<Metric>,
+        Question { scenario, evaluator, metrics, given }: &'a Question,
         is_matrix: bool,
         is_for_people: bool,
     ) -> Result<Self, Problem> {
-        let across = is_matrix.then(|| axis_across(scenario, &metrics)).transpose()?;
-        Ok(Self { scenario, evaluator, metrics, across, is_for_people })
+        let across = is_matrix.then(|| axis_across(scenario, metrics)).transpose()?;
+        if let Some(win @ Metric::Win(_)) = given.as_ref().filter(|_| metrics.is_empty()) {
+            return Err(Problem::new(format!("who wins is settled, given {win}"))
+                .help("name what to list, as in --metric either.tier.severe.or_worse"));
+        }
+        Ok(Self { scenario, evaluator, metrics, given: given.as_ref(), across, is_for_people })
     }
 
     pub(super) fn print(&self, format: FormatArg, excel: Excel) -> Result<(), Failure> {
@@ -63,7 +68,11 @@ impl<'a> OddsTable<'a> {
 
         // Draws get a column unless there are surely none, and intervals unless all is exact.
         let is_long = rows > step;
-        let has_draws = |row: &OddsRow| row.chances[2].is_some_and(|draw| draw.probability() > 0.0);
+        let has_draws = |row: &OddsRow| {
+            row.chances[2]
+                .and_then(MetricValue::chance)
+                .is_some_and(|draw| draw.probability() > 0.0)
+        };
         let chances = match self.is_of_wins() && self.is_for_people && !is_long {
             true if !first.iter().any(has_draws) => 2,
             _ => first[0].chances.len(),
@@ -73,7 +82,7 @@ impl<'a> OddsTable<'a> {
             && self.scenario.cells().any(|cell| !self.evaluator.is_exact(&cell));
         let cells_of = |OddsRow { mut inputs, chances: all }| {
             for chance in all.into_iter().take(chances) {
-                let [value, low, high] = odds_cells(chance);
+                let [value, low, high] = value_cells(chance);
                 inputs.push(if format == FormatArg::Csv && self.is_for_people {
                     value.worded()
                 } else {
@@ -88,6 +97,7 @@ impl<'a> OddsTable<'a> {
         first.into_iter().for_each(|row| table.push(cells_of(row)));
         let top = Document {
             title: self.scenario.name(),
+            warnings: warnings::of(self.scenario),
             paragraphs: self.paragraphs(),
             tables: vec![table],
             ..Document::default()
@@ -130,7 +140,7 @@ impl<'a> OddsTable<'a> {
 
     fn metrics_of(&self, cell: &scenario::Cell) -> Vec<Metric> {
         if !self.metrics.is_empty() {
-            return self.metrics.clone();
+            return self.metrics.to_vec();
         }
         let neither = if cell.battle.is_war() { Metric::WarUndecided } else { Metric::Draw };
         let results = cell.win_metrics().0.into_iter().chain([neither]);
@@ -150,19 +160,19 @@ impl<'a> OddsTable<'a> {
             let cells = (row * self.width()..(row + 1) * self.width()).into_par_iter();
             let chances = cells.flat_map_iter(|index| {
                 let cell = self.scenario.cell(index);
-                self.evaluator.chances(&cell, &self.metrics_of(&cell))
+                self.evaluator.values(&cell, &self.metrics_of(&cell), self.given)
             });
             OddsRow { chances: chances.collect(), inputs: self.inputs(row * self.width()) }
         };
         rows.into_par_iter().map(row).collect()
     }
 
-    /// A cell's values on the axes, and then each side's pool if the table shows them.
+    /// A cell's values on the axes, and then who fights if the table shows that.
     fn inputs(&self, index: usize) -> Vec<TableCell> {
         let cell = self.scenario.cell(index);
         let value = |(number, axis)| self.value(axis, cell.places[number]).into();
-        let pools = self.pools(&cell).map(|(_, pools)| pools.into());
-        self.axes_down().map(value).chain(pools).collect()
+        let sides = self.sides(&cell).into_iter().map(|(_, text)| text.into());
+        self.axes_down().map(value).chain(sides).collect()
     }
 
     fn value(&self, axis: &Axis, place: usize) -> String {
@@ -173,11 +183,9 @@ impl<'a> OddsTable<'a> {
         }
     }
 
-    /// What the game calls a side's strength, and how the two compare.
-    fn pools(&self, cell: &scenario::Cell) -> Option<(&'static str, String)> {
-        let figures = (self.is_of_wins() && self.is_for_people).then(|| cell.battle.figures())?;
-        let (name, pools) = figures.first()?;
-        Some((name, format!("{} v {}", pools[Side::Attacker], pools[Side::Defender])))
+    fn sides(&self, cell: &scenario::Cell) -> Vec<(String, String)> {
+        let is_shown = self.is_of_wins() && self.is_for_people;
+        if is_shown { sides::columns(self.scenario, cell) } else { Vec::new() }
     }
 
     /// A long table leaves room for whatever its later rows may hold.
@@ -190,14 +198,13 @@ impl<'a> OddsTable<'a> {
         let mut columns = Vec::new();
         for (_, axis) in self.axes_down() {
             let widths = (0..axis.len()).map(|place| self.value(axis, place).chars().count());
-            columns.push(column(
-                axis.heading(),
-                scenario.axis_title(axis),
-                widths.max().unwrap_or(0),
-            ));
+            let (key, title) = (axis.heading(), scenario.axis_title(axis));
+            let key = if self.is_for_people { title.clone() } else { key };
+            let widest = widths.max().filter(|_| is_long).unwrap_or(0);
+            columns.push(Column::of_axis(key, title).at_least(widest));
         }
         columns.extend(
-            self.pools(&first).map(|(name, _)| column(name.into(), heading(name) + "s", 7)),
+            self.sides(&first).into_iter().map(|(title, _)| column(title.clone(), title, 7)),
         );
         if let Some(axis) = self.across.map(|axis| &scenario.axes()[axis]) {
             let values = (0..axis.len()).map(|place| self.value(axis, place));
@@ -220,12 +227,14 @@ impl<'a> OddsTable<'a> {
     fn paragraphs(&self) -> Vec<String> {
         let (scenario, first) = (self.scenario, self.scenario.cell(0));
         let content = self.across.map(|axis| {
-            let event = self.metrics_of(&first)[0].in_words();
+            let metric = &self.metrics_of(&first)[0];
+            let chance = if metric.is_mean() { "" } else { "the chance that " };
             let across = scenario.axis_title(&scenario.axes()[axis]);
-            format!("The chance that {event}. Across the top: {across}.")
+            capitalized(&format!("{chance}{}. Across the top: {across}.", metric.in_words()))
         });
+        let given = self.given.map(|result| format!("Given that {}.", result.in_words()));
         let pinned = labels::cell(scenario, &first.places, |axis| axis.len() == 1);
-        content.into_iter().chain(pinned.map(|values| values + ".")).collect()
+        content.into_iter().chain(given).chain(pinned.map(|values| values + ".")).collect()
     }
 
     fn notes(&self, format: FormatArg) -> Vec<String> {
@@ -242,6 +251,15 @@ impl<'a> OddsTable<'a> {
             .then(|| "For one cell in full, pin each axis with --set PATH=VALUE.".into());
         [basis].into_iter().chain(hint).collect()
     }
+}
+
+/// A chance or a mean, and the ends of its interval.
+fn value_cells(value: Option<MetricValue>) -> [TableCell; 3] {
+    let Some(MetricValue::Mean(mean)) = value else {
+        return odds_cells(value.and_then(MetricValue::chance));
+    };
+    let [low, high] = mean.interval().map(TableCell::in_full);
+    [Number::from(mean).into(), low, high]
 }
 
 /// The last axis that is not pinned, along which the cells of a grid follow each other.

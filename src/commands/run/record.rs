@@ -142,7 +142,9 @@ impl<'a> Record<'a> {
             Method::Precision(precision) => format!(" --precision {precision}"),
             Method::Exact => " --exact".into(),
         };
-        method + if self.scenario.cases_csv().is_some() { " --cases cases.csv" } else { "" }
+        let cases = if self.scenario.cases_csv().is_some() { " --cases cases.csv" } else { "" };
+        let set = |text: &String| format!(" --set '{}'", text.replace('\'', r"'\''"));
+        method + cases + &self.scenario.case_overrides().iter().map(set).collect::<String>()
     }
 }
 

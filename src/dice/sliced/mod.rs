@@ -37,5 +37,5 @@ pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
 pub(crate) use machine::{Bits, Ledger};
 pub(crate) use number::Number;
-pub(crate) use simulator::Simulator;
+pub(crate) use simulator::{Counts, Simulator};
 pub(crate) use slot::LANES;

@@ -1,7 +1,7 @@
 //! The value that an expectation bounds, and whether noise leaves its verdict in doubt.
 
-use crate::metric::Estimate;
 use crate::metric::difference::ROUNDING;
+use crate::metric::{Estimate, Mean, MetricValue};
 use crate::scenario::{Expectation, Scenario};
 use crate::text::words::words;
 
@@ -53,6 +53,14 @@ impl Proof {
             outside
         })
     }
+
+    /// The same for a mean, by the empirical Bernstein bound of Maurer and Pontil.
+    fn range_of_mean(self, mean: Mean) -> [f64; 2] {
+        let Some(battles) = mean.battles else { return [mean.value; 2] };
+        let (evidence, [lowest, highest]) = (self.0 + std::f64::consts::LN_2, mean.limits);
+        let share = evidence / (battles as f64 - 1.0).max(f64::EPSILON);
+        mean.within((2.0 * mean.variance * share).sqrt() + 7.0 / 3.0 * (highest - lowest) * share)
+    }
 }
 
 /// The relative entropy of a share seen from a chance supposed: infinite if that rules it out.
@@ -63,7 +71,7 @@ fn entropy(seen: f64, supposed: f64) -> f64 {
     term(seen, supposed) + term(1.0 - seen, 1.0 - supposed)
 }
 
-/// A chance, the difference of two, or the mean of many of either.
+/// A chance or a count's mean, the difference of two, or the mean of many of either.
 ///
 /// Cells share their dice, so their errors may all lean one way. The ranges of a difference or a
 /// mean therefore take the worst of every part, which holds whatever their correlation.
@@ -79,7 +87,19 @@ pub(crate) struct Measurement {
 }
 
 impl Measurement {
-    pub(super) fn of(estimate: Estimate, proof: Proof) -> Self {
+    pub(super) fn of_value(value: MetricValue, proof: Proof) -> Self {
+        match value {
+            MetricValue::Chance(chance) => Self::of(chance, proof),
+            MetricValue::Mean(mean) => Self {
+                value: mean.value,
+                likely: mean.interval(),
+                possible: proof.range_of_mean(mean),
+                battles: mean.battles,
+            },
+        }
+    }
+
+    fn of(estimate: Estimate, proof: Proof) -> Self {
         Self {
             value: estimate.probability(),
             likely: estimate.interval().into(),
@@ -205,6 +225,24 @@ mod tests {
         for chance in [1e-6, 1e-4, 0.003, 0.1, 0.5] {
             let is_decided =
                 |count| counted(count, 500, 1.0).against([0.0, chance]) != Verdict::Undecided;
+            let decided: f64 =
+                binomial(500, chance).filter(|&(count, _)| is_decided(count)).map(|(_, p)| p).sum();
+            assert!(0.0 < decided && decided < 0.001, "{chance}: {decided}");
+        }
+    }
+
+    #[test]
+    fn so_does_the_mean_of_a_count() {
+        // The count is 0 or 5, and the bound is its true mean.
+        for chance in [1e-4, 0.01, 0.5] {
+            let is_decided = |count: u64| {
+                let seen = count as f64 / 500.0;
+                let (value, variance) = (5.0 * seen, 25.0 * seen * (1.0 - seen));
+                let mean = Mean { value, variance, battles: Some(500), limits: [0.0, 5.0] };
+                let measured =
+                    Measurement::of_value(MetricValue::Mean(mean), Proof::for_estimates(1.0));
+                measured.against([0.0, 5.0 * chance]) != Verdict::Undecided
+            };
             let decided: f64 =
                 binomial(500, chance).filter(|&(count, _)| is_decided(count)).map(|(_, p)| p).sum();
             assert!(0.0 < decided && decided < 0.001, "{chance}: {decided}");

@@ -95,7 +95,7 @@ fn reach_in(cell: &Cell, Expectation { metric, set, minus, .. }: &Expectation) -
         Err(problem) => Reach::Illegal(cell.index, problem),
         Ok(found) if !found.contains(&true) => Reach::NoMetric,
         // A count that only one side of a difference can reach is impossible on the other.
-        Ok(found) if found.contains(&false) && metric.where_undefined().is_none() => {
+        Ok(found) if found.contains(&false) && metric.value_in([].into_iter()).is_none() => {
             Reach::NoMetric
         }
         Ok(_) => Reach::Reached,

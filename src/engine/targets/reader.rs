@@ -2,7 +2,7 @@
 
 use super::{Measurement, Proof};
 use crate::engine::{Evaluator, Odds};
-use crate::metric::Estimate;
+use crate::metric::{MetricValue, Scope};
 use crate::scenario::{Cell, Expectation, Overlay};
 use crate::setting::Problem;
 
@@ -35,7 +35,7 @@ impl<'a> CellReader<'a> {
     }
 
     /// The value that an expectation bounds, with `look` for whatever must be simulated. `None` if
-    /// the cell lacks what it is about, or never has the win that is given.
+    /// the cell lacks what it is about, or never has the result that is given.
     ///
     /// Fails if `set` or `minus` makes the cell illegal.
     pub(crate) fn read(
@@ -47,7 +47,7 @@ impl<'a> CellReader<'a> {
         let own = self.variant(&expectation.set)?;
         let other = expectation.minus.as_ref().map(|minus| self.variant(minus)).transpose()?;
         let mut measure = |variant| {
-            self.chance(variant, expectation, look).map(|chance| Measurement::of(chance, proof))
+            self.value(variant, expectation, look).map(|value| Measurement::of_value(value, proof))
         };
         let measured = measure(own);
         let (Some(value), Some(other)) = (measured, other) else { return Ok(measured) };
@@ -69,30 +69,28 @@ impl<'a> CellReader<'a> {
         Ok(self.variants.len() - 1)
     }
 
-    fn chance(
+    fn value(
         &mut self,
         variant: usize,
         Expectation { metric, given, .. }: &Expectation,
         look: &Evaluator,
-    ) -> Option<Estimate> {
+    ) -> Option<MetricValue> {
         let Variant { cell, solved, .. } = &mut self.variants[variant];
         let mut announce = || {
             if std::mem::replace(&mut self.has_asked, true) {
                 self.evaluator.progress().expect(1);
             }
         };
-        if given.is_none() && (solved.is_some() || look.is_exact(cell)) {
+        let needs_all = metric.scope() == Scope::War || !cell.battle.is_war();
+        if given.is_none() && (solved.is_some() || needs_all && look.is_exact(cell)) {
             let odds = solved.get_or_insert_with(|| {
                 announce();
                 look.odds(cell.clone())
             });
-            return odds.estimate(metric).or_else(|| metric.where_undefined());
+            return odds.value(metric);
         }
         announce();
-        match given {
-            Some(win) => look.chance_given(cell, metric, win),
-            None => look.chance(cell, metric),
-        }
+        look.values(cell, std::slice::from_ref(metric), given.as_ref())[0]
     }
 }
 

@@ -118,7 +118,7 @@ impl<'a> VerdictCount<'a> {
     pub(super) fn finish(self) -> Result<Standing, Diagnostic> {
         let mut standing = self.standing?;
         if self.cells == 0 {
-            let problem = Problem::new("the win that is `given` happens in none of its cells")
+            let problem = Problem::new("the result that is `given` happens in none of its cells")
                 .help("widen `where`, or remove `given`");
             return Err(standing.expectation.report(problem));
         }

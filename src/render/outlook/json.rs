@@ -4,20 +4,17 @@ use serde_json::{Map, Value, json};
 
 use super::Outlook;
 use crate::engine::Odds;
-use crate::metric::{Estimate, Metric, Side};
+use crate::metric::{Estimate, Metric, MetricValue, Side};
 use crate::scenario::Scenario;
 
 /// Field names are a promise: `docs/odds.md` lists them.
 ///
-/// With `only` empty, it has all the cell's metrics.
-pub(crate) fn cell(scenario: &Scenario, odds: &Odds, only: &[Metric]) -> Value {
+/// `metrics` is what stands under that name.
+pub(crate) fn cell(scenario: &Scenario, odds: &Odds, metrics: Value) -> Value {
     let Outlook { headline, sides, readings, .. } = Outlook::of(odds);
     let battles = odds.rows().find_map(|(_, estimate)| estimate.battles());
     let sheets =
         sides.map(|side| (side.side, json!({ "name": side.name, "breakdowns": side.breakdowns })));
-    let named = only.iter().filter_map(|metric| {
-        Some((metric, odds.estimate(metric).or_else(|| metric.where_undefined())?))
-    });
     json!({
         "cell": odds.index(),
         "axes": axes(scenario, &odds.cell),
@@ -26,7 +23,7 @@ pub(crate) fn cell(scenario: &Scenario, odds: &Odds, only: &[Metric]) -> Value {
         "headline": headline,
         "sides": Value::from_iter(sheets),
         "readings": Value::from_iter(readings.into_iter().map(|reading| (reading.path, reading.value))),
-        "metrics": metrics(odds, named.chain(odds.rows().filter(|_| only.is_empty()))),
+        "metrics": metrics,
     })
 }
 
@@ -39,6 +36,17 @@ pub(crate) fn metrics<'a>(
         (metric.to_string(), chance(metric, estimate, |winner| odds.given(metric, winner)))
     })
     .collect()
+}
+
+/// A chance or a mean, with its interval.
+pub(crate) fn value(value: MetricValue) -> Value {
+    match value {
+        MetricValue::Chance(chance) => with_interval(chance).into(),
+        MetricValue::Mean(mean) => {
+            let [low, high] = mean.interval();
+            json!({ "mean": mean.value, "low": low, "high": high })
+        }
+    }
 }
 
 /// A cell's value on each axis, as text under the axis's path.

@@ -6,6 +6,7 @@ mod headline;
 pub(crate) mod json;
 pub(crate) mod layout;
 mod prospects;
+mod spread;
 pub(crate) mod terminal;
 
 use serde::Serialize;
@@ -21,6 +22,7 @@ pub(crate) use figure::{Figure, Share};
 use figure::{select, shares, total};
 use layout::Block;
 pub(crate) use prospects::Prospects;
+pub(crate) use spread::Spread;
 
 /// The most rows of VP margins on each side of a level score.
 const MARGIN_ROWS: usize = 8;
@@ -104,6 +106,8 @@ impl Outlook {
         let battle = Contest::of_battle(&chance);
         let war = Contest::of_war(&chance).map(|result| WarOdds { result, lengths: lengths(odds) });
         let again = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
+        let is_mixed = odds.cell.battle.cases().is_some();
+        let sums = if is_mixed { " Each side's sums are those of the likeliest case." } else { "" };
         let outlook = Self {
             headline: headline::write(&battle, war.as_ref(), &sides),
             battle,
@@ -114,9 +118,16 @@ impl Outlook {
             margins: margins(odds),
             sides,
             readings: readings(&odds.cell),
-            method: method::of_odds(odds),
+            method: method::of_odds(odds) + sums,
         };
         Self { blocks: layout::overview(&outlook), ..outlook }
+    }
+
+    /// With what hangs on the unknowns as its first blocks, if anything is unknown.
+    #[must_use]
+    pub(crate) fn with_spread(mut self, spread: Option<&Spread>) -> Self {
+        self.blocks.splice(0..0, spread.into_iter().flat_map(Spread::blocks));
+        self
     }
 
     /// Who wins in the end, and what follows "wins" in saying so.
@@ -181,7 +192,7 @@ pub(crate) fn readings(cell: &Cell) -> Vec<Reading> {
         for key in table.keys() {
             let path = path.join(key.name.clone());
             gather(cell, key, &path, found);
-            let value = (key.role == Role::Reading).then(|| cell.get(&path)).flatten();
+            let value = (key.role == Role::Reading).then(|| cell.get_known(&path)).flatten();
             found.extend(value.map(|value| Reading {
                 path: path.to_string(),
                 label: heading(&key.label),

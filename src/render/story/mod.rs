@@ -14,11 +14,13 @@ pub(crate) fn to_json(story: &Story, seed: u64) -> Value {
     json!({ "seed": seed, "scenes": story.scenes, "verdict": story.verdict, "happened": happened })
 }
 
-/// A seed short enough to read out at the table.
+/// Seeds that are made for the user are below this, and so short enough to read out at the table.
+pub(crate) const SEEDS: u64 = 1_000_000_000;
+
 pub(crate) fn fresh_seed() -> u64 {
     use std::hash::{BuildHasher, RandomState};
     // The standard library keys each of these from the operating system's randomness.
-    RandomState::new().hash_one(()) % 1_000_000_000
+    RandomState::new().hash_one(()) % SEEDS
 }
 
 /// The story as lines, a success being a face in brackets. The first `told` beats are left out.

@@ -6,8 +6,9 @@ use std::path::Path as FilePath;
 
 use csv::StringRecord;
 
+use super::axis::{Axis, AxisColumn};
 use super::diagnostic::{Diagnostic, Origin};
-use super::grid::{Axis, AxisColumn, MAX_CELLS, MAX_VALUES, check_overlaps, check_sweepable};
+use super::grid::{MAX_CELLS, MAX_VALUES, check_overlaps, check_sweepable};
 use super::place::Place;
 use super::spreadsheet::Spreadsheet;
 use super::vocabulary::Declarations;

@@ -1,8 +1,8 @@
 //! The rows under the header: which of them are cases, and what their fields say.
 
 use super::{Heading, Row};
+use crate::scenario::axis::AxisColumn;
 use crate::scenario::diagnostic::Diagnostic;
-use crate::scenario::grid::AxisColumn;
 use crate::scenario::place::Place;
 use crate::scenario::syntax;
 use crate::setting::number::{self, Comma};

@@ -11,6 +11,7 @@ use crate::text::spelling;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
     Values,
+    /// Also `[unknown]`, whose keys are paths in the same way.
     Grid,
     NamedAxes,
     Expectations,
@@ -21,7 +22,7 @@ impl Part {
     /// The part under a key of the top level.
     pub(super) fn named(name: &str) -> Self {
         match spelling::fold(name).as_str() {
-            "grid" => Self::Grid,
+            "grid" | "unknown" => Self::Grid,
             "axes" => Self::NamedAxes,
             "expect" => Self::Expectations,
             "payoff" => Self::Payoff,

@@ -53,6 +53,7 @@ fn link(definition: &str) -> Json {
 enum Usage {
     Value,
     Axis,
+    Unknown,
     Condition,
 }
 
@@ -78,6 +79,9 @@ impl Definitions<'_> {
         properties["grid"] = self.table(root, "", Usage::Axis, true);
         properties["grid"]["description"] = "Every combination of these values is one cell.".into();
         properties["axes"] = values::named_axes(&link(&paths));
+        properties["unknown"] = self.table(root, "", Usage::Unknown, true);
+        properties["unknown"]["description"] =
+            "What nobody knows yet: a list of values, a table of their weights, or a flag's chance.".into();
         properties["expect"] =
             values::expectations(self.table(root, "", Usage::Condition, true), &link(&paths));
         properties["payoff"] = values::payoff();
@@ -92,7 +96,7 @@ impl Definitions<'_> {
         ]);
         self.all.insert(self.system.into(), file);
         for Descendant { key, path, .. } in descendants(root) {
-            for usage in [Usage::Value, Usage::Axis, Usage::Condition] {
+            for usage in [Usage::Value, Usage::Axis, Usage::Unknown, Usage::Condition] {
                 let definition = self.define(key, &path, usage);
                 self.all.insert(self.name(&path, usage), definition);
             }
@@ -103,6 +107,7 @@ impl Definitions<'_> {
         let part = match usage {
             Usage::Value => "",
             Usage::Axis => "grid.",
+            Usage::Unknown => "unknown.",
             Usage::Condition => "where.",
         };
         format!("{}.{part}{path}", self.system)
@@ -115,8 +120,11 @@ impl Definitions<'_> {
         let table = || self.table(key, path, usage, is_one_battle && usage == Usage::Value);
         let mut forms = match (usage, key.is_table()) {
             (Usage::Value | Usage::Condition, true) => vec![table()],
-            (Usage::Axis, true) => vec![list, table()],
+            (Usage::Axis | Usage::Unknown, true) => vec![list, table()],
             (Usage::Value, false) => vec![values::of_key(key)],
+            (Usage::Unknown, false) => {
+                vec![link(&self.name(path, Usage::Axis)), values::weights(&key.kind)]
+            }
             (Usage::Condition, false) => vec![value, list],
             (Usage::Axis, false) => {
                 values::range(&key.kind, &value).into_iter().chain([list, value]).collect()
@@ -159,6 +167,12 @@ impl Definitions<'_> {
         }
         if usage == Usage::Condition && path.is_empty() {
             others.push(("^[^.]+$".into(), values::labels()));
+        }
+        if usage == Usage::Unknown && path.is_empty() {
+            others.push((
+                "^[^.]+$".into(),
+                values::any_of(vec![values::labels(), values::weights(&Kind::Text)]),
+            ));
         }
         let mut schema = json!({ "type": "object", "additionalProperties": false });
         if !others.is_empty() {

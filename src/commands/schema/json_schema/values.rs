@@ -3,7 +3,7 @@
 use serde_json::{Value as Json, json};
 
 use crate::dice::Ability;
-use crate::metric::{Scope, Side};
+use crate::metric::Side;
 use crate::scenario::Over;
 use crate::setting::{Key, Kind};
 use crate::text::path::Name;
@@ -58,7 +58,8 @@ fn of_kind(kind: &Kind) -> Json {
         Kind::Ability => {
             let exponents: Vec<_> = (1..=Ability::MAX_EXPONENT).map(|n| n.to_string()).collect();
             let shades = "[Bb](lack)?|[Gg](r[ae]y)?|[Ww](hite)?";
-            let pattern = format!("^({shades})? ?({})$", exponents.join("|"));
+            let one = format!("({shades})? ?({})", exponents.join("|"));
+            let pattern = format!("^{one}((,? or |, | to | ?[-–] ?){one})*$");
             let shaded = json!({ "type": "string", "pattern": pattern });
             json!({ "anyOf": [shaded, whole(1, Ability::MAX_EXPONENT.into())] })
         }
@@ -105,6 +106,21 @@ pub(super) fn range(kind: &Kind, end: &Json) -> Option<Json> {
     }))
 }
 
+/// How an unknown of this kind weighs its values: by a table or, for a flag, by its chance.
+pub(super) fn weights(kind: &Kind) -> Json {
+    let table = json!({
+        "type": "object",
+        "minProperties": 1,
+        "additionalProperties": number("number", 0.0, 1e15),
+    });
+    any_of(
+        [table]
+            .into_iter()
+            .chain(matches!(kind, Kind::Flag).then(|| of_kind(&Kind::Chance)))
+            .collect(),
+    )
+}
+
 /// The table under `axes`, given what one choice takes.
 pub(super) fn named_axes(paths: &Json) -> Json {
     json!({
@@ -132,8 +148,12 @@ pub(super) fn expectations(conditions: Json, paths: &Json) -> Json {
     let overlay = json!({ "allOf": [paths] });
     let (chance, difference) =
         (of_kind(&Kind::Chance), of_kind(&Kind::Number { min: -1.0, max: 1.0 }));
-    let wins =
-        [Scope::Battle, Scope::War].map(|scope| Side::BOTH.map(|side| scope.win(side).to_string()));
+    let bound = number("number", f64::MIN, f64::MAX);
+    let side = Side::WORDS.join("|");
+    let result = json!({
+        "type": "string",
+        "pattern": format!(r"^((war\.(battle\.[0-9]+\.)?)?({side})\.win|war\.(decided|battle\.[0-9]+\.draw|length\.[0-9]+\.or_more))$"),
+    });
     let drop = any_of(vec![json!({ "const": true }), labels()]);
     let described = |mut schema: Json, description: &str| {
         schema["description"] = description.into();
@@ -149,15 +169,20 @@ pub(super) fn expectations(conditions: Json, paths: &Json) -> Json {
                 "metric": described(of_kind(&Kind::Text), "A metric, such as attacker.win."),
                 "where": described(conditions, "The cells that it is about. By default, all."),
                 "over": described(json!({ "enum": Over::WORDS }), "Whether the bounds are on each cell, or on their mean."),
-                "given": described(json!({ "enum": wins.concat() }), "A side's win: the bounds are on the chance given that."),
+                "given": described(result, "A result, such as war.decided: the bounds are on the value given that."),
                 "set": described(overlay.clone(), "Values to lay over each cell first."),
                 "minus": described(overlay, "Take off the chance with these values laid over the cell instead."),
-                "min": described(difference.clone(), "The lowest value that passes."),
-                "max": described(difference, "The highest value that passes."),
+                "min": described(bound.clone(), "The lowest value that passes."),
+                "max": described(bound, "The highest value that passes."),
                 "drop": described(drop, "Inherited targets to leave out: by name, or true for all."),
             },
-            "if": { "not": { "required": ["minus"] } },
-            "then": { "properties": { "min": chance, "max": chance } },
+            // A mean takes any bounds.
+            "if": { "not": { "properties": { "metric": { "pattern": r"\.mean$" } } } },
+            "then": {
+                "if": { "required": ["minus"] },
+                "then": { "properties": { "min": difference, "max": difference } },
+                "else": { "properties": { "min": chance, "max": chance } },
+            },
             "anyOf": [
                 { "required": ["metric", "min"] },
                 { "required": ["metric", "max"] },

@@ -1,0 +1,59 @@
+//! One cell's odds given a result: a row for every metric that goes with it.
+
+use super::Question;
+use crate::commands::common::answer::Excel;
+use crate::commands::common::options::FormatArg;
+use crate::commands::common::{Failure, console, meter};
+use crate::metric::Metric;
+use crate::render::percent::Percent;
+use crate::render::table::figures::odds_cells;
+use crate::render::table::{Column, Document, Table};
+use crate::render::{labels, method, warnings};
+use crate::setting::Problem;
+
+pub(super) fn print(
+    Question { scenario, evaluator, .. }: &Question,
+    result: &Metric,
+    format: FormatArg,
+    excel: Excel,
+) -> Result<(), Failure> {
+    let cell = scenario.cell(0);
+    let metrics = cell.battle.metrics();
+    evaluator.progress().expect(2);
+    let (chance, values) = meter::show(evaluator.progress(), || {
+        (evaluator.chance(&cell, result), evaluator.values(&cell, &metrics, Some(result)))
+    });
+    let Some(chance) = chance.filter(|chance| chance.probability() > 0.0) else {
+        let problem = Problem::new(format!("{result} never happened, so no odds can be given it"));
+        return Err(problem.help("leave out --given to see what does happen").into());
+    };
+    let columns = [
+        Column::data_only("metric"),
+        Column::shown_only("Result"),
+        Column::new("probability", "Chance"),
+        Column::data_only("low"),
+        Column::data_only("high"),
+    ];
+    let mut table = Table::new("metrics", "", columns);
+    let chances =
+        metrics.iter().zip(values).filter_map(|(metric, value)| Some((metric, value?.chance()?)));
+    for (metric, chance) in
+        chances.filter(|(_, it)| format == FormatArg::Csv || it.probability() > 0.0)
+    {
+        let names = [metric.to_string().into(), labels::metric(scenario, metric).into()];
+        table.push(names.into_iter().chain(odds_cells(Some(chance))));
+    }
+    let document = Document {
+        title: scenario.name(),
+        warnings: warnings::of(scenario),
+        paragraphs: vec![format!("Given that {} ({}).", result.in_words(), Percent::from(chance))],
+        tables: vec![table],
+        notes: vec![method::sentence(scenario, evaluator.engine_used())],
+    };
+    console::print_data(|out| {
+        if format == FormatArg::Csv {
+            out.write_all(excel.mark().as_bytes())?;
+        }
+        document.write(format.into(), out)
+    })
+}
