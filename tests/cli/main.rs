@@ -27,3 +27,4 @@ mod serve;
 mod snapshots;
 mod solve;
 mod tune;
+mod unknowns;

@@ -89,6 +89,11 @@ impl MatrixGame {
         Ok(BestPlay { value: Payoff { value, margin }, orders })
     }
 
+    /// Payoffs that are nearer than this are equal.
+    pub(super) fn rounding(&self) -> f64 {
+        self.rounding
+    }
+
     /// From the lowest payoff to the highest.
     pub(super) fn spread(&self) -> f64 {
         let values = || self.payoffs.iter().map(|payoff| payoff.value);
@@ -167,7 +172,7 @@ impl MatrixGame {
 }
 
 /// What the attacker's gain is to `side`.
-fn gain(side: Side, attackers: f64) -> f64 {
+pub(super) fn gain(side: Side, attackers: f64) -> f64 {
     if side == Side::Attacker { attackers } else { -attackers }
 }
 

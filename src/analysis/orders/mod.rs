@@ -1,8 +1,10 @@
-//! Best play when both sides choose their orders in secret.
+//! Best play when both sides choose their orders in secret, or the best plan if only one chooses.
 
 mod choices;
 mod matrix_game;
+mod plans;
 mod report;
+mod scouting;
 
 use rayon::prelude::*;
 
@@ -14,6 +16,7 @@ use crate::scenario::{Diagnostic, Scenario, Stake, Term};
 use crate::setting::Problem;
 use choices::Choices;
 use matrix_game::{MatrixGame, Payoff};
+use plans::Plans;
 use report::OrdersReport;
 
 /// Finds each side's best mix of orders, where each axis is a choice of the side that it sets.
@@ -33,7 +36,15 @@ pub fn orders(subject: &Subject) -> Result<Report, Diagnostic> {
     })?;
     let engine = evaluator.engine_used();
     let report = OrdersReport { scenario, engine, choices, terms, game, solution };
-    let documents = [report.for_people(), report.for_programs()];
+    let chooser = Side::BOTH.into_iter().find(|side| report.choices.count(side.enemy()) == 1);
+    let documents = match chooser {
+        Some(chooser) => {
+            let plans = Plans::weigh(&report, chooser, evaluator);
+            [plans.for_people(), plans.for_programs()]
+        }
+        None => [report.for_people(), report.for_programs()],
+    };
+    subject.check_running()?;
     Ok(Report::new(documents, [report.chart()], subject.warnings()))
 }
 

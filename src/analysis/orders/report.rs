@@ -91,7 +91,7 @@ impl OrdersReport<'_> {
         format!("Best orders: {}", self.scenario.name())
     }
 
-    fn method(&self) -> String {
+    pub(super) fn method(&self) -> String {
         method::sentence(self.scenario, self.engine)
     }
 
@@ -105,7 +105,7 @@ impl OrdersReport<'_> {
         )
     }
 
-    fn payoff(&self) -> String {
+    pub(super) fn payoff(&self) -> String {
         let term = |Term { stake, weight, .. }: &Term| match stake {
             Stake::Chance(metric) => format!("{weight:+} if {}", metric.in_words()),
             Stake::Value(path) => format!("{weight:+} × {}", self.scenario.keys().label_of(path)),
@@ -239,11 +239,11 @@ impl OrdersReport<'_> {
     }
 
     /// The axes along which a side has more than one value.
-    fn varying(&self, side: Side) -> impl Iterator<Item = usize> {
+    pub(super) fn varying(&self, side: Side) -> impl Iterator<Item = usize> {
         self.choices.axes_of(side).filter(|&axis| self.scenario.axes()[axis].len() > 1)
     }
 
-    fn axis_title(&self, side: Side, axis: usize) -> String {
+    pub(super) fn axis_title(&self, side: Side, axis: usize) -> String {
         let title = self.scenario.axis_title(&self.scenario.axes()[axis]);
         title.strip_prefix(&format!("{}'s ", heading(side.word()))).map_or(title.clone(), heading)
     }
@@ -255,7 +255,7 @@ impl OrdersReport<'_> {
     }
 
     /// Each of an order's axes, with its value there.
-    fn parts(&self, side: Side, order: usize) -> impl Iterator<Item = (usize, String)> {
+    pub(super) fn parts(&self, side: Side, order: usize) -> impl Iterator<Item = (usize, String)> {
         self.varying(side).filter_map(move |axis| {
             let position = self.choices.position(side, order, axis)?;
             Some((axis, labels::value(self.scenario, &self.scenario.axes()[axis], position)))
@@ -263,12 +263,12 @@ impl OrdersReport<'_> {
     }
 
     /// Such as "4, Leads".
-    fn values(&self, side: Side, order: usize) -> String {
+    pub(super) fn values(&self, side: Side, order: usize) -> String {
         self.parts(side, order).map(|(_, value)| value).collect::<Vec<_>>().join(", ")
     }
 
     /// Such as "Banners = 4, Ann = Leads".
-    fn name(&self, side: Side, order: usize) -> String {
+    pub(super) fn name(&self, side: Side, order: usize) -> String {
         let part = |(axis, value)| format!("{} = {value}", self.axis_title(side, axis));
         self.parts(side, order).map(part).collect::<Vec<_>>().join(", ")
     }
@@ -279,11 +279,11 @@ impl OrdersReport<'_> {
         (0..12).find(|&decimals| step * 10_f64.powi(decimals as i32) >= 1.0).unwrap_or(2)
     }
 
-    fn shown(&self, payoff: f64) -> String {
+    pub(super) fn shown(&self, payoff: f64) -> String {
         if payoff == 0.0 { "0".into() } else { format!("{payoff:+.*}", self.decimals()) }
     }
 
-    fn number(&self, value: f64) -> TableCell {
+    pub(super) fn number(&self, value: f64) -> TableCell {
         TableCell::Number { shown: self.shown(value), value }
     }
 }
