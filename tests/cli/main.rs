@@ -10,6 +10,7 @@ mod docs;
 mod duel;
 mod editions;
 mod impact;
+mod layering;
 mod loading;
 mod misreads;
 mod new;
