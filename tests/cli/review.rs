@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::duel::{DUEL, assert_near};
+use crate::launcher::Desk;
 use crate::question::{RAID, WAR, arguments, assert_within, desk_with, rows};
 
 /// The findings of one kind, after some `--set` options.
@@ -187,4 +188,13 @@ fn fail_on_exits_1_only_for_the_kinds_named() {
     assert!(failed.fails(1, &["matches 2 findings"]).stdout.contains("safer_defeat"));
     desk.run(&arguments("review --fail-on harmful --fail-on idle")).success();
     desk.run(&arguments("review --fail-on safer")).fails(2, &["safer_defeat"]);
+}
+
+#[test]
+fn fail_on_passes_no_grid_on_a_sample_of_it() {
+    let desk = Desk::new();
+    let axes = "attacker.banners = { from = 1, to = 26 }\ndefender.banners = { from = 1, to = 20 }";
+    desk.write("grid.toml", format!("system = 'banners'\n[grid]\n{axes}"));
+    let text = desk.run(&["review", "grid.toml", "--fail-on=refought"]).success();
+    assert!(text.contains("520 cells") && !text.contains("sample"), "{text}");
 }

@@ -27,7 +27,7 @@ pub(crate) struct ReviewArgs {
     #[arg(value_parser = PossibleValuesParser::new(FindingKind::WORDS).try_map(kind))]
     fail_on: Vec<FindingKind>,
 
-    /// Try every change in every cell, however long that takes
+    /// Try every change in every cell, however long that takes. --fail-on always does
     #[arg(long)]
     all_cells: bool,
 
@@ -43,7 +43,7 @@ impl ReviewArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let mut matches = 0;
         self.subject.answer("review", |subject| {
-            let review = Review::of(subject, self.all_cells)?;
+            let review = Review::of(subject, self.all_cells || !self.fail_on.is_empty())?;
             matches = review.kinds().filter(|kind| self.fail_on.contains(kind)).count();
             Ok(review.report())
         })?;
