@@ -93,6 +93,8 @@ fn advice(text: &str, span: &Span, message: &str) -> &'static str {
         "use straight quotes (\"), not a word processor's curly ones"
     } else if line.contains(['\u{a0}', '\u{200b}', '\u{feff}']) {
         "this line has a no-break or zero-width space: type it again with plain spaces"
+    } else if line.starts_with("```") {
+        "remove the ``` lines, which are Markdown's and came with the copy"
     } else if message.contains("duplicate") {
         "give each key, and each [table], once"
     } else if line.as_bytes().windows(3).any(comma_in_number) {

@@ -315,9 +315,9 @@ fn cases_may_be_saved_as_spreadsheets_save_them() {
 #[test]
 fn a_spreadsheet_s_own_code_page_is_read_and_what_is_not_text_is_refused() {
     for (name, encoding) in [
-        ("Bitwa pod Łodzią: oblężenie Łódź", encoding_rs::WINDOWS_1250),
+        ("Łódź", encoding_rs::WINDOWS_1250),
         ("Осада крепости", encoding_rs::WINDOWS_1251),
-        ("Siège du château", encoding_rs::WINDOWS_1252),
+        ("Siège de Besançon: forêt brûlée", encoding_rs::WINDOWS_1252),
     ] {
         let sheet = format!("name;defender.banners\r\n{name};3\r\n");
         assert!(cases(encoding.encode(&sheet).0).0.contains(name), "{name}");

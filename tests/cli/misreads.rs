@@ -159,6 +159,7 @@ fn a_suggestion_fits_the_place() {
         ("rules.castle = 2", "did you mean rules.fortification.castle?"),
         ("rules.modifiers.x.rally_ob = 1", "use one of: "),
         ("rules.modifiers.x.tie = 'coin'", "did you mean rules.tie?"),
+        ("```", "Markdown"),
         ("attacker.seed = 2", "at the top of the file"),
         ("war.battle.2.attacker.dragons = 1", "use one of: troops"),
     ] {

@@ -125,6 +125,45 @@ fn it_replaces_its_own_edition_and_nothing_else() {
 }
 
 #[test]
+fn an_edition_that_may_have_been_edited_is_kept() {
+    let desk = desk(&[CASTLE, &wins("a", "min = 0.3")]);
+    let to = |out| tune(&desk, &[&BOTH_KEYS, &["--out", out]]);
+    to("new.toml").success();
+    let written = desk.read("new.toml");
+    desk.write("new.toml", written.replace('\n', "\r\n"));
+    assert!(!to("new.toml").fails(0, &[]).stderr.contains("kept"));
+
+    let released =
+        "# Written by warodds tune, which may replace it as long as this line is here.\n";
+    let edited = format!("{written}refights = 1\n");
+    for (out, stem, text) in [
+        ("edited.toml", "edited", edited.as_str()),
+        ("released.toml", "released", released),
+        ("a", "a/edition", &edited),
+        ("b", "b/edition", "system = 'clash'\n"),
+    ] {
+        desk.write(&format!("{stem}.toml"), text);
+        to(out).fails(0, &["is kept as"]);
+        assert_eq!(desk.read(&format!("{stem}.kept.toml")), text);
+        assert_eq!(desk.read(&format!("{stem}.toml")), written);
+    }
+}
+
+#[test]
+fn a_folder_holds_the_files_of_one_search() {
+    let desk = desk(&[CASTLE, &wins("a", "min = 0.3")]);
+    for out in ["--out=out", "--out=out/edition.toml"] {
+        tune(&desk, &[&BOTH_KEYS, &[out]]).success();
+        tune(&desk, &[&["--vary=rules.refights=0", "--out=out"]]).fails(1, &[]);
+        assert!(desk.path("out/tune.csv").exists() && !desk.path("out/edition.toml").exists());
+    }
+    std::fs::remove_file(desk.path("out/tune.csv")).unwrap();
+    std::fs::create_dir(desk.path("out/tune.csv")).unwrap();
+    tune(&desk, &[&BOTH_KEYS, &["--out=out"]]).fails(3, &["tune.csv"]);
+    assert!(!desk.path("out/edition.toml").exists());
+}
+
+#[test]
 fn an_edition_tuned_from_another_keeps_that_ones_rules() {
     let desk = desk(&[CASTLE, &wins("a", "min = 0.3")]);
     desk.write("old/first.toml", "system = \"clash\"\nrules.tie = \"attacker\"");

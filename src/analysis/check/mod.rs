@@ -44,6 +44,8 @@ pub(crate) struct Check {
     pub(crate) files: Vec<Checked>,
     /// The message for each file or folder that could not be checked.
     pub(crate) errors: Vec<String>,
+    /// A line for each folder of scenarios that was not looked into.
+    pub(crate) passed_over: Vec<String>,
 }
 
 /// A subject, with how each of its targets stands.
@@ -70,7 +72,7 @@ impl Check {
     }
 
     pub(super) fn warnings(&self) -> impl Iterator<Item = String> {
-        self.files.iter().flat_map(|file| file.subject.warnings())
+        self.files.iter().flat_map(|file| file.subject.warnings()).chain(self.passed_over.clone())
     }
 
     /// The targets that were judged.

@@ -102,7 +102,7 @@ pub fn tune(subjects: &[Subject], tuning: &Tuning) -> Result<Report, Diagnostic>
     let check =
         |subject| Checked::of(keys.declare_in(subject, tuning.reload)?, tuning.most_battles);
     let files = subjects.iter().map(check).collect::<Result<_, _>>()?;
-    let before = &Check { files, errors: Vec::new() };
+    let before = &Check { files, ..Check::default() };
     let targets = ScenarioTargets::new(&before.files, keys, tuning.most_battles)?;
 
     let base = EditionBase::new(subjects, keys, tuning.extends.as_deref());
@@ -130,7 +130,7 @@ pub fn tune(subjects: &[Subject], tuning: &Tuning) -> Result<Report, Diagnostic>
     let file =
         |(file, standings): (&Checked, _)| Checked { subject: file.subject.clone(), standings };
     let after =
-        Check { files: before.files.iter().zip(after).map(file).collect(), errors: Vec::new() };
+        Check { files: before.files.iter().zip(after).map(file).collect(), ..Check::default() };
     Ok(TuneReport { keys, space, outcome, changes, before, after }.report(&base))
 }
 

@@ -12,7 +12,7 @@ use crate::scenario::{Diagnostic, Loader};
 pub(crate) struct Judging {
     /// Scenario files, or folders of them
     #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
+    pub(super) paths: Vec<PathBuf>,
 
     #[command(flatten)]
     pub(crate) overrides: Overrides,

@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::common::answer::OutputArgs;
 use super::common::options::Found;
-use super::common::{Failure, console, meter};
+use super::common::{Failure, console, meter, subfolders};
 use crate::analysis::check::{Check, Checked, nothing_to};
 use crate::engine::Evaluator;
 use crate::scenario::{Diagnostic, Loader};
@@ -81,7 +81,8 @@ impl CheckArgs {
             };
             scenario.map(check).transpose()
         };
-        let mut report = Check::default();
+        let passed_over = subfolders::passed_over(&self.judging.paths);
+        let mut report = Check { passed_over, ..Check::default() };
         for found in found {
             match found.and_then(check) {
                 Ok(file) => report.files.extend(file),

@@ -8,5 +8,6 @@ pub(crate) mod interrupts;
 pub(crate) mod meter;
 pub(crate) mod options;
 pub(crate) mod question;
+pub(crate) mod subfolders;
 
 pub(crate) use failure::Failure;

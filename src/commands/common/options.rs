@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use super::{Failure, console};
+use super::{Failure, console, subfolders};
 use crate::analysis::Subject;
 use crate::dice::sliced::InstructionSet;
 use crate::engine::{Engine, Evaluator, Method, Run};
@@ -13,6 +13,7 @@ use crate::render::table;
 use crate::scenario::{Diagnostic, Loader, Scenario};
 use crate::setting::Problem;
 use crate::setting::number;
+use crate::text::escape::visible;
 use crate::text::words::grouped;
 
 /// What every command that reads a scenario can lay over it.
@@ -191,7 +192,9 @@ pub(crate) struct Found {
 impl Found {
     /// The files that some paths name: each file itself, and each folder's `.toml` files by name.
     /// A file named twice comes once, and a folder that yields none is an error in its place.
+    /// It says which folders of scenarios it passes over.
     pub(crate) fn all(paths: &[PathBuf]) -> Vec<Result<Self, Diagnostic>> {
+        subfolders::passed_over(paths).iter().for_each(|line| console::tell(visible(line)));
         let mut seen = std::collections::HashSet::new();
         let mut is_new = |found: &Self| {
             seen.insert(found.file.canonicalize().unwrap_or_else(|_| found.file.clone()))
@@ -220,10 +223,7 @@ impl Found {
         match loader.load(&self.file) {
             Err(error) if self.in_folder && error.is_rules_file() => {
                 let file = self.file.display().to_string();
-                console::tell(format_args!(
-                    "{}: a rules file, passed over",
-                    crate::text::escape::visible(&file)
-                ));
+                console::tell(format_args!("{}: a rules file, passed over", visible(&file)));
                 Ok(None)
             }
             loaded => loaded.inspect(show_warnings).map(Some),
@@ -236,12 +236,7 @@ fn scenario_files(folder: &Path) -> Result<Vec<PathBuf>, Problem> {
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
     let mut files: Vec<PathBuf> = entries
         .map_err(|error| Problem::new(format!("cannot read {}: {error}", folder.display())))?;
-    files.retain(|file| {
-        let hidden = file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !hidden
-            && !file.is_dir()
-            && file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml"))
-    });
+    files.retain(|file| subfolders::is_toml(file));
     files.sort();
     if files.is_empty() {
         return Err(Problem::new(format!("{} holds no .toml file", folder.display()))

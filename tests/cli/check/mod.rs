@@ -32,8 +32,23 @@ fn verdict(ended: &Ended) -> Value {
 #[test]
 fn the_shipped_scenarios_keep_their_promises_without_a_warning() {
     let ended = Desk::new().run(&["check", &project_file("scenarios")]);
-    assert_eq!(ended.stderr, "");
+    assert!(ended.stderr.lines().all(|line| line.contains("passed over")), "{}", ended.stderr);
     assert!(!ended.success().contains("has no [[expect]]"));
+}
+
+#[test]
+fn a_folder_of_scenarios_that_is_passed_over_is_named() {
+    let (desk, scenario) = (Desk::new(), duel(&wins("min = 0")));
+    desk.write("book/a.toml", &scenario).write("book/more/deep/b.toml", &scenario);
+    desk.write("book/editions/second.toml", "system = 'clash'\nrules.tie = 'coin'");
+    let ended = desk.run(&["check", "book", "--format=markdown"]);
+    for text in [ended.stderr.clone(), ended.success()] {
+        assert!(
+            text.contains("more: a folder of scenarios") && !text.contains("editions"),
+            "{text}"
+        );
+    }
+    assert_eq!(desk.run(&["check", "book", "book/more/deep"]).fails(0, &[]).stderr, "");
 }
 
 #[test]
