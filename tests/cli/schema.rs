@@ -59,8 +59,8 @@ fn a_grid_takes_whole_paths_but_not_the_settings_of_the_run() {
 #[test]
 fn taplo_finds_both_games_and_a_chance_may_be_a_percentage() {
     let schema = schema();
-    let games = json!([{ "$ref": "#/definitions/clash" }, { "$ref": "#/definitions/banners" }]);
-    assert_eq!(schema["anyOf"], games);
+    let games = [0, 1].map(|index| &schema["anyOf"][index]["$ref"]);
+    assert_eq!(games, ["#/definitions/clash", "#/definitions/banners"]);
     let chance = at(&schema, "banners", &["defender", "forewarned"]);
     assert_eq!(chance["type"], json!(["number", "string"]));
 }

@@ -24,6 +24,9 @@ pub(crate) fn of_scenarios() -> Json {
         Definitions { system: game.system(), all: &mut definitions }.add_game(game);
     }
     let systems = GAMES.map(Game::system);
+    // Taplo completes keys only from `anyOf`, but marks every line if that fails. So it judges only
+    // a file that takes its system from the one that it extends, and `if` judges the rest.
+    let either = systems.map(link).into_iter().chain([json!({ "required": ["system"] })]);
     let by_system = systems.iter().rev().fold(json!({}), |otherwise, system| {
         json!({
             "if": { "properties": { "system": { "const": system } }, "required": ["system"] },
@@ -36,9 +39,7 @@ pub(crate) fn of_scenarios() -> Json {
         "title": "warodds scenario",
         "type": "object",
         "properties": { "system": { "description": "The rules to play by.", "enum": systems } },
-        // Taplo completes keys only from `anyOf`, while `if` gives the more exact errors. A file
-        // that names no system takes it from the one that it extends.
-        "anyOf": systems.map(link),
+        "anyOf": Json::from_iter(either),
         "allOf": [by_system],
         "definitions": definitions,
     })
