@@ -19,6 +19,18 @@ const WINDOW_RESULTS: usize = 100_000;
 ///
 /// The work is done on the current [rayon](https://docs.rs/rayon) thread pool, and its results are
 /// the same on any number of threads.
+///
+/// ```
+/// use warodds::{Loader, Method, Run};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }";
+/// let scenario = Loader::new().parse("duel", duel)?;
+/// let run = Run::new(&scenario).method(Method::Battles(1000)).seed(7);
+/// let win = run.results()?.next().unwrap().get("attacker.win").unwrap();
+/// assert_eq!(win.battles(), Some(1000));
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Run<'a> {
@@ -79,6 +91,17 @@ impl fmt::Debug for Run<'_> {
 }
 
 /// The odds of each cell of a [`Run`].
+///
+/// ```
+/// use warodds::{Loader, Method, Run};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }";
+/// let scenario = Loader::new().parse("duel", format!("{duel}\ngrid.'attacker.dragons' = [0, 2]"))?;
+/// let cells = Run::new(&scenario).method(Method::Exact).results()?;
+/// assert_eq!(cells.map(|odds| odds.labels()[0].clone()).collect::<Vec<_>>(), ["0", "2"]);
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
 #[derive(Debug)]
 #[must_use = "nothing is worked out until the results are read"]
 pub struct Results<'a> {

@@ -20,6 +20,18 @@ impl Batch {
 }
 
 /// A cap on the vector instructions that the simulator uses. Results do not depend on it.
+///
+/// ```
+/// use warodds::{InstructionSet, Loader, Run};
+/// # let duel = "system = 'clash'\nrules.refights = 0
+/// #     attacker.general = { strategy = 'B1', will = 4 }
+/// #     defender.general = { strategy = 'B1', will = 4 }";
+/// let scenario = Loader::new().set("battles=10000").parse("duel", duel)?;
+/// let wins = |run: Run| run.results().map(|mut cells| cells.next()?.get("attacker.win")?.count());
+/// let portable = Run::new(&scenario).instruction_set(InstructionSet::Portable);
+/// assert_eq!(wins(portable)?, wins(Run::new(&scenario))?);
+/// # Ok::<(), warodds::Diagnostic>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum InstructionSet {
