@@ -113,6 +113,10 @@ impl Shape {
 pub(super) struct Drawing {
     pub(super) size: (u32, u32),
     pub(super) shapes: Vec<Shape>,
+    /// The index of each value that can be pointed at, and two opposite corners of its place.
+    pub(super) spots: Vec<(usize, Point, Point)>,
+    /// What the line across a heatmap is, if one was drawn.
+    pub(super) front: Option<&'static str>,
     /// The heights at which a printed page may end.
     breaks: Vec<i32>,
 }

@@ -1,6 +1,6 @@
 //! Coloured cells over two axes.
 
-use super::drawing::{Anchor, Area, Drawing, Shape};
+use super::drawing::{Anchor, Area, Drawing};
 use super::font::Font;
 use super::frame::RowLabels;
 use super::panels::Facet;
@@ -37,6 +37,8 @@ pub(crate) enum Scale {
     Favour(Vec<f64>),
     /// By the values, which are chances of this: pale at 0, and dark at the highest.
     Risk(String),
+    /// As `Risk`, with a line where the chance passes one half.
+    Chance(String),
 }
 
 impl Scale {
@@ -45,7 +47,7 @@ impl Scale {
         let position = (position * f64::from(SHADES)).round() / f64::from(SHADES);
         match self {
             Self::Favour(_) => Colour::favour(2.0 * position - 1.0),
-            Self::Risk(_) => Colour::severity_at(position),
+            Self::Risk(_) | Self::Chance(_) => Colour::severity_at(position),
         }
     }
 }
@@ -65,7 +67,7 @@ impl Heatmap {
     fn colour(&self, index: usize, cell: PlottedValue, ceiling: f64) -> Colour {
         self.scale.colour(match &self.scale {
             Scale::Favour(leads) => leads.get(index).map_or(0.5, |lead| (lead + 1.0) / 2.0),
-            Scale::Risk(_) => cell.value / ceiling,
+            Scale::Risk(_) | Scale::Chance(_) => cell.value / ceiling,
         })
     }
 
@@ -86,10 +88,19 @@ impl Heatmap {
         Some(CellText { texts: texts.clone(), font, upright: level.is_none() })
     }
 
-    /// Draws the border between the cells that favour the attacker and the rest.
+    /// Draws the border between the cells that are past even odds and the rest.
     fn draw_front(&self, drawing: &mut Drawing, corner: impl Fn(usize, usize) -> (f64, f64)) {
-        let Scale::Favour(leads) = &self.scale else { return };
-        let columns = self.x.len();
+        let (leads, meaning): (Vec<_>, _) = match &self.scale {
+            Scale::Favour(leads) => {
+                (leads.clone(), "The edge of the cells where the attacker is ahead")
+            }
+            Scale::Chance(_) => (
+                self.cells().map(|cell| cell.map_or(0.0, |cell| cell.value - 0.5)).collect(),
+                "The edge of the cells where it is more likely than not",
+            ),
+            Scale::Risk(_) => return,
+        };
+        let (columns, shapes) = (self.x.len(), drawing.shapes.len());
         let is_ahead = |column, row| {
             let index = row * columns + column;
             PlottedValue::at(&self.values, index).and(leads.get(index)).map(|&lead| lead > ROUNDING)
@@ -106,6 +117,9 @@ impl Heatmap {
                 drawing.line(vec![corner(column, row + 1), far], 2.0, Colour::INK);
             }
         }
+        if drawing.shapes.len() > shapes {
+            drawing.front = Some(meaning);
+        }
     }
 }
 
@@ -113,7 +127,9 @@ impl Facet for &Heatmap {
     fn peak(self) -> f64 {
         match self.scale {
             Scale::Favour(_) => 1.0,
-            Scale::Risk(_) => self.cells().flatten().map(|cell| cell.value).fold(0.0, f64::max),
+            Scale::Risk(_) | Scale::Chance(_) => {
+                self.cells().flatten().map(|cell| cell.value).fold(0.0, f64::max)
+            }
         }
     }
 
@@ -127,7 +143,7 @@ impl Facet for &Heatmap {
                 let marks = marks.map(|(at, side)| (at, side.into()));
                 legend::ramp(drawing, slot, "Who is favoured", &colours, marks)
             }
-            Scale::Risk(name) => {
+            Scale::Risk(name) | Scale::Chance(name) => {
                 let bar = Ruler { values: (0.0, ceiling), pixels: (0.0, 1.0) };
                 let marks = bar.ticks(0.25, 0.0).map(|value| (bar.at(value), percent_tick(value)));
                 legend::ramp(drawing, slot, name, &colours, marks)
@@ -141,14 +157,10 @@ impl Facet for &Heatmap {
     }
 
     fn key(drawing: &mut Drawing, slot: Area) -> f64 {
-        // A heatmap's only lines are those of its front.
-        if !drawing.shapes.iter().any(|shape| matches!(shape, Shape::Line { .. })) {
-            return slot.top;
-        }
+        let Some(words) = drawing.front else { return slot.top };
         let (top, left) = (slot.top + 6.0, slot.left + 28.0);
         let middle = top + Font::TICK.line_height() / 2.0;
         drawing.line(vec![(slot.left, middle), (left - 8.0, middle)], 2.0, Colour::INK);
-        let words = "The edge of the cells where the attacker is ahead";
         drawing.paragraph(Area { left, top, ..slot }, words, Font::TICK, 2)
     }
 
@@ -180,6 +192,7 @@ impl Facet for &Heatmap {
             Some((index, (left + seam, top + seam), (right - seam, bottom - seam), colour))
         };
         let tiles: Vec<_> = self.cells().enumerate().filter_map(tile).collect();
+        drawing.spots.extend(tiles.iter().map(|&(index, from, to, _)| (index, from, to)));
         let mut by_colour = tiles.clone();
         by_colour.sort_by_key(|&(.., colour)| colour);
         by_colour.into_iter().for_each(|(_, from, to, colour)| drawing.rect(from, to, colour));

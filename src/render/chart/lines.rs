@@ -73,6 +73,7 @@ impl Facet for &Lines {
         if let Some(target) = &self.target {
             bottom = target.draw_guides(drawing, frame, (x, y), Area { top: bottom, ..slot });
         }
+        drawing.spots.extend(self.spots(x, frame));
         let runs = self.runs(x);
         for (colour, run) in runs.iter().filter(|(_, run)| run[0].1.interval.is_some()) {
             let mut outline = self.trace(run, |estimate| y.at(estimate.bounds().1));
@@ -100,15 +101,37 @@ impl Facet for &Lines {
 }
 
 impl Lines {
+    fn place(&self, index: usize) -> f64 {
+        self.x.numbers.as_ref().map_or(index as f64, |at| at[index])
+    }
+
+    /// The indices of the places that can be drawn, from left to right.
+    fn order(&self) -> Vec<usize> {
+        let mut order: Vec<_> = (0..self.x.len()).filter(|&i| self.place(i).is_finite()).collect();
+        order.sort_by(|&a, &b| self.place(a).total_cmp(&self.place(b)));
+        order
+    }
+
+    /// For each place, the strip of the frame that is nearer to it than to any other.
+    fn spots(&self, x: Ruler, frame: Frame) -> Vec<(usize, Point, Point)> {
+        let order = self.order();
+        let between =
+            |pair: &[usize]| x.at(f64::midpoint(self.place(pair[0]), self.place(pair[1])));
+        let edges = [frame.left].into_iter().chain(order.windows(2).map(between));
+        let edges: Vec<_> = edges.chain([frame.right]).collect();
+        let strips = order.into_iter().zip(edges.windows(2));
+        strips
+            .map(|(index, edges)| (index, (edges[0], frame.top), (edges[1], frame.bottom)))
+            .collect()
+    }
+
     /// The unbroken stretches of every series, from left to right.
     fn runs(&self, x: Ruler) -> Vec<(Colour, Vec<(f64, PlottedValue)>)> {
-        let place = |index: usize| self.x.numbers.as_ref().map_or(index as f64, |at| at[index]);
-        let mut order: Vec<usize> = (0..self.x.len()).filter(|&i| place(i).is_finite()).collect();
-        order.sort_by(|&a, &b| place(a).total_cmp(&place(b)));
+        let order = self.order();
         let mut runs = Vec::new();
         for series in &self.series {
             for run in order.split(|&i| series.at(i).is_none()).filter(|run| !run.is_empty()) {
-                let points = run.iter().filter_map(|&i| Some((x.at(place(i)), series.at(i)?)));
+                let points = run.iter().filter_map(|&i| Some((x.at(self.place(i)), series.at(i)?)));
                 runs.push((series.colour, points.collect()));
             }
         }

@@ -37,7 +37,7 @@ pub(crate) use bars::{Bar, BarPart, Bars};
 pub(crate) use bounds::{Bounded, Bounds, Mark};
 pub(crate) use colour::Colour;
 pub(crate) use columns::Columns;
-use drawing::{Area, Drawing};
+use drawing::{Area, DOTS_PER_PIXEL, Drawing, Point};
 use font::Font;
 pub(crate) use heatmap::{Heatmap, Scale};
 pub(crate) use lines::{Lines, MarkedCrossing, TargetLine};
@@ -116,6 +116,17 @@ impl Chart {
     pub(crate) fn svg(&self, medium: Medium) -> String {
         let drawing = self.drawing(medium);
         self.paint(&drawing, drawing.rows())
+    }
+
+    /// Where in [`Self::svg`] each value of a heatmap is, or each place along a chart of lines: its
+    /// index, and its left, top, width and height as shares of the whole.
+    pub(crate) fn spots(&self, medium: Medium) -> Vec<(usize, [f64; 4])> {
+        let Drawing { spots, size, .. } = self.drawing(medium);
+        let [width, height] = [size.0, size.1].map(|dots| f64::from(dots) / DOTS_PER_PIXEL);
+        let shares = |(index, (left, top), (right, bottom)): (usize, Point, Point)| {
+            (index, [left / width, top / height, (right - left) / width, (bottom - top) / height])
+        };
+        spots.into_iter().map(shares).collect()
     }
 
     /// `<svg>` elements to stack on a page that may be printed, with no ids or style sheet. A tall
