@@ -14,7 +14,7 @@ pub(super) const LIVE: u64 = 640_000_000;
 /// The steps for an answer that is asked for with a button.
 pub(super) const ON_REQUEST: u64 = 6_000_000_000;
 
-const MAX_CELLS: usize = 10_000;
+pub(super) const MAX_CELLS: usize = 10_000;
 /// Checking a grid takes time in proportion to its cells and to the size of each.
 const MAX_CELL_BYTES: usize = 10_000_000;
 const STEPS_FOR_A_CELL_BYTE: u64 = 10;
@@ -25,7 +25,7 @@ const MAX_METRICS: usize = 2_000;
 #[derive(Clone, Debug)]
 pub(super) struct Work {
     pub(super) budget: Arc<Budget>,
-    instruction_set: InstructionSet,
+    pub(super) instruction_set: InstructionSet,
 }
 
 impl Work {
@@ -46,6 +46,12 @@ impl Work {
         Ok(scenario)
     }
 
+    /// Refuses a cell that has more figures than a page can hold.
+    pub(super) fn admit(&self, cell: &Cell) -> Result<(), Problem> {
+        self.spend(0)?;
+        if cell.battle.metrics().len() > MAX_METRICS { Err(too_much()) } else { Ok(()) }
+    }
+
     /// Does `work`, which asks about `cell`, or cells much like it, `times` over.
     pub(super) fn evaluate<T>(
         &self,
@@ -53,9 +59,7 @@ impl Work {
         (cell, times): (&Cell, usize),
         work: impl FnOnce(&Evaluator) -> T,
     ) -> Result<T, Problem> {
-        if cell.battle.metrics().len() > MAX_METRICS {
-            return Err(too_much());
-        }
+        self.admit(cell)?;
         let method = Method::Battles(scenario.battles_in_a_hurry());
         let engine =
             Engine { method, seed: scenario.seed(), instruction_set: self.instruction_set };
@@ -68,6 +72,6 @@ pub(super) fn too_much() -> Problem {
         .help("save the scenario, and use the command line")
 }
 
-pub(super) fn too_large() -> Problem {
-    Problem::new(format!("this is past the page's limit of {} KiB", MAX_BYTES >> 10))
+pub(super) fn too_large(most_bytes: usize) -> Problem {
+    Problem::new(format!("this is past the page's limit of {} KiB", most_bytes >> 10))
 }

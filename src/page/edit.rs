@@ -56,9 +56,9 @@ pub(super) struct Change {
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Edited {
-    draft: Draft,
+    pub(super) draft: Draft,
     /// What else had to go, in words, for the user to agree to.
-    dropped: Vec<String>,
+    pub(super) dropped: Vec<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -82,9 +82,13 @@ pub(super) fn save(Request { draft, .. }: &Request, work: &Work) -> Result<Saved
 }
 
 pub(super) fn edit(request: &Request, work: &Work) -> Result<Edited, Refusal> {
-    let (draft, edit) = (&request.draft, request.edit.as_ref());
+    let edit = request.edit.as_ref().ok_or_else(|| Problem::new("the request names no `edit`"))?;
+    make(&request.draft, edit, work)
+}
+
+pub(super) fn make(draft: &Draft, edit: &DraftEdit, work: &Work) -> Result<Edited, Refusal> {
     let edited = Edited { draft: draft.clone(), dropped: Vec::new() };
-    Ok(match edit.ok_or_else(|| Problem::new("the request names no `edit`"))? {
+    Ok(match edit {
         DraftEdit::Rename { path, name } => edited.rename(&path_of(path), name.trim(), work)?,
         DraftEdit::Remove { path } => edited.remove(&path_of(path), work)?.tidy(work)?,
         DraftEdit::Apply { changes } => edited.apply(changes, work)?.tidy(work)?,

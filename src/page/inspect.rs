@@ -33,7 +33,7 @@ pub(super) struct Inspection {
 /// An axis of the grid.
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Picker {
+pub(super) struct Picker {
     /// `null` for a named axis.
     path: Option<Vec<String>>,
     label: String,
@@ -60,17 +60,24 @@ struct WorkedOut {
 
 pub(super) fn inspect(Request { draft, .. }: &Request, work: &Work) -> Result<Inspection, Refusal> {
     let loaded = draft.scenario(work).and_then(|scenario| Ok((draft.cell(&scenario)?, scenario)));
-    let (cell, scenario) = match loaded {
-        Ok(loaded) => loaded,
-        Err(error) => return Ok(with_errors(draft, &error, work)?),
-    };
+    match loaded {
+        Ok((cell, scenario)) => of_cell(&scenario, &cell, work),
+        Err(error) => Ok(with_errors(draft, &error, work)?),
+    }
+}
+
+pub(super) fn of_cell(
+    scenario: &Scenario,
+    cell: &Cell,
+    work: &Work,
+) -> Result<Inspection, Refusal> {
     let warning = |warning| Message::for_form(warning, cell.keys());
     Ok(Inspection {
         warnings: scenario.warnings().iter().map(warning).collect(),
-        axes: pickers(&scenario),
-        varied: varied(&scenario, &cell),
-        worked_out: worked_out(&cell),
-        expectations: expectations::list(&scenario, work)?,
+        axes: pickers(scenario),
+        varied: varied(scenario, cell),
+        worked_out: worked_out(cell),
+        expectations: expectations::list(scenario, work)?,
         ..bare(scenario.name(), cell.game().keys(), cell.keys(), cell.settings())
     })
 }
@@ -90,7 +97,11 @@ fn bare(name: String, built_in: &Key, keys: &Key, values: &ValueTable) -> Inspec
 }
 
 /// What can be said from the values that are legal by themselves.
-fn with_errors(draft: &Draft, error: &Diagnostic, work: &Work) -> Result<Inspection, Diagnostic> {
+pub(super) fn with_errors(
+    draft: &Draft,
+    error: &Diagnostic,
+    work: &Work,
+) -> Result<Inspection, Diagnostic> {
     let mut legal = Settings::new(draft.keys()?.into());
     let text = draft.text(work).unwrap_or_default();
     for (path, raw) in Rewrite::new(&text, legal.keys())?.values() {
@@ -105,7 +116,7 @@ fn with_errors(draft: &Draft, error: &Diagnostic, work: &Work) -> Result<Inspect
     })
 }
 
-fn pickers(scenario: &Scenario) -> Vec<Picker> {
+pub(super) fn pickers(scenario: &Scenario) -> Vec<Picker> {
     let picker = |axis: &Axis| {
         let label = |place: usize| match axis.path().and_then(|path| scenario.keys().at(path)) {
             Some(key) => axis.columns[0].values[place].iter().map(|it| in_words(key, it)).collect(),

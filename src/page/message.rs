@@ -48,6 +48,14 @@ impl Message {
         }
     }
 
+    /// For a fault in one of several files, which is named with its line.
+    pub(super) fn in_book(diagnostic: &Diagnostic) -> Self {
+        let plain = Self::plain(diagnostic);
+        let line = diagnostic.line().map(|line| format!("line {line}"));
+        let place = [diagnostic.source_name().map(String::from), line, diagnostic.path()];
+        Self { label: Vec::from_iter(place.into_iter().flatten()).join(", "), ..plain }
+    }
+
     /// With each key called as the form labels it.
     pub(super) fn for_form(diagnostic: &Diagnostic, keys: &Key) -> Self {
         let plain = Self::plain(diagnostic);
@@ -80,6 +88,17 @@ impl Refusal {
     /// For a fault in a file that the user wrote, whose lines mean something to them.
     pub(super) fn in_file(diagnostic: Diagnostic) -> Self {
         Self { error: Message { line: diagnostic.line(), ..Message::plain(&diagnostic) }.into() }
+    }
+
+    pub(super) fn in_book(diagnostic: &Diagnostic) -> Self {
+        Self { error: Message::in_book(diagnostic).into() }
+    }
+
+    /// Says first what the fault is in, where that is not what is on show.
+    pub(super) fn about(mut self, whole: &str) -> Self {
+        self.error.label =
+            format!("{whole}: {}", self.error.label).trim_end_matches([':', ' ']).into();
+        self
     }
 
     pub(super) fn for_form(diagnostic: &Diagnostic, keys: &Key) -> Self {

@@ -7,6 +7,7 @@ mod advice;
 mod api;
 mod budget;
 mod chart;
+mod design;
 mod draft;
 mod edit;
 mod expectations;

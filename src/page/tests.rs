@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::api::{Answers, Request};
+use super::design::{DesignAnswers, DesignRequest, News};
 use super::message::Message;
 use super::start::{Opened, Start};
 
@@ -41,6 +42,9 @@ fn the_page_types_are_those_of_the_routes() {
     let mut all = TypeScript::default();
     all.visit::<Answers>();
     all.visit::<Request>();
+    all.visit::<DesignAnswers>();
+    all.visit::<DesignRequest>();
+    all.visit::<News>();
     all.visit::<Message>();
     all.visit::<Opened>();
     all.visit::<Start>();

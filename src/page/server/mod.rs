@@ -1,6 +1,7 @@
 //! The routes over HTTP.
 
 mod assets;
+mod design;
 mod guard;
 mod routes;
 

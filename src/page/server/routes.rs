@@ -12,7 +12,7 @@ use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use tokio::sync::Semaphore;
 
-use super::{assets, guard, refuse};
+use super::{assets, design, guard, refuse};
 use crate::dice::sliced::InstructionSet;
 use crate::page::api::{ROUTES, Request, to_json};
 use crate::page::budget::{LIVE, MAX_BYTES, Work, too_large};
@@ -41,7 +41,7 @@ pub(super) fn router(
                 Ok(Json(request)) => {
                     workers.run(route.steps, move |work| (route.answer)(&request, work)).await
                 }
-                Err(error) => unread(error.status(), error.body_text()),
+                Err(error) => unread(error.status(), error.body_text(), MAX_BYTES),
             }
         };
         router.route(&format!("/api/{}", route.name), post(ask))
@@ -51,6 +51,7 @@ pub(super) fn router(
         .route("/api/open", post(open))
         .fallback(async || refuse(StatusCode::NOT_FOUND, "there is no such page"))
         .layer(DefaultBodyLimit::max(MAX_BYTES))
+        .merge(design::router(instruction_set))
         .layer(middleware::from_fn_with_state(hosts, guard::guard))
         .with_state(Workers { idle: Arc::new(Semaphore::new(MAX_WORKERS)), instruction_set })
 }
@@ -58,7 +59,7 @@ pub(super) fn router(
 async fn open(State(workers): State<Workers>, file: Result<Bytes, BytesRejection>) -> Response {
     match file {
         Ok(file) => workers.run(LIVE, move |work| Ok(to_json(&start::open(&file, work)?))).await,
-        Err(error) => unread(error.status(), error.body_text()),
+        Err(error) => unread(error.status(), error.body_text(), MAX_BYTES),
     }
 }
 
@@ -67,12 +68,13 @@ fn json(text: String) -> Response {
 }
 
 /// For a body that could not be read.
-fn unread(status: StatusCode, cause: String) -> Response {
-    refuse(status, if status == StatusCode::PAYLOAD_TOO_LARGE { too_large().cause } else { cause })
+pub(super) fn unread(status: StatusCode, cause: String, most_bytes: usize) -> Response {
+    let is_too_large = status == StatusCode::PAYLOAD_TOO_LARGE;
+    refuse(status, if is_too_large { too_large(most_bytes).cause } else { cause })
 }
 
 /// Ends the work when its request is dropped: the browser has hung up, or its time has run out.
-struct CancelOnDrop(Work);
+pub(super) struct CancelOnDrop(pub(super) Work);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
