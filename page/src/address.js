@@ -10,6 +10,7 @@ import { toLink } from "./link.js";
  * @property {string} [battle] The stored battle that it shows, which may have moved on since.
  * @property {number} [savedAt]
  * @property {boolean} [isForDialog] Whether it was added only so that Back would close a dialog.
+ * @property {boolean} [isDesign] Whether the Design view stands in front of that battle.
  * @property {boolean} [isPlaying] Whether the dialog of play is open.
  */
 

@@ -1,6 +1,6 @@
 // Asking the engine, which does all the arithmetic. `types.d.ts` is generated from its Rust.
 
-/** @import { Answers, Message, Opened, Request, Start } from "./types.js" */
+/** @import { Answers, Message, News, Opened, Request, Start } from "./types.js" */
 
 import { hasServer, send } from "./transport.js";
 
@@ -30,16 +30,22 @@ export function detailOf(error) {
   throw error;
 }
 
-/** @param {Parameters<typeof send>} request */
-async function call(...request) {
+/**
+ * @param {string} route
+ * @param {Blob | string | null} body
+ * @param {AbortSignal} [signal]
+ * @param {(news: News) => void} [hear] For a route that tells how its work is going.
+ */
+export async function call(route, body, signal, hear) {
+  const hearLine = hear && ((/** @type {string} */ line) => hear(JSON.parse(line).news));
   let answer;
   try {
-    answer = JSON.parse(await send(...request));
+    answer = JSON.parse(await send(route, body, signal, hearLine));
   } catch (error) {
     const help = "it needs a browser from 2024 or later, with WebAssembly allowed";
     throw hasServer ? new Silence() : new Refusal({ cause: `warodds stopped: ${error}`, help });
   } finally {
-    request[2]?.throwIfAborted();
+    signal?.throwIfAborted();
   }
   if (answer.error) throw new Refusal(answer.error);
   return answer;

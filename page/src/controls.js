@@ -131,8 +131,8 @@ function count(field, slot) {
   return labelled(field, input, el("div", { class: "stepper" }, ...buttons));
 }
 
-/** @type {(field: Field, chosen: string, changed: (chosen: string) => void) => HTMLSelectElement} */
-function menu({ options, default: usual }, chosen, changed) {
+/** @type {(field: Pick<Field, "options" | "default">, chosen: string, changed: (chosen: string) => unknown) => HTMLSelectElement} */
+export function menu({ options, default: usual }, chosen, changed) {
   const select = el("select", {}, usual === null && el("option", { value: "" }, "–"));
   const groups = new Map();
   for (const { value, label, group } of options) {

@@ -21,7 +21,8 @@ const ARMY_ORDER = ["table", "text", "choice", "flag", "count", "list", "entries
 const FEW_KEYS = 2;
 
 /** @type {(value: unknown) => value is Values} */
-const isTable = (value) => typeof value === "object" && value !== null && !Array.isArray(value);
+export const isTable = (value) =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** @type {(value: unknown) => boolean} */
 const isGiven = (value) =>
@@ -41,7 +42,7 @@ function tableOf({ shorthand }, found, path, put) {
 }
 
 /** @type {(field: Field, table: Table) => Table} */
-const inner = (field, table) =>
+export const inner = (field, table) =>
   tableOf(field, table.values[field.name], [...table.path, field.name], (values, typedIn) => {
     table.values[field.name] = values;
     table.changed(typedIn);
@@ -51,7 +52,7 @@ const inner = (field, table) =>
  * Some keys of a table, with those that are seldom wanted folded away after the rest.
  * @type {(fields: Field[], table: Table) => HTMLElement}
  */
-function panel(fields, table) {
+export function panel(fields, table) {
   const titles = new Set(fields.flatMap((field) => field.fold ?? []));
   const folds = [...titles].map((title) => {
     const folded = fields.filter((field) => field.fold === title);
@@ -70,7 +71,8 @@ function panel(fields, table) {
 }
 
 /** @type {(title: string, open: boolean, ...body: (HTMLElement | false)[]) => HTMLElement} */
-const fold = (title, open, ...body) => el("details", { open }, el("summary", {}, title), ...body);
+export const fold = (title, open, ...body) =>
+  el("details", { open }, el("summary", {}, title), ...body);
 
 /** @param {Field} field */
 const hint = ({ help, role, wide }) =>
@@ -160,7 +162,7 @@ function adders({ starters, numbered }, path, taken, add) {
   return el("div", { class: "adders" }, ...starters.map(adder));
 }
 
-function selectAdded() {
+export function selectAdded() {
   const name = added && partAt(added)?.element.querySelector("input");
   name?.focus();
   name?.select();
@@ -241,7 +243,7 @@ function brief(fields, table) {
 }
 
 /** Help cannot wait for a pointer to hover, which a phone has none of. */
-function explainer() {
+export function explainer() {
   const { classList } = document.body;
   const box = chip("Explain the controls", classList.contains("explained"), (checked) => {
     classList.toggle("explained", checked);
@@ -256,7 +258,7 @@ function explainer() {
  * An army's keys, with its name on the banner.
  * @type {(field: Field, table: Table) => HTMLElement[]}
  */
-function army(field, table) {
+export function army(field, table) {
   const captions = field.fields.filter((key) => key.role === "caption");
   const rank = (/** @type {Field} */ key) =>
     key.is_optional ? Infinity : ARMY_ORDER.indexOf(key.control);

@@ -6,9 +6,10 @@ import { address, entry } from "./address.js";
 import { advise } from "./advice.js";
 import * as api from "./api.js";
 import { chart } from "./chart.js";
+import { openDesign, openInDesign, wireDesign } from "./design/switch.js";
 import { confirmDropping, offerLink } from "./dialogs.js";
 import { byId, el, fill } from "./dom.js";
-import { edit, editsDone } from "./edits.js";
+import { edit, editsDone, isUndoKey } from "./edits.js";
 import { openFile, saveFile } from "./files.js";
 import { clearOdds, redraw, refresh } from "./live.js";
 import { navigate, visit } from "./navigation.js";
@@ -31,6 +32,7 @@ const actions = {
   save: saveFile,
   link: async () => offerLink(await address(), "It holds the whole battle, both armies included."),
   rules: toggleRules,
+  design: openDesign,
   play,
   resumePlay: play,
   roll: () => showRoll(null).addEventListener("close", showActions),
@@ -102,13 +104,12 @@ function wireActions() {
   }
   picker.addEventListener("change", async () => {
     const file = picker.files?.[0];
-    if (file) await openFile(file).then(visit, complain);
+    const elsewhere = (/** @type {unknown} */ refusal) => file && openInDesign(file, refusal);
+    if (file) await openFile(file).then(visit, elsewhere).catch(complain);
     picker.value = "";
   });
   addEventListener("keydown", (event) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-    // A box of text has the browser's own undo.
-    if (document.querySelector("dialog, input:not([type]):focus") || byId("gm").hidden) return;
+    if (!isUndoKey(event) || byId("gm").hidden || !byId("design").hidden) return;
     event.preventDefault();
     act(event.shiftKey ? "redo" : "undo");
   });
@@ -136,6 +137,7 @@ async function begin(start) {
   // Anything chosen sooner would be replaced by the battle that arrives.
   wireLibrary(start);
   wireActions();
+  await wireDesign(start);
 }
 
 api.start().then(begin, complain);

@@ -4,26 +4,46 @@
 
 import { button, byId, el, fill, freshId } from "./dom.js";
 import { isWithin, partAt, parts } from "./parts.js";
-import { reveal, unfold } from "./panes.js";
+import { reveal as revealInPane, unfold } from "./panes.js";
 import { counted, inFull, sentence } from "./wording.js";
 
+/**
+ * A form, and the places around it.
+ * @typedef {object} FormView
+ * @property {HTMLElement} root
+ * @property {HTMLElement} list Of every error, and of the warnings that have no control.
+ * @property {(reason?: HTMLElement) => void} showStatus
+ * @property {(control: HTMLElement) => void} reveal
+ * @property {(axis: number) => HTMLElement} pickerOf
+ */
+
+/** @type {FormView} */
+const GM = {
+  root: byId("gm"),
+  list: byId("messages"),
+  showStatus,
+  reveal: revealInPane,
+  pickerOf: (axis) => byId(`variation-${axis}`),
+};
+
 /** @param {Inspection} inspection */
-export function markControls({ unused, worked_out, varied, errors, warnings }) {
-  for (const cover of document.querySelectorAll(".cover")) cover.remove();
-  for (const { element, field } of parts()) {
+export function markControls({ unused, worked_out, varied, errors, warnings }, view = GM) {
+  const { root, reveal, pickerOf } = view;
+  for (const cover of root.querySelectorAll(".cover")) cover.remove();
+  for (const { element, field } of parts(root)) {
     element.hidden = false;
     if (field.control === "count" && field.default === null) {
       element.querySelector("input")?.removeAttribute("placeholder");
     }
   }
-  for (const path of unused) partAt(path)?.element.toggleAttribute("hidden", true);
+  for (const path of unused) partAt(path, root)?.element.toggleAttribute("hidden", true);
   for (const { path, value } of worked_out) {
-    partAt(path)?.element.querySelector("input")?.setAttribute("placeholder", value);
+    partAt(path, root)?.element.querySelector("input")?.setAttribute("placeholder", value);
   }
   for (const { path, label, value, axis } of varied) {
-    const toPicker = () => reveal(byId(`variation-${axis}`));
+    const toPicker = () => reveal(pickerOf(axis));
     // What the variation adds to the battle has no control, and is told in the nearest group.
-    const holder = holderOf(path);
+    const holder = holderOf(path, root);
     const text = holder?.path.length === path.length ? value : `${label}: ${value}`;
     const isFlag = holder?.field.control === "flag";
     const cover = button(
@@ -34,19 +54,20 @@ export function markControls({ unused, worked_out, varied, errors, warnings }) {
     holder?.element.append(cover);
     holder?.element.removeAttribute("hidden");
   }
-  showMessages(errors, warnings);
+  showMessages(errors, warnings, view);
 }
 
 /**
  * The innermost part of the form that holds a path.
  * @param {string[]} path
+ * @param {HTMLElement} root
  */
-function holderOf(path) {
-  const holders = parts().filter((part) => isWithin(path, part.path));
+function holderOf(path, root) {
+  const holders = parts(root).filter((part) => isWithin(path, part.path));
   const holder = holders.sort((a, b) => a.path.length - b.path.length).at(-1);
   // A lone value for a table is its main control's.
   const main = holder?.path.length === path.length && holder.field.shorthand;
-  return (main && partAt([...path, main])) || holder;
+  return (main && partAt([...path, main], root)) || holder;
 }
 
 /**
@@ -65,9 +86,10 @@ function culprit(part) {
  * Puts a message beside its control, and gives the control, if there is one.
  * @param {Message} message
  * @param {"error" | "warning"} kind
+ * @param {HTMLElement} root
  */
-function place(message, kind) {
-  const holder = holderOf(message.path);
+function place(message, kind, root) {
+  const holder = holderOf(message.path, root);
   if (!holder) return undefined;
   const isExact = holder.path.length >= message.path.length;
   const text = (isExact ? sentence : inFull)(message);
@@ -86,21 +108,21 @@ function place(message, kind) {
  * @param {Message[]} errors
  * @param {Message[]} warnings
  */
-export function showMessages(errors, warnings) {
-  for (const note of document.querySelectorAll(".part .message:not(.refused)")) note.remove();
-  for (const input of document.querySelectorAll(".part [aria-describedby]")) {
+export function showMessages(errors, warnings, { root, list, showStatus, reveal } = GM) {
+  for (const note of root.querySelectorAll(".part .message:not(.refused)")) note.remove();
+  for (const input of root.querySelectorAll(".part [aria-describedby]")) {
     input.removeAttribute("aria-describedby");
     input.removeAttribute("aria-invalid");
   }
-  const controls = errors.map((error) => place(error, "error"));
-  const unplaced = warnings.filter((warning) => !place(warning, "warning"));
+  const controls = errors.map((error) => place(error, "error", root));
+  const unplaced = warnings.filter((warning) => !place(warning, "warning", root));
   const errorItems = errors.map((error, index) => {
     const control = controls[index];
     const show = control && button("Show", { class: "link" }, () => reveal(control));
     return el("li", { class: "message error", tabindex: "-1" }, inFull(error), " ", show);
   });
   const warningItems = unplaced.map((note) => el("li", { class: "message" }, inFull(note)));
-  fill(byId("messages"), ...errorItems, ...warningItems);
+  fill(list, ...errorItems, ...warningItems);
 
   const first = controls[0] ?? errorItems[0];
   const toMend = `${counted(errors.length, "thing")} to mend`;

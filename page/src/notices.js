@@ -11,6 +11,9 @@ export function announce(text, action, kind = "") {
   fill(byId("alert"), el("p", { class: `message ${kind}` }, el("span", {}, text), action));
 }
 
+/** @param {string} text */
+export const tell = (text) => announce(text, button("OK", {}, dismiss));
+
 /** @param {unknown} error */
 export function complain(error) {
   announce(inFull(detailOf(error)), button("OK", {}, dismiss), "error");

@@ -2,6 +2,8 @@
 
 /** @import { Field } from "./types.js" */
 
+import { byId } from "./dom.js";
+
 /** @typedef {{element: HTMLElement, field: Field, path: string[]}} Part */
 
 /** @type {WeakMap<Element, Part>} */
@@ -15,16 +17,19 @@ export function part(element, field, path) {
   return element;
 }
 
-/** Every control and group of controls. */
-export const parts = () =>
-  [...document.querySelectorAll(".part")].flatMap((element) => known.get(element) ?? []);
+/** The GM's view and the Design view each have a form. */
+const viewOnShow = () => byId(byId("design").hidden ? "gm" : "design");
+
+/** Every control and group of controls of a form. */
+export const parts = (root = viewOnShow()) =>
+  [...root.querySelectorAll(".part")].flatMap((element) => known.get(element) ?? []);
 
 /** @type {(path: string[], outer: string[]) => boolean} */
 export const isWithin = (path, outer) => outer.every((step, depth) => step === path[depth]);
 
-/** @param {string[]} path */
-export const partAt = (path) =>
-  parts().find((part) => part.path.length === path.length && isWithin(path, part.path));
+/** @type {(path: string[], root?: HTMLElement) => Part | undefined} */
+export const partAt = (path, root) =>
+  parts(root).find((part) => part.path.length === path.length && isWithin(path, part.path));
 
 /** @type {(path: string[], old: string[], name: string) => string[]} */
 export const renamed = (path, old, name) =>
@@ -79,7 +84,7 @@ export function keepingPlace(draw) {
   const wasOpen = new Map(folds().map((fold) => [foldName(fold), fold.open]));
   const closedByUser = new Set(folds().filter(isClosedByUser).map(foldName));
   const [before, scrolled] = [document.activeElement, scrollY];
-  const pane = before?.closest("main > section");
+  const pane = before?.closest("main > section, .workbar, dialog.design");
   const path = before && pathOf(before);
   const inPane = () => [...(pane?.querySelectorAll(FOCUSABLE) ?? [])];
   const inPart = () => inPane().filter((other) => pathOf(other) === path);

@@ -1,7 +1,10 @@
 // The two ways to the engine: `warodds serve`, or WebAssembly in a worker.
 // Both take the same requests and give the same JSON.
 
-/** @typedef {(route: string, body: Blob | string | null, signal?: AbortSignal) => Promise<string>} Transport */
+/**
+ * With `hear`, the work may be long: that is given each line of news that comes before the answer.
+ * @typedef {(route: string, body: Blob | string | null, signal?: AbortSignal, hear?: (line: string) => void) => Promise<string>} Transport
+ */
 
 /** Longer than the server itself lets a request take. */
 const TIMEOUT_MS = 25_000;
@@ -9,16 +12,28 @@ const TIMEOUT_MS = 25_000;
 const GRACE_MS = 100;
 const MOST_IDLE_WORKERS = 2;
 
+/** @param {string} line */
+const isNews = (line) => line.startsWith('{"news":');
+
 /** @type {Transport} */
-async function askServer(route, body, signal) {
+async function askServer(route, body, signal, hear) {
+  const timeout = hear ? undefined : AbortSignal.timeout(TIMEOUT_MS);
   const response = await fetch(`/api/${route}`, {
     method: body === null ? "GET" : "POST",
     headers: typeof body === "string" ? { "content-type": "application/json" } : {},
     body,
-    signal: AbortSignal.any([AbortSignal.timeout(TIMEOUT_MS), ...(signal ? [signal] : [])]),
+    signal: AbortSignal.any([timeout, signal].flatMap((it) => it ?? [])),
   });
   if (response.status === 503) throw new Error("the server is busy");
-  return response.text();
+  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
+  let last = "";
+  for (let part; (part = await reader?.read())?.done === false;) {
+    const lines = `${part?.value}`.split("\n");
+    lines[0] = last + lines[0];
+    last = lines.pop() ?? "";
+    for (const line of lines) hear?.(line);
+  }
+  return last;
 }
 
 /**
@@ -35,7 +50,7 @@ function workers(engine, script) {
     .then((bytes) => WebAssembly.compile(bytes));
   /** @type {Worker[]} */
   const idle = [];
-  return async (route, body, signal) => {
+  return async (route, body, signal, hear) => {
     const [module, bytes] = await Promise.all([compiled, new Response(body).arrayBuffer()]);
     signal?.throwIfAborted();
     const worker = idle.pop() ?? new Worker(address);
@@ -46,6 +61,7 @@ function workers(engine, script) {
         reject(reason);
       };
       worker.onmessage = ({ data }) => {
+        if (isNews(data)) return hear?.(data);
         isWorking = false;
         if (idle.length < MOST_IDLE_WORKERS) idle.push(worker);
         else worker.terminate();

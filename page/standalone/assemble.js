@@ -8,7 +8,7 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
-const MOST_BYTES = 3_000_000;
+const MOST_BYTES = 3_500_000;
 
 const [bindings = "", out = ""] = process.argv.slice(2).map((path) => resolve(path));
 /** @param {string} path */
