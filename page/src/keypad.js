@@ -97,6 +97,7 @@ export function keypad({ takes, dice, open_ended }, { spend_or_keep, is_war }, e
   };
   if (takes === "spend_or_keep") return either(["Spend", "Keep"]);
   if (takes === "won_or_lost") return either(["Won", "Lost"]);
+  if (takes === "yes_or_no") return either(["Yes", "No"]);
   if (!dice) return [key("No dice to roll", "roll", enter)];
   return [
     el("p", { class: "footnote" }, "How many successes, before any penalty?"),

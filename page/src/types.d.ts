@@ -540,7 +540,7 @@ changes: Array<Change>, };
 /**
  * The entries that answer a question. `roll` answers any.
  */
-export type Takes = "successes" | "faces" | "face" | "spend_or_keep" | "won_or_lost";
+export type Takes = "successes" | "faces" | "face" | "spend_or_keep" | "won_or_lost" | "yes_or_no";
 
 /**
  * A value that an axis sets in the cell in view, whatever its control says.

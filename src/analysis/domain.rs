@@ -82,7 +82,7 @@ impl Domain {
             (kind, _) => return Err(cannot_vary(path, &format!("it takes {}", kind.expected()))),
         };
         let (breakpoints, assumed) = match cell.battle.breakpoints(path) {
-            Some(breakpoints) => (Some(breakpoints.values), breakpoints.assumed),
+            Some(it) => (Some((it.values, it.is_complete)), it.assumed),
             None => (None, Vec::new()),
         };
         let range = span.map(|(unit, min, max)| ValueRange::new(unit, min, max, breakpoints));
@@ -116,11 +116,11 @@ impl Domain {
 }
 
 impl ValueRange {
-    fn new(unit: Unit, min: i64, max: i64, breakpoints: Option<Vec<f64>>) -> Self {
+    fn new(unit: Unit, min: i64, max: i64, breakpoints: Option<(Vec<f64>, bool)>) -> Self {
         let in_a_unit = if matches!(unit, Unit::Millionth) { MILLION as f64 } else { 1.0 };
-        let is_smooth = breakpoints.is_none() && max - min > SHORT;
+        let is_smooth = !matches!(breakpoints, Some((_, true))) && max - min > SHORT;
         let ticks: BTreeSet<i64> = match breakpoints {
-            Some(values) => (values.into_iter())
+            Some((values, _)) => (values.into_iter())
                 .map(|value| (value * in_a_unit).ceil() as i64)
                 .flat_map(|tick| [tick - 1, tick])
                 .filter(|tick| (min..=max).contains(tick))

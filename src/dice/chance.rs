@@ -23,6 +23,15 @@ impl Chance {
         1.0 - self.0
     }
 
+    /// The chance of this or of `other`, which is independent of it.
+    #[must_use]
+    pub(crate) fn or(self, other: Self) -> Self {
+        match other.can_fail() {
+            true => Self((self.0 + self.against() * other.0).min(1.0)),
+            false => other,
+        }
+    }
+
     pub(crate) fn can_happen(self) -> bool {
         self.0 > 0.0
     }

@@ -61,6 +61,16 @@ pub(crate) fn events(chances: impl IntoIterator<Item = f64>) -> Vec<f64> {
     counts
 }
 
+/// For each count from 0 to `most`, how many happen of so many events that have one chance.
+pub(crate) fn binomials(most: usize, chance: f64) -> Vec<Vec<f64>> {
+    let one_more = |counts: &Vec<f64>| {
+        let mut counts = counts.clone();
+        add_event(&mut counts, chance);
+        Some(counts)
+    };
+    std::iter::successors(Some(vec![1.0]), one_more).take(most + 1).collect()
+}
+
 /// The share of a d6's faces that pass a test.
 pub(crate) fn share_of_faces(test: impl Fn(u32) -> bool) -> f64 {
     (1..=6).filter(|&face| test(face)).count() as f64 / 6.0

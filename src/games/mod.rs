@@ -5,6 +5,9 @@
 
 pub(crate) mod banners;
 pub(crate) mod clash;
+pub(crate) mod condition;
+mod logic;
+mod modifier;
 mod modifier_keys;
 mod play;
 mod sheet;
@@ -21,6 +24,7 @@ use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Scope, Side};
 use crate::setting::{Key, Kind, Problem, Role, Settings, Value, View};
 use crate::text::path::Path;
+use condition::Fact;
 pub(crate) use play::{Book, Chances, Entry, MetricOdds, Question, Takes};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
 pub(crate) use story::{Face, Narrator, Scene, Story};
@@ -57,6 +61,9 @@ pub(crate) trait Game: Debug + Send + Sync {
     fn misspellings(&self, _cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
         Vec::new()
     }
+
+    /// All that the conditions of a scenario can ask about, even if it does not pass its check.
+    fn facts(&self, scenario: &View) -> Vec<Fact<()>>;
 
     /// What each side of a checked cell could gain or lose, one thing at a time.
     fn what_ifs(&self, scenario: &View) -> Vec<WhatIf>;
@@ -165,15 +172,13 @@ pub(crate) trait Examine {
 pub(crate) enum Doubt {
     /// A value that has no effect: a warning if that is so in every cell.
     Idle(Problem),
-    /// A value that is never reached: an error if that is so in every cell.
-    Unreached(Problem),
     /// A likely slip: a warning if any cell has it.
     Slip(Problem),
 }
 
 impl Doubt {
     pub(crate) fn problem(&self) -> &Problem {
-        let (Self::Idle(problem) | Self::Unreached(problem) | Self::Slip(problem)) = self;
+        let (Self::Idle(problem) | Self::Slip(problem)) = self;
         problem
     }
 

@@ -2,9 +2,36 @@
 //!
 //! A game gives the `effects`: the keys that say what a modifier does, the main one first.
 
+use super::modifier::Affects;
 use crate::metric::Side;
 use crate::setting::{Extension, Key, Kind, Role, Value, ValueTable};
 use crate::text::words::Word;
+
+/// The keys that say when a modifier counts, how often, and for whom.
+pub(super) fn triggers() -> impl Iterator<Item = Key> {
+    conditions().into_iter().chain([
+        Key::word("affects", "side affected by {}", Affects::Own)
+            .help("Who gets its effects: the side that has it, its enemy, or both."),
+        Key::new("per", "fact that {} counts by", Kind::Text)
+            .help("It counts once for each of this fact, such as `own.wins`."),
+        Key::whole("at_most", "most times that {} counts", 0, 20)
+            .default(Value::Whole(20))
+            .help("The most times that `per` makes it count."),
+        Key::new("group", "group of {}", Kind::Text).help(
+            "Of a side's modifiers in one group, only the one that is worth the most counts.",
+        ),
+    ])
+}
+
+/// `needs` and `unless`.
+pub(super) fn conditions() -> [Key; 2] {
+    [
+        Key::list("needs", "needs of {}", Kind::Texts)
+            .help("It counts only if all these conditions hold, such as `own.wins >= 2`."),
+        Key::list("unless", "exceptions to {}", Kind::Texts)
+            .help("It counts only if none of these conditions holds, such as `enemy.fortified`."),
+    ]
+}
 
 /// `rules.modifiers`, to which the user may add rows like `row`.
 pub(super) fn declared(built_in: Vec<Key>, row: Key, reserved: &'static [&str]) -> Key {

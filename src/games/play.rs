@@ -37,7 +37,7 @@ pub(crate) trait Book {
     /// `seed` is for whatever must be simulated.
     fn chances(&self, seed: u64) -> Chances;
 
-    /// Turns the scenario's values into the next evening's, and returns anything that a GM should
+    /// Turns the scenario's values into the survivors', and returns anything that a GM should
     /// know of them. Refused in the middle of a battle.
     fn carry_over(&self, settings: &mut Settings) -> Result<Vec<String>, Problem>;
 }
@@ -47,7 +47,8 @@ pub(crate) trait Book {
 pub(crate) struct Question {
     #[cfg_attr(test, ts(type = "string"))]
     pub(crate) side: Side,
-    /// `link`, `pool`, `units`, `spend`, `extra`, `coin`, `rally`, `bout`, `fight` or `fate`.
+    /// `link`, `pool`, `units`, `spend`, `extra`, `coin`, `rally`, `bout`, `fight`, `fate`, `save` or
+    /// `event`.
     pub(crate) kind: &'static str,
     /// The dice to roll, or for `spend` those that spending would bring.
     pub(crate) dice: Option<u32>,
@@ -73,6 +74,7 @@ pub(crate) enum Takes {
     Face,
     SpendOrKeep,
     WonOrLost,
+    YesOrNo,
 }
 
 impl Takes {
@@ -84,6 +86,7 @@ impl Takes {
             Self::Face => "the face, or roll",
             Self::SpendOrKeep => "spend or keep",
             Self::WonOrLost => "won, lost or roll",
+            Self::YesOrNo => "yes, no or roll",
         }
     }
 }
@@ -124,15 +127,19 @@ pub(crate) enum Entry {
     Keep,
     Won,
     Lost,
+    Yes,
+    No,
 }
 
 impl Entry {
-    const WORDS: [(&str, Self); 5] = [
+    const WORDS: [(&str, Self); 7] = [
         ("roll", Self::Roll),
         ("spend", Self::Spend),
         ("keep", Self::Keep),
         ("won", Self::Won),
         ("lost", Self::Lost),
+        ("yes", Self::Yes),
+        ("no", Self::No),
     ];
 
     /// The texts of some entries, as [`Self::joined`] writes them.
@@ -147,8 +154,8 @@ impl Entry {
     /// Several numbers are faces, with or without their brackets.
     pub(crate) fn parse(text: &str) -> Result<Self, Problem> {
         let (text, words) = (text.trim(), || Self::WORDS.iter().map(|(word, _)| *word));
-        if let Some(place) = spelling::find(text, words()) {
-            return Ok(Self::WORDS[place].1.clone());
+        if let Some(index) = spelling::find(text, words()) {
+            return Ok(Self::WORDS[index].1.clone());
         }
         if let Ok(count) = text.parse() {
             return Ok(Self::Count(count));
@@ -161,14 +168,14 @@ impl Entry {
             }
             Some(_) => Err(Problem::new(format!("{} has a face that no die has", excerpt(text)))
                 .help("faces run from 1 to 6")),
-            None => Err(Problem::new(format!("{} is not an entry", excerpt(text))).help(
-                match spelling::nearest(text, words()) {
-                    Some(word) => format!("did you mean {word}?"),
-                    None => {
-                        "give successes, faces as in [6 4 1], roll, spend, keep, won or lost".into()
-                    }
-                },
-            )),
+            None => Err(Problem::new(format!("{} is not an entry", excerpt(text)))
+                .help(match spelling::nearest(text, words()) {
+                Some(word) => format!("did you mean {word}?"),
+                None => {
+                    "give successes, faces as in [6 4 1], roll, spend, keep, won, lost, yes or no"
+                        .into()
+                }
+            })),
         }
     }
 }
@@ -205,7 +212,7 @@ mod tests {
 
     #[test]
     fn a_record_reads_back() {
-        let record = "3; [6 4]; spend; []; keep; won; lost; roll";
+        let record = "3; [6 4]; spend; []; keep; won; lost; yes; no; roll";
         let entries: Vec<_> =
             Entry::split(record).map(|text| Entry::parse(text).unwrap()).collect();
         assert_eq!(Entry::joined(&entries), record);

@@ -40,3 +40,8 @@ impl Line {
         Self { note: note.into(), ..self }
     }
 }
+
+/// Several notes as one. `None` if there are none.
+pub(crate) fn joined(notes: impl IntoIterator<Item = String>) -> Option<String> {
+    notes.into_iter().reduce(|all, note| format!("{all}; {note}"))
+}

@@ -35,8 +35,10 @@ pub(crate) enum Test {
 /// The few values of a path at which a battle changes.
 #[derive(Clone, Debug)]
 pub(crate) struct Breakpoints {
-    /// The battle is the same from each of these to just short of the next. In any order.
+    /// In any order.
     pub(crate) values: Vec<f64>,
+    /// Whether the battle is the same from each of them to just short of the next.
+    pub(crate) is_complete: bool,
     /// What must be set as well, for the path to have a meaning.
     pub(crate) assumed: Vec<Edit>,
 }

@@ -35,7 +35,7 @@ pub(crate) enum Shift {
 
 impl Shift {
     /// What gaining or losing a thing is meant to be, where the thing is `worth` these amounts.
-    pub(crate) fn for_worth<const N: usize>(self, worth: [i32; N]) -> Self {
+    pub(crate) fn for_worth(self, worth: &[i32]) -> Self {
         let (helps, harms) =
             (worth.iter().any(|&part| part > 0), worth.iter().any(|&part| part < 0));
         match (self, helps, harms) {

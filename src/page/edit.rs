@@ -10,7 +10,7 @@ use super::expectations;
 use super::inspect::varied_values;
 use super::message::{Refusal, path_of, steps};
 use super::typed::{self, Assignments};
-use crate::games::{self, Doubt};
+use crate::games::{self};
 use crate::scenario::{Axis, Cell, Dropped, Rewrite, Scenario};
 use crate::setting::{Declared, Key, Kind, Problem, Raw, Value};
 use crate::text::path::Path;
@@ -210,14 +210,10 @@ impl Edited {
     }
 
     fn pin(mut self, work: &Work) -> Result<Self, Problem> {
-        let (mut unreached, mut in_view) = (Vec::new(), Vec::new());
+        let mut in_view = Vec::new();
         if let Ok((scenario, cell)) = self.draft.load(work) {
             self.draft.values = typed::of_table(cell.keys(), cell.settings());
             self.dropped.extend(other_variations(&scenario));
-            // What only another cell reached would now be an error.
-            unreached.extend(cell.game().doubts(&cell.view()).into_iter().filter_map(|doubt| {
-                if let Doubt::Unreached(problem) = doubt { problem.path } else { None }
-            }));
         } else if let Some((scenario, cell)) = before_typing(&self.draft, work) {
             in_view = varied_values(&scenario, &cell).concat();
             self.dropped.extend(other_variations(&scenario));
@@ -227,11 +223,9 @@ impl Edited {
         }
         self.draft.places.clear();
         self.rewrite(work, |text| {
-            let mut dropped = text.retain_expectations(|_| false);
+            let dropped = text.retain_expectations(|_| false);
             text.set_studies("")?;
             in_view.iter().for_each(|(path, value)| text.set(path, &value.to_toml()));
-            unreached.iter().for_each(|path| text.unset(path));
-            dropped.extend(unreached.into_iter().map(Dropped::Value));
             Ok(dropped)
         })
     }

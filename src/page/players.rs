@@ -213,7 +213,7 @@ mod tests {
     use serde_json::Value as Json;
 
     use super::*;
-    use crate::engine::tests::random::Writer;
+    use crate::engine::tests::random::{Sort, Writer};
 
     /// The view, under any chances at all, with nothing left that the enemy may change.
     fn fixed_part(cell: &Cell, own: Side, random: &mut impl Rng) -> Json {
@@ -249,14 +249,12 @@ mod tests {
 
     #[test]
     fn no_change_to_the_enemy_shows_in_anything_but_its_name_and_the_figures() {
-        let games: [fn(Writer) -> Writer; 3] =
-            [Writer::clash, |it| it.clash().war(), Writer::banners];
         let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
-        for write in games {
+        for sort in [Sort::Battle, Sort::War, Sort::Banners] {
             let mut changes = 0;
             for (seed, own) in (0..24).zip(Side::BOTH.into_iter().cycle()) {
                 let [mut cell, other] =
-                    [seed, seed + 100].map(|it| write(Writer::new(it)).load().cell(0));
+                    [seed, seed + 100].map(|it| Writer::new(sort, it).scenario().cell(0));
                 let before = fixed_part(&cell, own, &mut random);
                 // The enemy's values are taken away one by one, and then another army's are given.
                 let removals = cell.settings().leaves().into_iter().map(|(path, _)| (path, None));

@@ -37,7 +37,7 @@ impl Scenario {
                 cells.find_map_first(|index| build(index).err()).unwrap_or(any)
             })?;
         self.built = kept.into_iter().map_while(|cell| Some(*cell?)).collect();
-        let mut warnings = self.doubts()?;
+        let mut warnings = self.doubts();
         warnings.extend(self.idle_axes(&digests));
         self.warnings.extend(warnings);
         Ok(())
@@ -93,13 +93,11 @@ impl Scenario {
         each.reduce(both).unwrap_or_default()
     }
 
-    fn doubts(&self) -> Result<Vec<Diagnostic>, Diagnostic> {
-        let mut warnings = Vec::new();
+    fn doubts(&self) -> Vec<Diagnostic> {
         let mut everywhere = self.doubts_in(0);
         everywhere.retain(|doubt| match doubt {
             // A rules file serves many scenarios, and each uses only some of it.
             Doubt::Idle(problem) => !self.is_in_a_rules_file(problem),
-            Doubt::Unreached(_) => true,
             Doubt::Slip(_) => false,
         });
         if !everywhere.is_empty() {
@@ -118,14 +116,8 @@ impl Scenario {
                 .flatten();
             everywhere.retain(|_| holds.next() == Some(true));
         }
-        for doubt in everywhere {
-            match doubt {
-                Doubt::Unreached(problem) => return Err(self.report(problem)),
-                other => warnings.push(self.report(other.problem().clone())),
-            }
-        }
-        warnings.extend(self.slips().into_iter().map(|problem| self.report(problem)));
-        Ok(warnings)
+        let idle = everywhere.into_iter().map(|doubt| doubt.problem().clone());
+        idle.chain(self.slips()).map(|problem| self.report(problem)).collect()
     }
 
     /// The likely slips in the first cell, and along the grid's edges.

@@ -65,10 +65,27 @@ impl Origin {
     }
 
     pub(super) fn report(&self, problem: Problem) -> Diagnostic {
-        let line = self.span.as_ref().and_then(|span| SourceLine::new(&self.source.text, span));
+        let text = &self.source.text;
+        let span = self.span.as_ref().map(|span| narrowed(text, span, &problem.inside));
+        let line = span.and_then(|span| SourceLine::new(text, &span));
         let source = Some(self.source.name.clone());
         Diagnostic(Box::new(Details { source, line, ..Details::new(problem) }))
     }
+}
+
+/// The part of a value that is at fault, as far as it can be found: the value may have escapes.
+fn narrowed(text: &str, span: &Span, inside: &[String]) -> Span {
+    let mut span = span.clone();
+    for part in inside.iter().rev().filter(|part| !part.is_empty()) {
+        let within = text.get(span.clone()).unwrap_or_default();
+        let is_in_a_name = |&at: &usize| {
+            within[..at].ends_with(|before: char| before.is_alphanumeric() || before == '.')
+        };
+        let found = within.match_indices(part).map(|(at, _)| at).min_by_key(is_in_a_name);
+        let Some(at) = found else { break };
+        span = span.start + at..span.start + at + part.len();
+    }
+    span
 }
 
 /// The whole text of its source.

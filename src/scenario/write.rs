@@ -45,7 +45,7 @@ impl Scenario {
         let pin =
             |axis: &NamedAxis| Some(Value::Text(axis.pinned.clone()?).assigned_to(&axis.name));
         lines.extend(self.named_axes.iter().filter_map(pin));
-        write_table(&mut lines, settings, "");
+        write_table(&mut lines, settings, Some(self.keys()), "");
         let sweeps: Vec<_> = self
             .grid
             .axes
@@ -80,22 +80,24 @@ impl Scenario {
     }
 }
 
-fn write_table(lines: &mut Vec<String>, table: &ValueTable, header: &str) {
-    let is_table = |value: &Value| matches!(value, Value::Table(_));
-    if !header.is_empty() && (table.is_empty() || !table.iter().all(|(_, value)| is_table(value))) {
+fn write_table(lines: &mut Vec<String>, table: &ValueTable, keys: Option<&Key>, header: &str) {
+    let is_lone = |(_, value): (_, &Value)| value.as_table().is_none();
+    // The user's own entries keep their order, so a table before a lone value is written in line.
+    let is_open = keys.is_some_and(|keys| keys.entry().or(keys.new_row()).is_some());
+    let last_lone = table.iter().map(is_lone).enumerate().filter(|&(_, it)| it && is_open).last();
+    let (in_line, apart): (Vec<_>, Vec<_>) = (table.iter().enumerate())
+        .partition(|&(index, entry)| is_lone(entry) || Some((index, true)) < last_lone);
+    if !header.is_empty() && (apart.is_empty() || !in_line.is_empty()) {
         lines.push(format!("\n[{header}]"));
     }
-    lines.extend(
-        table
-            .iter()
-            .filter(|(_, value)| !is_table(value))
-            .map(|(key, value)| value.assigned_to(key)),
-    );
-    for (key, value) in table.iter() {
-        if let Value::Table(inner) = value {
-            let dot = if header.is_empty() { "" } else { "." };
-            write_table(lines, inner, &format!("{header}{dot}{}", ValueTable::toml_key(key)));
-        }
+    lines.extend(in_line.into_iter().map(|(_, (key, value))| value.assigned_to(key)));
+    for (_, (key, value)) in apart {
+        let dot = if header.is_empty() { "" } else { "." };
+        let (header, keys) = (
+            format!("{header}{dot}{}", ValueTable::toml_key(key)),
+            keys.and_then(|it| it.child(key)),
+        );
+        value.as_table().into_iter().for_each(|inner| write_table(lines, inner, keys, &header));
     }
 }
 

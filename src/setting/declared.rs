@@ -117,6 +117,9 @@ impl Key {
                 _ if *table != *row.table => {}
                 (Kind::Table(keys), Some(pattern)) => {
                     let new = pattern.named(&row.name, &row.in_words());
+                    keys.retain(|key| {
+                        !(key.gives_way && spelling::same_word(&row.name, &key.name))
+                    });
                     match keys.iter_mut().find(|key| key.name == row.name) {
                         Some(known) if row.label.is_some() => known.take_labels(&new),
                         None if is_new => keys.push(new),
@@ -154,7 +157,7 @@ impl Key {
             Err(Problem::new(format!("{} is already {what}", excerpt(name)))
                 .help(format!("give it a name of its own, such as our_{name}")))
         };
-        let has = |table: &Self| table.spelled(name).is_some();
+        let has = |table: &Self| table.spelled(name).is_some_and(|key| !key.gives_way);
         for table in self.child("rules").map_or(&[][..], Self::keys) {
             let [Extension::Rows { built_in, max, reserved, .. }] = table.extensions[..] else {
                 continue;

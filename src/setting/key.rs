@@ -28,6 +28,8 @@ pub(crate) struct Key {
     pub(crate) default_from: Option<DefaultFrom>,
     /// What the names that a scenario declares add to it.
     pub(crate) extensions: Vec<Extension>,
+    /// Whether a rule that the user declares under the same name takes its place.
+    pub(crate) gives_way: bool,
 }
 
 /// Works out a default from a whole scenario's values and the key's name.
@@ -65,6 +67,7 @@ impl Key {
             same_as: None,
             default_from: None,
             extensions: Vec::new(),
+            gives_way: false,
         }
     }
 
@@ -128,6 +131,11 @@ impl Key {
     #[must_use]
     pub(crate) fn required(self) -> Self {
         Self { required: true, ..self }
+    }
+
+    #[must_use]
+    pub(crate) fn giving_way(self) -> Self {
+        Self { gives_way: true, ..self }
     }
 
     #[must_use]

@@ -9,11 +9,13 @@ pub(crate) struct Problem {
     pub(crate) cause: String,
     /// What to do about it.
     pub(crate) help: Option<String>,
+    /// Where in the value it is: the word at fault, then each longer text around that.
+    pub(crate) inside: Vec<String>,
 }
 
 impl Problem {
     pub(crate) fn new(cause: impl Into<String>) -> Self {
-        Self { path: None, cause: cause.into(), help: None }
+        Self { path: None, cause: cause.into(), help: None, inside: Vec::new() }
     }
 
     #[must_use]
@@ -24,6 +26,13 @@ impl Problem {
     #[must_use]
     pub(crate) fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }
+    }
+
+    /// Narrows it to this part of the value. Any part that it has already is within this one.
+    #[must_use]
+    pub(crate) fn inside(mut self, text: &str) -> Self {
+        self.inside.push(text.into());
+        self
     }
 
     /// Adds `help` unless there is a more particular suggestion already.

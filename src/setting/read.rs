@@ -101,7 +101,8 @@ fn ability(text: &str) -> Option<Result<Value, Problem>> {
 
 fn word(text: &str, words: &[Name]) -> Result<usize, Problem> {
     let known = || words.iter().map(|word| &**word);
-    spelling::find(text, known()).ok_or_else(|| {
+    // A hyphen joins words, but one that follows a space is a minus sign.
+    spelling::find(text, known()).filter(|_| !text.contains(" -")).ok_or_else(|| {
         Problem::new(format!("{} is not one of {}", excerpt(text), words.join(", ")))
             .help(spelling::suggestion(text, known()))
     })

@@ -119,6 +119,11 @@ impl<'a> View<'a> {
         self.key.child(name).is_some()
     }
 
+    /// Whether `name`, which gives way to a rule of the user's own, is still the game's key.
+    pub(crate) fn keeps(&self, name: &str) -> bool {
+        self.key.child(name).is_some_and(|key| key.gives_way)
+    }
+
     fn inner<'b>(&'b self, name: &'b str, key: &'b Key) -> View<'b> {
         let table = self.table.and_then(|table| table.get(name)?.as_table());
         View { key, table, name, parent: Some(self), scenario: self.scenario }

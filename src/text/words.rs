@@ -69,6 +69,15 @@ pub(crate) fn counted(count: impl Into<i128>, one: &str, many: &str) -> String {
     format!("{} {}", grouped(count), if count == 1 { one } else { many })
 }
 
+/// A share as a percentage to two decimals. Only none and all read as 0% and 100%.
+pub(crate) fn percent(share: f64) -> String {
+    match (share * 10_000.0).round() {
+        0.0 if share > 0.0 => "<0.01%".into(),
+        10_000.0 if share < 1.0 => ">99.99%".into(),
+        hundredths => format!("{}%", hundredths / 100.0),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

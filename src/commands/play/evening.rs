@@ -62,15 +62,9 @@ impl<'a> Evening<'a> {
             .unwrap_or_default();
         let cause = format!("entry {}{asked}: {}", self.entries.len() + 1, refused.cause);
         let kept = self.replay().map(|replay| format!("those before it stand: {replay}"));
-        Problem {
-            cause,
-            help: refused
-                .help
-                .into_iter()
-                .chain(kept)
-                .reduce(|help, kept| format!("{help}; {kept}")),
-            path: None,
-        }
+        let help =
+            refused.help.into_iter().chain(kept).reduce(|help, kept| format!("{help}; {kept}"));
+        Problem { help, ..Problem::new(cause) }
     }
 
     /// How many things the story has told.

@@ -155,11 +155,9 @@ impl<'a> Assembler<'a> {
                 Step::Happens { out: self.take_slot(index), among: read[0], chance }
             }
             NodeKind::Admit => Step::Admit { out: self.take_slot(index), free: read[0] },
-            NodeKind::LookUp(fact) => Step::LookUp { out: self.take_slot(index), fact },
             NodeKind::Count { tally, is_negated } => {
                 Step::Count { inputs: read.map(|read| read.slot), is_negated, tally }
             }
-            NodeKind::Record(event) => Step::Record { lanes: read[0], event },
             _ => unreachable!("{kind:?} is not one plain step"),
         };
         self.steps.push(step);

@@ -72,8 +72,6 @@ pub(super) enum NodeKind {
         tally: Tally,
         is_negated: bool,
     },
-    Record(u32),
-    LookUp(u32),
     /// Its first input in a loop's first round, and after that its second of the round before.
     Carried,
     /// A loop, which ends at this node.
@@ -200,11 +198,6 @@ impl Circuit {
             (going_on | next, ())
         });
     }
-
-    /// The lanes in which the [`Ledger`](super::Ledger) holds one of its facts.
-    pub(crate) fn look_up(&self, fact: u32) -> Lanes<'_> {
-        self.add_with(NodeKind::LookUp(fact), Wire::NONE)
-    }
 }
 
 impl<'c> Lanes<'c> {
@@ -243,13 +236,6 @@ impl<'c> Lanes<'c> {
         let kind = NodeKind::Count { tally, is_negated: self.wire.is_negated() };
         self.circuit.add_with(kind, Wire::of(self.wire.node()));
         tally
-    }
-
-    /// Tells the [`Ledger`](super::Ledger) of an event in these lanes.
-    pub(crate) fn record(self, event: u32) {
-        if !self.is_none() {
-            self.circuit.add_with(NodeKind::Record(event), self.wire);
-        }
     }
 
     /// Starts a value of the loop. These lanes must have been made before that loop.

@@ -6,39 +6,20 @@
 
 use std::cell::Cell;
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
 
 use super::program::{Program, Step};
 use super::slot::{self, LANES, Slot, WORDS, all_if, any};
 use super::{Batch, Generator, chances, tray, with_simd};
 
-/// One bit for each lane, in plain words.
-pub(crate) type Bits = [u64; LANES / 64];
-
-/// Keeps, lane by lane, whatever is too intricate for gates.
-pub(crate) trait Ledger {
-    fn record(&mut self, event: u32, lanes: &Bits);
-
-    fn look_up(&self, fact: u32) -> &Bits;
-}
-
 /// Plays a batch. Returns each tally's count, and the random words that were drawn.
-pub(super) fn run(
-    program: &Program,
-    batch: Batch,
-    ledger: Option<&mut dyn Ledger>,
-) -> (Vec<u64>, u64) {
-    with_simd!(batch.instruction_set, simd => run_with(simd, program, batch, ledger))
+pub(super) fn run(program: &Program, batch: Batch) -> (Vec<u64>, u64) {
+    with_simd!(batch.instruction_set, simd => run_with(simd, program, batch))
 }
 
 #[simd]
-fn run_with<S: Simd>(
-    simd: S,
-    program: &Program,
-    batch: Batch,
-    mut ledger: Option<&mut dyn Ledger>,
-) -> (Vec<u64>, u64) {
+fn run_with<S: Simd>(simd: S, program: &Program, batch: Batch) -> (Vec<u64>, u64) {
     let mut memory = vec![all_if(simd, false); program.slots * WORDS];
     let slots: &[Slot<S>] = Cell::from_mut(&mut memory[..]).as_slice_of_cells().as_chunks().0;
     let mut counts = vec![0; program.tallies];
@@ -83,20 +64,6 @@ fn run_with<S: Simd>(
             Step::Count { inputs, is_negated, tally } => {
                 let count = slot::count(slots, inputs);
                 counts[tally.0 as usize] += if is_negated { LANES as u64 - count } else { count };
-            }
-            Step::Record { lanes, event } => {
-                let mut bits = [0; LANES / 64];
-                for (word, bits) in bits.as_chunks_mut().0.iter_mut().enumerate() {
-                    *bits = lanes.word(slots, word).to_array();
-                }
-                ledger.as_mut().expect("a circuit that records has a ledger").record(event, &bits);
-            }
-            Step::LookUp { out, fact } => {
-                let bits =
-                    ledger.as_ref().expect("a circuit that looks up has a ledger").look_up(fact);
-                for (word, bits) in slots[out as usize].iter().zip(bits.as_chunks().0) {
-                    word.set(u64x8::load_array_ref(simd, bits));
-                }
             }
             Step::LeaveUnless { again, skip } => {
                 let mut lanes = all_if(simd, false);

@@ -12,6 +12,7 @@
 //! does not use costs nothing. Only `machine` and what it calls touch vectors, and only they are
 //! compiled for each instruction set.
 
+mod adder;
 mod assembler;
 mod batch;
 mod chances;
@@ -35,7 +36,6 @@ pub(crate) use circuit::{Carried, Circuit, Tally};
 pub(crate) use faces::{DiceLanes, ShowingLanes};
 pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
-pub(crate) use machine::{Bits, Ledger};
-pub(crate) use number::Number;
+pub(crate) use number::{Number, Wide};
 pub(crate) use simulator::{Counts, Simulator};
 pub(crate) use slot::LANES;

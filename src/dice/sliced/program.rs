@@ -47,14 +47,6 @@ pub(super) enum Step {
         is_negated: bool,
         tally: Tally,
     },
-    Record {
-        lanes: SlotRead,
-        event: u32,
-    },
-    LookUp {
-        out: u32,
-        fact: u32,
-    },
     /// Skips some steps if there is no lane in `again`.
     LeaveUnless {
         again: SlotRead,
@@ -89,10 +81,7 @@ impl Program {
 /// the same dice, though some of them may have made no difference the first time.
 fn count_readers(nodes: &[Node]) -> Vec<u32> {
     let matters = |node: &Node| {
-        !matches!(
-            node.kind,
-            NodeKind::Gate(_) | NodeKind::Carried | NodeKind::LookUp(_) | NodeKind::Take(..)
-        )
+        !matches!(node.kind, NodeKind::Gate(_) | NodeKind::Carried | NodeKind::Take(..))
     };
     let mut readers: Vec<_> = nodes.iter().map(|node| u32::from(matters(node))).collect();
     // Only a carried value reads a later node. So one sweep from the end finds nearly all, and

@@ -1,7 +1,7 @@
 //! A game's circuit, built once and run for each batch.
 
 use super::program::Program;
-use super::{Batch, Circuit, Ledger, Tally, machine};
+use super::{Batch, Circuit, Tally, machine};
 
 /// With this many more bits, even one die would need over 1,000 sixes in a row to overflow. That is
 /// a chance below 2^-2500, and the generator has only 2^256 states.
@@ -17,23 +17,16 @@ pub(crate) struct Counts {
 
 /// Writes a battle into a circuit, the same every time, and gives each metric's tally.
 type WriteCircuit<'a> = dyn Fn(&Circuit) -> Vec<Tally> + Sync + 'a;
-type NewLedger<'a> = dyn Fn() -> Box<dyn Ledger + 'a> + Sync + 'a;
 
 /// Plays batches of one battle, on any number of threads.
 pub(crate) struct Simulator<'a> {
     describe: Box<WriteCircuit<'a>>,
-    new_ledger: Option<Box<NewLedger<'a>>>,
     program: Program,
 }
 
 impl<'a> Simulator<'a> {
     pub(crate) fn new(describe: impl Fn(&Circuit) -> Vec<Tally> + Sync + 'a) -> Self {
-        Self { program: compile(&describe, 0), describe: Box::new(describe), new_ledger: None }
-    }
-
-    /// For a circuit that records events and looks up facts. Each batch gets a ledger of its own.
-    pub(crate) fn with_ledger<L: Ledger + 'a>(self, new: impl Fn() -> L + Sync + 'a) -> Self {
-        Self { new_ledger: Some(Box::new(move || Box::new(new()))), ..self }
+        Self { program: compile(&describe, 0), describe: Box::new(describe) }
     }
 
     pub(crate) fn run(&self, batch: Batch) -> Counts {
@@ -45,9 +38,7 @@ impl<'a> Simulator<'a> {
 
     /// `None` if a count of successes overflowed.
     pub(super) fn try_run(&self, program: &Program, batch: Batch) -> Option<Counts> {
-        let mut ledger = self.new_ledger.as_ref().map(|new| new());
-        let (counts, random_words) =
-            machine::run(program, batch, ledger.as_deref_mut().map(|ledger| ledger as _));
+        let (counts, random_words) = machine::run(program, batch);
         let count = |tally: &Tally| counts[tally.0 as usize];
         let fitted = program.overflows.iter().all(|tally| count(tally) == 0);
         fitted.then(|| Counts {

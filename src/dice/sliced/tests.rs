@@ -51,8 +51,8 @@ fn every_lane_does_ordinary_arithmetic() {
             );
             let picked = circuit.pick([(some, 12), (!some, -3)]);
             let tests = [a.exceeds(b), a.at_least(6)].map(|lanes| lanes.times(1));
-            let mut all = vec![a, b, some.times(1), a + b, a + -b, a.minus(b), a * 11, a.halved()];
-            all.extend([a.no_less_than(b), some.choose_number(a, b), picked, tests[0], tests[1]]);
+            let mut all = vec![a, b, some.times(1), a + b, a + -b, a.less(b), a * 11, a.halved()];
+            all.extend([a.clamp(2, 9), some.choose_number(a, b), picked, tests[0], tests[1]]);
             all
         });
         for [a, b, some, results @ .., _, _, _] in lanes {
@@ -66,7 +66,7 @@ fn every_lane_does_ordinary_arithmetic() {
                     (a - b).max(0),
                     a * 11,
                     a / 2,
-                    a.max(b),
+                    a.clamp(2, 9),
                     chosen,
                     picked,
                     exceeds,

@@ -9,18 +9,25 @@ use std::io::Write;
 use proptest::prelude::*;
 
 use super::{Engine, Evaluator, Method, Odds};
-use crate::dice::sliced::InstructionSet;
+use crate::dice::sliced::{Batch, InstructionSet};
+use crate::games::Extent;
 use crate::metric::{Estimate, Metric, Side};
 use crate::scenario::{Loader, Scenario};
 use crate::seeded;
-use random::Writer;
+use crate::setting::{Settings, Value};
+use crate::text::path::Path;
+use random::{Sort, Writer};
 
 /// The most steps that solving a random battle may take.
 const QUICK: f64 = 1e8;
 
-fn odds(scenario: &Scenario, method: Method) -> Odds {
-    let engine = Engine { method, seed: 1, instruction_set: InstructionSet::best() };
+fn odds(scenario: &Scenario, method: Method, seed: u64) -> Odds {
+    let engine = Engine { method, seed, instruction_set: InstructionSet::best() };
     Evaluator::strict(engine).odds_with_risks(scenario.cell(0))
+}
+
+fn solvable(sort: Sort, seed: u64) -> Scenario {
+    Writer::new(sort, seed).solvable(Extent::War, QUICK)
 }
 
 /// How far a share of `battles` can stray from `chance`. By Bernstein's inequality it strays
@@ -52,6 +59,10 @@ fn distribution(metric: &Metric) -> Option<String> {
         Metric::FirstRollWin(_) | Metric::Tier(..) | Metric::Rallied(_) | Metric::Scattered(_) => {
             None
         }
+        Metric::WarBattleWin(..)
+        | Metric::WarBattleDraw(_)
+        | Metric::WarWinIn(..)
+        | Metric::WarTier(..) => None,
         Metric::Npc(..) | Metric::WarNpc(..) | Metric::Player(..) => None,
         _ => name.rsplit_once('.').map(|(family, _)| family.into()),
     }
@@ -73,6 +84,8 @@ fn check_sums(odds: &Odds) {
             Metric::Win(side) if odds.estimate(&Metric::Rallied(side)).is_some() => {
                 add(format!("{} rallies less defeats", side.enemy()), -chance);
             }
+            Metric::WarWin(side) => add(format!("{side} wars won less by length"), chance),
+            Metric::WarWinIn(side, _) => add(format!("{side} wars won less by length"), -chance),
             _ => {}
         }
     }
@@ -82,9 +95,9 @@ fn check_sums(odds: &Odds) {
     }
 }
 
-fn check_simulation(scenario: &Scenario) {
+fn check_simulation(scenario: &Scenario, seed: u64) {
     let (exact, simulated) =
-        (odds(scenario, Method::Exact), odds(scenario, Method::Battles(400_001)));
+        (odds(scenario, Method::Exact, seed), odds(scenario, Method::Battles(400_001), seed));
     check_sums(&exact);
     check_sums(&simulated);
     for ((metric, truth), (_, seen)) in exact.rows().zip(simulated.rows()) {
@@ -100,12 +113,12 @@ fn check_simulation(scenario: &Scenario) {
     }
 }
 
-fn check_stories(scenario: &Scenario, method: Method) {
+fn check_stories(scenario: &Scenario, method: Method, seed: u64) {
     const STORIES: u64 = 4000;
-    let odds = odds(scenario, method);
+    let odds = odds(scenario, method, seed);
     check_sums(&odds);
     let mut counts: HashMap<_, u64> = odds.rows().map(|(metric, _)| (metric.clone(), 0)).collect();
-    for metric in (0..STORIES).flat_map(|seed| odds.cell.battle.narrate(seed).happened) {
+    for metric in (0..STORIES).flat_map(|story| odds.cell.battle.narrate(seed ^ story).happened) {
         *counts.get_mut(&metric).expect("a story has only metrics that the cell defines") += 1;
     }
     for (metric, truth) in odds.rows() {
@@ -144,7 +157,7 @@ fn simulation_agrees_with_exact_odds_at_the_limits() {
             players("defender"),
         ),
     ] {
-        check_simulation(&Loader::new().parse("limits", text).unwrap());
+        check_simulation(&Loader::new().parse("limits", text).unwrap(), 7);
     }
 }
 
@@ -153,17 +166,22 @@ proptest! {
 
     #[test]
     fn simulated_clashes_agree_with_exact_odds(seed: u64) {
-        check_simulation(&Writer::new(seed).solvable(QUICK, Writer::clash));
+        check_simulation(&solvable(Sort::Battle, seed), seed);
     }
 
     #[test]
     fn simulated_conflicts_agree_with_exact_odds(seed: u64) {
-        check_simulation(&Writer::new(seed).banners().load());
+        check_simulation(&solvable(Sort::Banners, seed), seed);
+    }
+
+    #[test]
+    fn simulated_wars_agree_with_exact_odds(seed: u64) {
+        check_simulation(&solvable(Sort::War, seed), seed);
     }
 
     #[test]
     fn a_scenario_written_out_loads_as_the_same_battle(seed: u64) {
-        for scenario in [Writer::new(seed).clash().war().load(), Writer::new(seed).banners().load()] {
+        for scenario in [Sort::War, Sort::Banners].map(|sort| Writer::new(sort, seed).scenario()) {
             let again = Loader::new().parse("again", scenario.to_toml(&scenario.resolved())).unwrap();
             prop_assert_eq!(again.cell(0).battle.fingerprint(), scenario.cell(0).battle.fingerprint());
         }
@@ -175,18 +193,46 @@ proptest! {
 
     #[test]
     fn narrated_battles_happen_as_often_as_the_solver_says(seed: u64) {
-        check_stories(&Writer::new(seed).solvable(QUICK, Writer::clash), Method::Exact);
-        check_stories(&Writer::new(seed).banners().load(), Method::Exact);
+        check_stories(&solvable(Sort::Battle, seed), Method::Exact, seed);
+        check_stories(&solvable(Sort::Banners, seed), Method::Exact, seed);
     }
 
     #[test]
     fn narrated_wars_agree_with_simulated_ones(seed: u64) {
-        check_stories(&Writer::new(seed).clash().war().load(), Method::Battles(200_000));
+        check_stories(&Writer::new(Sort::War, seed).scenario(), Method::Battles(200_000), seed);
+    }
+
+    #[test]
+    fn both_engines_give_the_same_chances_together_with_a_wars_result(seed: u64) {
+        const WARS: u64 = 100_000;
+        let war = solvable(Sort::War, seed);
+        let (battle, batch) = (war.cell(0).battle, Batch { seed, number: 0, battles: WARS as u32, instruction_set: InstructionSet::best() });
+        let results = ["war.attacker.win", "war.decided", "war.battle.1.defender.win", "war.battle.2.attacker.win", "war.battle.1.draw", "war.length.2.or_more"];
+        for given in results.map(|name| Metric::parse(name).unwrap()) {
+            let exact = battle.solve(Extent::War, Some(&given), &mut { f64::MAX }).unwrap();
+            let counts = battle.simulator(Some(&given)).run(batch).by_metric;
+            for ((metric, truth), count) in battle.metrics().iter().zip(exact).zip(counts) {
+                if metric.can_be_given(&given) {
+                    check(Estimate::counted(count, WARS), Estimate::exact(truth), metric, &war);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn wars_with_the_same_fingerprint_have_the_same_odds(seed: u64) {
+        let (war, mut known) = (solvable(Sort::War, seed).cell(0), HashMap::new());
+        for troops in [400, 499, 740, 760, 999, 1001, 1400, 1600, 2100, 2400, 3100, 4500, 9000, 11_000] {
+            let set = |all: &mut Settings| all.set(&Path::of(&["attacker", "troops"]), &Value::Whole(troops));
+            let Ok(cell) = war.changed(set) else { continue };
+            let odds = cell.battle.solve(Extent::War, None, &mut { QUICK });
+            prop_assert_eq!(&*known.entry(cell.battle.fingerprint()).or_insert(odds.clone()), &odds);
+        }
     }
 
     #[test]
     fn a_wars_first_battle_has_the_odds_of_a_single_one(seed: u64) {
-        let war = Writer::new(seed).solvable(QUICK, |it| it.clash().war());
+        let war = Writer::new(Sort::War, seed).solvable(Extent::Battle, QUICK);
         let alone = war.cell(0).changed(|settings| {
             let leaves = settings.table().leaves();
             for table in ["war.from.1.", "war.battle.1."] {
@@ -195,9 +241,16 @@ proptest! {
                 }
             }
             settings.remove(&["war".into()]);
+            // More may be resting than an override leaves, which only a war allows.
+            for (path, _) in leaves.iter().filter(|(path, _)| path.to_string().contains(".resting.")) {
+                let kind = Path::of(&[&path.steps()[0], &path.steps()[2]]);
+                if settings.get(path).unwrap().as_number() > settings.get(&kind).unwrap().as_number() {
+                    settings.set(path, &settings.get(&kind).unwrap());
+                }
+            }
         });
-        let engine = Engine { method: Method::Exact, seed: 1, instruction_set: InstructionSet::best() };
-        let simulated = odds(&war, Method::Battles(200_000));
+        let engine = Engine { method: Method::Exact, seed, instruction_set: InstructionSet::best() };
+        let simulated = odds(&war, Method::Battles(200_000), seed);
         for (metric, truth) in Evaluator::strict(engine).odds(alone.unwrap()).rows() {
             check(simulated.estimate(metric).unwrap(), truth, metric, &war);
         }
@@ -212,8 +265,7 @@ fn gives_the_portable_counts(instruction_set: InstructionSet) {
         return;
     }
     for seed in 0..24 {
-        for scenario in [Writer::new(seed).clash().war().load(), Writer::new(seed).banners().load()]
-        {
+        for scenario in [Sort::War, Sort::Banners].map(|sort| Writer::new(sort, seed).scenario()) {
             let counts = |instruction_set| {
                 let engine = Engine { method: Method::Battles(10_007), seed, instruction_set };
                 Evaluator::strict(engine).odds(scenario.cell(0)).estimates

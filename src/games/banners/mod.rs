@@ -10,19 +10,20 @@ mod solve;
 
 use std::sync::{Arc, OnceLock};
 
+use super::condition::Fact;
 use super::{
     Battle, Book, Describe, Doubt, Evaluate, Examine, Extent, Fingerprint, Game, Narrate, Sheet,
     Story, Suspicion, WhatIf, take_steps,
 };
+use crate::dice::Chance;
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, Settings, View};
 use crate::text::path::Name;
 use advice::{doubts, misspellings, suspicions, what_ifs};
 use rules::keys;
-use rules::modifiers::HeldModifier;
 use rules::outcomes::Outcomes;
-use rules::plan::Plan;
+use rules::plan::{Plan, Weighted};
 use rules::scores::Scores;
 
 #[derive(Debug)]
@@ -63,6 +64,10 @@ impl Game for Banners {
         misspellings::find(cells)
     }
 
+    fn facts(&self, scenario: &View) -> Vec<Fact<()>> {
+        rules::modifiers::vocabulary(scenario).listed()
+    }
+
     fn what_ifs(&self, scenario: &View) -> Vec<WhatIf> {
         what_ifs::find(scenario)
     }
@@ -74,17 +79,22 @@ struct Conflict {
     plan: Plan,
     names: BySide<String>,
     players: BySide<Vec<Name>>,
-    modifiers: BySide<Vec<HeldModifier>>,
+    /// The parts of the plan's banners.
+    own_banners: BySide<Weighted<u32>>,
+    allies: BySide<Vec<Ally>>,
     /// Worked out on first use, since merely checking a cell does not need it.
     scores: OnceLock<Scores>,
 }
 
-impl Conflict {
-    /// The part of the plan's `bonus_vp` that a side's modifiers give.
-    fn modifiers_vp(&self, side: Side) -> i32 {
-        HeldModifier::total(&self.modifiers[side])
-    }
+/// A house that may come.
+#[derive(Debug)]
+struct Ally {
+    name: Name,
+    banners: u32,
+    chance: Chance,
+}
 
+impl Conflict {
     fn scores(&self) -> &Scores {
         self.scores.get_or_init(|| Scores::new(&self.plan))
     }
@@ -150,6 +160,6 @@ impl Narrate for Conflict {
 
 impl Examine for Conflict {
     fn suspicions(&self) -> Vec<Suspicion> {
-        suspicions::find(&self.plan)
+        suspicions::find(self)
     }
 }

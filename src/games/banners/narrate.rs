@@ -2,9 +2,11 @@
 
 use super::Conflict;
 use super::advice::sheet::place;
-use super::rules::plan::Unknown;
+use super::rules::modifiers::Revealed;
+use super::rules::plan::Weighted;
 use super::rules::scoring::{Initiative, Post, multiples};
 use crate::dice::Chance;
+use crate::games::logic::Plain;
 use crate::games::{Narrator, Story, Tie};
 use crate::metric::{BySide, Fate, Metric, Side};
 use crate::text::words::counted;
@@ -21,7 +23,17 @@ pub(super) fn narrate(conflict: &Conflict, seed: u64) -> Story {
     let holder = narration.initiative(banners);
     let posts = BySide::new(|side| narration.travel(side));
     narration.narrator.scene("The tally");
-    let vp = BySide::new(|side| narration.score(side, banners, holder, &posts[side]));
+    let count = |side: Side, post| posts[side].iter().filter(|&&held| held == post).count() as u32;
+    let lords = |side| count(side, Post::Lord).min(conflict.plan.rules.most_lords(banners[side]));
+    let revealed = Revealed {
+        on: Plain,
+        plan: &conflict.plan,
+        banners: BySide(banners.0.map(|banners| banners as i32)),
+        initiative: BySide::new(|side| holder == Some(side)),
+        lords: BySide::new(|side| lords(side) as i32),
+        infiltrators: BySide::new(|side| count(side, Post::Infiltrator) as i32),
+    };
+    let vp = BySide::new(|side| narration.score(side, &revealed, count(side, Post::Lord)));
     let margin = vp[Side::Attacker] - vp[Side::Defender];
     let tie = conflict.plan.rules.tie;
     let winner =
@@ -42,7 +54,7 @@ pub(super) fn narrate(conflict: &Conflict, seed: u64) -> Story {
 }
 
 impl Narration<'_> {
-    fn draw<T: Copy>(&mut self, unknown: &Unknown<T>) -> T {
+    fn draw<T: Copy>(&mut self, unknown: &Weighted<T>) -> T {
         let drawn =
             unknown.in_turn().into_iter().find(|&(_, chance)| self.narrator.happens(chance));
         drawn.map_or(unknown.highest(), |(value, _)| value)
@@ -57,8 +69,21 @@ impl Narration<'_> {
     }
 
     fn banners(&mut self, side: Side) -> u32 {
-        let banners = self.draw(&self.conflict.plan.houses[side].banners);
-        let name = &self.conflict.names[side];
+        let (mut banners, name) =
+            (self.draw(&self.conflict.own_banners[side]), &self.conflict.names[side]);
+        for ally in &self.conflict.allies[side] {
+            let sentence = if self.narrator.happens(ally.chance) {
+                banners += ally.banners;
+                format!(
+                    "{} joins {name} with {}.",
+                    ally.name,
+                    counted(ally.banners, "banner", "banners")
+                )
+            } else {
+                format!("{} does not come for {name}.", ally.name)
+            };
+            self.narrator.say(sentence);
+        }
         self.narrator.say(format!("{name} has {}.", counted(banners, "banner", "banners")));
         banners
     }
@@ -99,41 +124,34 @@ impl Narration<'_> {
             .collect()
     }
 
-    fn score(
-        &mut self,
-        side: Side,
-        banners: BySide<u32>,
-        holder: Option<Side>,
-        posts: &[Post],
-    ) -> i32 {
-        let rules = &self.conflict.plan.rules;
-        let count = |post| posts.iter().filter(|&&held| held == post).count() as u32;
-        let lords = count(Post::Lord).min(rules.most_lords(banners[side]));
+    fn score(&mut self, side: Side, revealed: &Revealed<Plain>, lords_present: u32) -> i32 {
+        let (rules, lords) = (&self.conflict.plan.rules, revealed.lords[side] as u32);
+        let banners = BySide(revealed.banners.0.map(|banners| banners as u32));
         let gains = [
-            ("initiative", u32::from(holder == Some(side)) * rules.initiative_vp),
+            ("initiative", u32::from(revealed.initiative[side]) * rules.initiative_vp),
             ("multiples of banners", multiples(side, banners) * rules.multiple_vp),
             ("Banner Lords", rules.players_vp(lords, 0)),
-            ("infiltrators", rules.players_vp(0, count(Post::Infiltrator))),
+            ("infiltrators", rules.players_vp(0, revealed.infiltrators[side] as u32)),
         ];
-        let bonus =
-            self.draw(&self.conflict.plan.houses[side].bonus_vp) - self.conflict.modifiers_vp(side);
-        let modifiers = self.conflict.modifiers[side].iter().map(|held| (&*held.label, held.vp));
+        let bonus = self.draw(&self.conflict.plan.houses[side].bonus_vp);
+        let modifiers =
+            revealed.reaching(side).map(|(owner, it, vp)| (it.title.label_for(owner, side), vp));
         let mut total = rules.side_vp[side] as i32;
         let mut text =
             format!("{}: {} {total}", self.conflict.names[side], place(side).to_lowercase());
         for (source, vp) in gains
-            .map(|(source, vp)| (source, vp as i32))
+            .map(|(source, vp)| (source.to_owned(), vp as i32))
             .into_iter()
             .chain(modifiers)
-            .chain([("bonus", bonus)])
+            .chain([("bonus".into(), bonus)])
         {
             if vp != 0 {
                 total += vp;
                 text += &format!(", {source} {vp:+}");
             }
         }
-        if lords < count(Post::Lord) {
-            text += &format!(" ({lords} of {} lords counted)", count(Post::Lord));
+        if lords < lords_present {
+            text += &format!(" ({lords} of {lords_present} lords counted)");
         }
         self.narrator.say(format!("{text}: {total} VP."));
         self.narrator.record(Metric::Vp(side, total));

@@ -1,8 +1,9 @@
 //! The simulator: a conflict as a circuit, in which every lane makes its own draws.
 
 use super::Conflict;
+use super::rules::modifiers::Revealed;
 use super::rules::outcomes::{Outcomes, SideOutcomes};
-use super::rules::plan::{Plan, Unknown};
+use super::rules::plan::{Plan, Weighted};
 use super::rules::scoring::{Initiative, Post};
 use crate::dice::sliced::{Circuit, Lanes, Number, Simulator, Tally};
 use crate::metric::{BySide, Fate, Side};
@@ -41,7 +42,7 @@ fn play(
 }
 
 /// Each value of an unknown number, with the lanes that drew it.
-fn draw<'c, T: Copy>(circuit: &'c Circuit, unknown: &Unknown<T>) -> Vec<(Lanes<'c>, T)> {
+fn draw<'c, T: Copy>(circuit: &'c Circuit, unknown: &Weighted<T>) -> Vec<(Lanes<'c>, T)> {
     let mut undrawn = circuit.all();
     let draw = |(value, chance)| {
         let lanes = undrawn.happens(chance);
@@ -74,24 +75,31 @@ impl<'a, 'c> Draws<'a, 'c> {
     }
 
     fn victory_points(&self) -> BySide<Number<'c>> {
-        let (circuit, rules, initiative) = (self.circuit, &self.plan.rules, self.initiative());
+        let (circuit, plan, rules) = (self.circuit, self.plan, &self.plan.rules);
+        let by_own_banners = |side: Side, value: &dyn Fn(u32) -> u32| {
+            circuit.pick(self.banners[side].iter().map(|&(lanes, it)| (lanes, value(it) as i32)))
+        };
+        let lords = |side| {
+            let places = by_own_banners(side, &|banners| plan.most_lords(side, banners));
+            let present = circuit.count(self.players(side, Post::Lord));
+            present.exceeds(places).choose_number(places, present)
+        };
+        let revealed = Revealed {
+            on: circuit,
+            plan,
+            banners: BySide::new(|side| by_own_banners(side, &|banners| banners)),
+            initiative: self.initiative(),
+            lords: BySide::new(lords),
+            infiltrators: BySide::new(|side| circuit.count(self.players(side, Post::Infiltrator))),
+        };
         BySide::new(|side| {
-            let standing = self.by_banners(|banners| rules.standing_vp(side, banners) as i32);
-            let bonus = circuit.pick(draw(circuit, &self.plan.houses[side].bonus_vp));
-            let lead = initiative[side].times(rules.initiative_vp);
-            let places = self.banners[side].iter();
-            let places = circuit.pick(
-                places.map(|&(lanes, banners)| (lanes, self.plan.most_lords(side, banners) as i32)),
-            );
-            let lords = circuit.count(self.players(side, Post::Lord));
-            let lords = lords.exceeds(places).choose_number(places, lords);
-            let infiltrators = circuit.count(self.players(side, Post::Infiltrator));
             circuit.sum([
-                standing,
-                bonus,
-                lead,
-                lords * rules.lord_vp,
-                infiltrators * rules.infiltrator_vp,
+                self.by_banners(|banners| rules.standing_vp(side, banners) as i32),
+                circuit.pick(draw(circuit, &plan.houses[side].bonus_vp)),
+                revealed.initiative[side].times(rules.initiative_vp),
+                revealed.lords[side] * rules.lord_vp,
+                revealed.infiltrators[side] * rules.infiltrator_vp,
+                revealed.modifiers_vp(side),
             ])
         })
     }
@@ -99,12 +107,11 @@ impl<'a, 'c> Draws<'a, 'c> {
     /// A number that depends on both sides' banners.
     fn by_banners(&self, value: impl Fn(BySide<u32>) -> i32) -> Number<'c> {
         let BySide([attacker, defender]) = &self.banners;
-        self.circuit.pick(attacker.iter().flat_map(|&(attacking, attackers)| {
-            let value = &value;
-            defender.iter().map(move |&(defending, defenders)| {
-                (attacking & defending, value(BySide([attackers, defenders])))
-            })
-        }))
+        let against = |attackers| {
+            self.circuit
+                .pick(defender.iter().map(|&(lanes, it)| (lanes, value(BySide([attackers, it])))))
+        };
+        Number::select(self.circuit, attacker.iter().map(|&(lanes, it)| (lanes, against(it))))
     }
 
     /// Where each side has it.

@@ -1,7 +1,7 @@
 //! Clash of Kings: one opposed Strategy roll decides a battle.
 //!
-//! [`Plan`] is a checked battle with no names in it. The simulator, the exact solver and the walk
-//! each play a plan in their own way, and share only the pure functions of the rules.
+//! [`Plan`] is a checked battle or war. The simulator, the exact solver and the walk each roll its
+//! dice in their own way, and share the `rules` for all else.
 
 mod advice;
 mod narrate;
@@ -13,23 +13,24 @@ mod walk;
 
 use std::sync::Arc;
 
+use super::condition::Fact;
+use super::logic::Plain;
 use super::{
     Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine, Extent,
-    Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf, take_steps,
+    Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf,
 };
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, View};
-use crate::text::path::Path;
+use crate::text::path::{Name, Path};
 use advice::{doubts, suspicions, what_ifs};
 use play::ClashBook;
+use rules::facts::Names;
 use rules::keys;
-use rules::losses::Losses;
+use rules::muster::{Muster, Reckoning};
 use rules::outcomes::Outcomes;
-use rules::plan::Plan;
-use rules::pool::PoolRules;
+use rules::plan::{Plan, Round};
 use rules::roster::Roster;
-use rules::situation::Situation;
 use walk::Position;
 
 #[derive(Debug)]
@@ -66,6 +67,10 @@ impl Game for ClashOfKings {
         Clash::check(scenario).map(|clash| doubts::find(&clash, scenario)).unwrap_or_default()
     }
 
+    fn facts(&self, scenario: &View) -> Vec<Fact<()>> {
+        Names::new(scenario).vocabulary().listed()
+    }
+
     fn what_ifs(&self, scenario: &View) -> Vec<WhatIf> {
         Clash::check(scenario).map(|clash| what_ifs::find(&clash, scenario)).unwrap_or_default()
     }
@@ -75,20 +80,20 @@ impl Game for ClashOfKings {
     }
 }
 
-/// A plan, with the names and circumstances that explain it.
+/// A plan, with the names that explain it.
 #[derive(Debug)]
 struct Clash {
     plan: Plan,
-    pool_rules: PoolRules,
-    losses: Losses,
     rosters: BySide<Roster>,
-    /// For each of the plan's stages.
-    situations: Vec<BySide<Situation>>,
+    /// The keys of the rules' modifiers, fortifications and kinds of unit, in order.
+    modifier_keys: Vec<Name>,
+    fortifications: Vec<Name>,
+    unit_kinds: Vec<Name>,
 }
 
 impl Clash {
     fn start(&self) -> Position<'_> {
-        Position::new(&self.plan, &mut |_, _| {})
+        Position::new(&self.plan, self.plan.start, &mut |_, _| {})
     }
 }
 
@@ -104,11 +109,11 @@ impl Evaluate for Clash {
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        Fingerprint::of(&self.plan)
+        self.plan.fingerprint()
     }
 
     fn simulator(&self, given: Option<&Metric>) -> Simulator<'_> {
-        simulate::simulator(self, given.and_then(Metric::winner))
+        simulate::simulator(self, given)
     }
 
     fn solving_steps(&self) -> f64 {
@@ -121,37 +126,30 @@ impl Evaluate for Clash {
         given: Option<&Metric>,
         steps_left: &mut f64,
     ) -> Option<Vec<f64>> {
-        if extent == Extent::War && self.is_war() {
-            return None;
-        }
-        take_steps(self.solving_steps(), steps_left)?;
-        let Some(winner) = given.and_then(Metric::winner) else {
-            return Some(
-                solve::solve(&self.start()).rows(self).into_iter().map(|row| row.1).collect(),
-            );
-        };
-        let (outcomes, given) = solve::solve_with_fates(&self.start());
-        let mut given =
-            given[winner].clone().unwrap_or_else(|| Outcomes::of_battle(&self.plan, 0.0));
-        given.sides[winner].win = 1.0;
-        Some(given.rows(self).into_iter().map(|row| row.1 * outcomes.sides[winner].win).collect())
+        let outcomes = solve::solve(&self.start(), extent, given, steps_left)?;
+        Some(outcomes.rows(self).into_iter().map(|(_, chance)| chance).collect())
     }
 }
 
 impl Describe for Clash {
     fn sheets(&self) -> BySide<Sheet> {
-        BySide::new(|side| self.sheet(side))
+        BySide::new(|side| self.lineup(&self.plan.start, side).sheet())
     }
 
     fn own_sheet(&self, side: Side) -> Sheet {
-        self.players_sheet(side)
+        self.lineup(&self.plan.start, side).own_sheet()
     }
 
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
-        let setting = self.plan.first_setting();
+        let (plan, start) = (&self.plan, &self.plan.start);
+        let (muster, reckoning) =
+            (Muster::new(Plain, plan, start), Reckoning::new(Plain, plan, start));
         vec![
-            ("pool", BySide::new(|side| self.plan.opening_pool(side))),
-            ("steadfastness", BySide::new(|side| self.muster(setting, side).steadfastness())),
+            (
+                "pool",
+                BySide::new(|side| muster.strengths[side].pools[Round::First as usize] as u32),
+            ),
+            ("steadfastness", BySide::new(|side| reckoning.steadfastness(side) as u32)),
         ]
     }
 }
@@ -175,6 +173,6 @@ impl Examine for Clash {
     }
 
     fn breakpoints(&self, path: &Path) -> Option<Breakpoints> {
-        self.numbers_breakpoints(path)
+        self.troops_breakpoints(path)
     }
 }

@@ -84,7 +84,7 @@ impl SolveQuestion<'_> {
             Some((_, problem)) if solutions.iter().all(|cell| cell.crossings.is_empty()) => {
                 let cause = format!("no value of {} is legal: {}", self.path, problem.cause);
                 let path = problem.path.clone().filter(|path| *path != self.path);
-                Err(Problem { path, cause, help: problem.help.clone() })
+                Err(Problem { path, cause, ..problem.clone() })
             }
             _ => Ok(solutions),
         }

@@ -1,11 +1,12 @@
 //! Keys that are legal but can have no effect.
 
 use crate::dice::Chance;
-use crate::games::Doubt;
+use crate::games::banners::Conflict;
 use crate::games::banners::rules::check::Territory;
 use crate::games::banners::rules::scoring::Post;
+use crate::games::{Doubt, modifier};
 use crate::metric::{BySide, Side};
-use crate::setting::{Value, View};
+use crate::setting::{Problem, Value, View};
 use crate::text::path::Name;
 use crate::text::words::Word;
 
@@ -40,6 +41,28 @@ pub(crate) fn find(scenario: &View) -> Vec<Doubt> {
         doubts.extend(Doubt::if_set(&sides[Side::Defender], "forewarned", because));
     }
     doubts.extend(idle_rules(scenario, &sides, &all_posts));
+    doubts.extend(Conflict::check(scenario).iter().flat_map(modifiers));
+    doubts
+}
+
+/// Modifiers that can never count, here or anywhere.
+fn modifiers(Conflict { plan, .. }: &Conflict) -> Vec<Doubt> {
+    let bounds = plan.bounds();
+    let held = Side::BOTH.map(|own| {
+        bounds.times(own).map(move |(it, times)| (it.path(own), &it.trigger, times.most))
+    });
+    let held: Vec<_> = held.into_iter().flatten().collect();
+    let triggers: Vec<_> = held.iter().map(|(path, trigger, _)| (path.clone(), *trigger)).collect();
+    let mut doubts = modifier::doubts(&triggers, "victory points");
+    for (index, (path, trigger, _)) in held.iter().enumerate() {
+        let mut same = held.iter().enumerate().filter(|(_, (other, ..))| other == path);
+        if same.all(|(other, &(.., most))| other >= index && most == 0)
+            && trigger.conditions.never_hold(path).is_none()
+        {
+            let cause = format!("no effect: it {}", trigger.in_words().unwrap_or_default());
+            doubts.push(Doubt::Idle(Problem::new(cause).at(path.clone())));
+        }
+    }
     doubts
 }
 

@@ -3,7 +3,7 @@
 //! Every line, label and note comes from that side's values and the rules. The enemy moves only the
 //! amounts. Even a player's post is left out, since it turns on which regions the enemy holds.
 
-use super::sheet::{options, place};
+use super::sheet::{gain, options, place};
 use crate::games::banners::Conflict;
 use crate::games::{Line, Sheet};
 use crate::metric::Side;
@@ -19,6 +19,10 @@ impl Conflict {
         ];
         for (name, &player) in self.players[side].iter().zip(&house.players) {
             lines.push(Line::new(&**name, self.player_line(side, name, player).amount));
+        }
+        lines.extend(self.allies_lines(side));
+        for (_, modifier, vp) in self.plan.bounds().reaching(side).filter(|it| it.0 == side) {
+            lines.push(Line::new(modifier.title.label(), gain([vp.least, vp.most].into_iter())));
         }
         self.with_bonuses(side, lines)
     }

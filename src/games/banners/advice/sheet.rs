@@ -2,10 +2,13 @@
 
 use crate::dice::Chance;
 use crate::games::banners::Conflict;
-use crate::games::banners::rules::plan::{Player, Unknown};
+use crate::games::banners::rules::plan::{Player, Weighted};
 use crate::games::banners::rules::scoring::{Initiative, Lead, Lords, Post, multiples};
+use crate::games::logic::Span;
+use crate::games::sheet::joined;
 use crate::games::{Breakdown, Line, Sheet};
 use crate::metric::Side;
+use crate::text::words::{self, counted};
 
 impl Conflict {
     pub(crate) fn sheet(&self, side: Side) -> Sheet {
@@ -17,17 +20,44 @@ impl Conflict {
         ];
         let players = self.players[side].iter().zip(&house.players);
         lines.extend(players.map(|(name, &player)| self.player_line(side, name, player)));
+        lines.extend(self.allies_lines(side));
+        let reaching: Vec<_> = self.plan.bounds().reaching(side).collect();
+        for (owner, modifier, vp) in reaching {
+            let line = Line::new(
+                modifier.title.label_for(owner, side),
+                gain([vp.least, vp.most].into_iter()),
+            );
+            match owner == side {
+                true => lines.push(line.note(modifier.trigger.in_words())),
+                false => lines.extend((vp != Span::only(0)).then_some(line)),
+            }
+        }
+        let against_the_enemy = house.modifiers.iter().filter(|it| !it.trigger.reaches(side, side));
+        lines.extend(against_the_enemy.map(|it| {
+            let notes =
+                [format!("{:+} to the enemy", it.vp)].into_iter().chain(it.trigger.in_words());
+            Line::new(it.title.label(), "+0").note(joined(notes))
+        }));
         self.with_bonuses(side, lines)
     }
 
-    /// Ends a sheet with the side's modifiers, its bonus and the total.
+    /// Allies score only through the multiples and the conditions.
+    pub(super) fn allies_lines(&self, side: Side) -> impl Iterator<Item = Line> {
+        self.allies[side].iter().map(|ally| {
+            let note = ally
+                .chance
+                .can_fail()
+                .then(|| format!("with a chance of {}", percent(ally.chance)));
+            Line::new(format!("{} (ally)", ally.name), counted(ally.banners, "banner", "banners"))
+                .note(note)
+        })
+    }
+
+    /// Ends a sheet with the side's bonus and the total.
     pub(super) fn with_bonuses(&self, side: Side, mut lines: Vec<Line>) -> Sheet {
-        let (house, modifiers) = (&self.plan.houses[side], self.modifiers[side].iter());
-        lines.extend(modifiers.map(|held| Line::new(&*held.label, format!("{:+}", held.vp))));
-        let alone = |&(vp, chance): &(i32, Chance)| (vp - self.modifiers_vp(side), chance);
-        let bonus = Unknown(house.bonus_vp.0.iter().map(alone).collect());
+        let bonus = &self.plan.houses[side].bonus_vp;
         if bonus.values().any(|vp| vp != 0) {
-            let note = (bonus.0.len() > 1).then(|| options(&bonus));
+            let note = (bonus.0.len() > 1).then(|| options(bonus));
             lines.push(Line::new("Bonus", gain(bonus.values())).note(note));
         }
         let total =
@@ -105,7 +135,7 @@ pub(crate) fn place(side: Side) -> &'static str {
     }
 }
 
-fn gain(vp: impl Iterator<Item = i32>) -> String {
+pub(super) fn gain(vp: impl Iterator<Item = i32>) -> String {
     range(vp, |vp| format!("{vp:+}"))
 }
 
@@ -116,7 +146,7 @@ fn range(numbers: impl Iterator<Item = i32>, show: fn(i32) -> String) -> String 
 }
 
 /// `4`, or `4 (25%) or 6 (75%)`, or just the ends of a long list.
-pub(super) fn options<T: Copy + std::fmt::Display>(unknown: &Unknown<T>) -> String {
+pub(super) fn options<T: Copy + std::fmt::Display>(unknown: &Weighted<T>) -> String {
     match &unknown.0[..] {
         [(value, _)] => value.to_string(),
         few if few.len() <= 4 => {
@@ -128,11 +158,6 @@ pub(super) fn options<T: Copy + std::fmt::Display>(unknown: &Unknown<T>) -> Stri
     }
 }
 
-/// An input's chance to two decimals, which only a sure or impossible thing rounds to an end.
 fn percent(chance: Chance) -> String {
-    match (chance.get() * 10_000.0).round() {
-        0.0 if chance.can_happen() => "<0.01%".into(),
-        10_000.0 if chance.can_fail() => ">99.99%".into(),
-        hundredths => format!("{}%", hundredths / 100.0),
-    }
+    words::percent(chance.get())
 }

@@ -1,5 +1,6 @@
 //! Where the rules of a banner conflict tend to go wrong.
 
+use crate::games::banners::Conflict;
 use crate::games::banners::rules::keys::MAX_BANNERS;
 use crate::games::banners::rules::plan::Plan;
 use crate::games::banners::rules::scoring::multiples;
@@ -9,16 +10,15 @@ use crate::setting::Value;
 use crate::text::path::Path;
 use crate::text::words::{Word, grouped, heading};
 
-pub(crate) fn find(plan: &Plan) -> Vec<Suspicion> {
+pub(crate) fn find(Conflict { plan, allies, .. }: &Conflict) -> Vec<Suspicion> {
+    // With allies, no one count of a side's own banners completes a multiple.
+    let alone = Side::BOTH.into_iter().filter(|&side| allies[side].is_empty());
     let hopeless = Side::BOTH.map(|side| Suspicion {
         subject: format!("A win for the {side}"),
         key: Path::of(&["rules", "vp", side.word()]),
         test: Test::Occurs(vec![Metric::Win(side)]),
     });
-    hopeless
-        .into_iter()
-        .chain(Side::BOTH.into_iter().filter_map(|side| cliff(plan, side)))
-        .collect()
+    hopeless.into_iter().chain(alone.filter_map(|side| cliff(plan, side))).collect()
 }
 
 /// The one banner that completes a side's next multiple, each side having its likeliest count.

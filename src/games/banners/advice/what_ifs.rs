@@ -2,8 +2,8 @@
 
 use crate::games::banners::Conflict;
 use crate::games::banners::rules::check::Territory;
-use crate::games::banners::rules::modifiers::HeldModifier;
 use crate::games::banners::rules::scoring::{Lead, Post};
+use crate::games::modifier::{Affects, Title};
 use crate::games::{Edit, WhatIf};
 use crate::metric::{BySide, Side};
 use crate::setting::{Value, ValueTable, View};
@@ -25,6 +25,7 @@ pub(crate) fn find(scenario: &View) -> Vec<WhatIf> {
         found.extend(initiative(side, scenario));
         found.extend(own_rules(side, &houses[side], &scenario.table("rules")));
         found.extend(players(side, &houses));
+        found.extend(allies(side, &houses[side]));
         found.extend(newcomers(side, &houses));
     }
     found.extend(forewarning(&houses[Side::Defender]));
@@ -50,7 +51,8 @@ fn initiative(side: Side, scenario: &View) -> Option<WhatIf> {
 fn own_rules(side: Side, house: &View, rules: &View) -> Vec<WhatIf> {
     let (declared, one_off) = (rules.table("modifiers"), house.table("modifiers"));
     let priced = |what_if: WhatIf, table: &View| {
-        let shift = what_if.shift.for_worth([table.get("vp")]);
+        let shift =
+            what_if.shift.for_worth(&Affects::of(table).worth([table.get("vp")].into_iter()));
         WhatIf { shift, ..what_if }.priced_by(table.path().join("vp"))
     };
     let switched = declared.entries().map(|(key, table)| {
@@ -58,7 +60,15 @@ fn own_rules(side: Side, house: &View, rules: &View) -> Vec<WhatIf> {
     });
     let removed = one_off.entries().map(|(key, table)| {
         let edit = Edit { path: table.path(), value: None };
-        priced(WhatIf::either(side, true, &HeldModifier::read(key, &table).label, edit), &table)
+        priced(
+            WhatIf::either(
+                side,
+                true,
+                &Title::new(key, key, table.optional("label")).label(),
+                edit,
+            ),
+            &table,
+        )
     });
     switched.chain(removed).collect()
 }
@@ -82,20 +92,36 @@ fn players(side: Side, houses: &BySide<View>) -> Vec<WhatIf> {
             Post::Follower => player.path().join("lord"),
             Post::Elsewhere => continue,
         };
-        // A chance of 0 rather than no entry, so that the player's own metrics remain.
-        let set = |chance| Edit::set(&player, "chance", Value::Number(chance));
-        let chance: f64 = player.get("chance");
-        if chance > 0.0 {
-            found.push(WhatIf::either(side, true, name, set(0.0)).priced_by(rule));
-        }
-        if chance < 1.0 {
-            found.push(
-                WhatIf::either(side, false, &format!("{name} for certain"), set(1.0))
-                    .within_reach(),
-            );
-        }
+        found.extend(presence(side, name, &player, rule));
     }
     found
+}
+
+fn allies(side: Side, house: &View) -> Vec<WhatIf> {
+    if !house.keeps("allies") {
+        return Vec::new();
+    }
+    let each = |(name, ally): (&Name, View)| {
+        let changes = presence(side, name, &ally, price("multiple"));
+        changes.map(|change| WhatIf { is_one_of_many: true, ..change })
+    };
+    house.table("allies").entries().flat_map(each).collect()
+}
+
+/// One who comes by their `chance`: kept away, and made sure of.
+fn presence(
+    side: Side,
+    name: &str,
+    entry: &View,
+    rule: Path,
+) -> impl Iterator<Item = WhatIf> + use<> {
+    // A chance of 0 rather than no entry, so that a player's own metrics remain.
+    let set = |chance| Edit::set(entry, "chance", Value::Number(chance));
+    let chance: f64 = entry.get("chance");
+    let away = (chance > 0.0).then(|| WhatIf::either(side, true, name, set(0.0)).priced_by(rule));
+    let sure = (chance < 1.0)
+        .then(|| WhatIf::either(side, false, &format!("{name} for certain"), set(1.0)));
+    away.into_iter().chain(sure.map(WhatIf::within_reach))
 }
 
 /// One more Banner Lord, and one more infiltrator.

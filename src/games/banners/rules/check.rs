@@ -2,16 +2,20 @@
 
 use std::sync::OnceLock;
 
-use super::modifiers::HeldModifier;
-use super::plan::{House, Plan, Player, Unknown};
+use super::keys::MAX_BANNERS;
+use super::modifiers::Modifier;
+use super::plan::{House, Plan, Player, Weighted};
 use super::scoring::{Initiative, Post, Rules};
 use crate::dice::Chance;
-use crate::games::banners::Conflict;
+use crate::games::banners::{Ally, Conflict};
 use crate::metric::{BySide, Side};
 use crate::setting::{Problem, Value, View};
 use crate::text::path::Name;
 use crate::text::spelling::{excerpt, fold};
-use crate::text::words::{Word, heading};
+use crate::text::words::{Word, grouped, heading};
+
+/// Every pair of the two sides' banners and turnouts is gone through, even to list the scores.
+const MOST_WAYS: u32 = 1_000_000;
 
 /// A side's regions, without their case and spacing.
 pub(crate) struct Territory {
@@ -66,26 +70,42 @@ impl Conflict {
             _ => Initiative::Settled(scenario.get("initiative")),
         };
         let rules = scenario.table("rules");
-        let modifiers = BySide::new(|side| HeldModifier::all_of(&sides[side], &rules));
+        let mut modifiers = Modifier::read_all(scenario)?;
+        let own_banners = BySide::try_new(|side| {
+            Ok(weighted(&sides[side].required("banners")?, |it| it as u32))
+        })?;
+        let allies = BySide::try_new(|side| read_allies(&sides[side]))?;
         let plan = Plan {
             rules: Rules::read(&rules),
             initiative,
             forewarned: sides[Side::Defender].get("forewarned"),
             houses: BySide::try_new(|side| {
-                read_house(
-                    &sides[side],
-                    &territories[side],
-                    &territories[side.enemy()],
-                    &modifiers[side],
-                )
+                let (house, lands) =
+                    (&sides[side], [side, side.enemy()].map(|it| &territories[it]));
+                let banners = with_allies(house, &own_banners[side], &allies[side])?;
+                Ok(read_house(house, lands, banners, std::mem::take(&mut modifiers[side])))
             })?,
         };
+        if plan.ways() > MOST_WAYS.into() {
+            let cause = format!(
+                "the banners, and the players whom conditions count, can turn out in more than {} ways",
+                grouped(MOST_WAYS)
+            );
+            return Err(Problem::new(cause).help("leave fewer allies or players to chance"));
+        }
         let name = |side: Side| {
             sides[side]
                 .optional::<Name>("name")
                 .map_or_else(|| heading(side.word()), |name| name.to_string())
         };
-        Ok(Self { plan, names: BySide::new(name), players, modifiers, scores: OnceLock::new() })
+        Ok(Self {
+            plan,
+            names: BySide::new(name),
+            players,
+            own_banners,
+            allies,
+            scores: OnceLock::new(),
+        })
     }
 }
 
@@ -111,28 +131,63 @@ fn check_regions(
         .help("a region belongs to one side only; case and spaces do not tell two apart"))
 }
 
+fn read_allies(house: &View) -> Result<Vec<Ally>, Problem> {
+    let read = |(name, ally): (&Name, View)| {
+        Ok(Ally {
+            name: name.clone(),
+            banners: ally.required("banners")?,
+            chance: ally.get("chance"),
+        })
+    };
+    if house.keeps("allies") {
+        house.table("allies").entries().map(read).collect()
+    } else {
+        Ok(Vec::new())
+    }
+}
+
+fn with_allies(
+    house: &View,
+    own: &Weighted<u32>,
+    allies: &[Ally],
+) -> Result<Weighted<u32>, Problem> {
+    let most = own.highest() + allies.iter().map(|ally| ally.banners).sum::<u32>();
+    if most > MAX_BANNERS {
+        let cause = format!(
+            "with its allies this side has {} banners, past the limit of {}",
+            grouped(most),
+            grouped(MAX_BANNERS)
+        );
+        return Err(house
+            .problem("allies", cause)
+            .help("count both sides' banners in a larger unit"));
+    }
+    Ok(allies.iter().fold(own.clone(), |all, ally| all.plus(ally.banners, ally.chance)))
+}
+
 fn read_house(
     house: &View,
-    own: &Territory,
-    enemy: &Territory,
-    modifiers: &[HeldModifier],
-) -> Result<House, Problem> {
+    [own, enemy]: [&Territory; 2],
+    banners: Weighted<u32>,
+    modifiers: Vec<Modifier>,
+) -> House {
     let player = |(_, player): (_, View)| match own.post(&player, enemy) {
         Post::Elsewhere => Player { post: Post::Elsewhere, chance: Chance::NEVER },
         post => Player { post, chance: player.get("chance") },
     };
-    Ok(House {
-        banners: unknown(&house.required("banners")?, |banners| banners as u32),
-        bonus_vp: unknown(&house.get("bonus_vp"), |vp| vp as i32 + HeldModifier::total(modifiers)),
+    House {
+        banners,
+        bonus_vp: weighted(&house.get("bonus_vp"), |vp| vp as i32),
+        modifiers,
         players: house.table("players").entries().map(player).collect(),
         kills: house.get("kills"),
         frees: house.get("frees"),
         executes: house.get("executes"),
         releases: house.get("releases"),
-    })
+    }
 }
 
-fn unknown<T>(value: &Value, convert: impl Fn(i64) -> T) -> Unknown<T> {
+fn weighted<T>(value: &Value, convert: impl Fn(i64) -> T) -> Weighted<T> {
     let weights = match value {
         Value::Weights(weights) => &weights[..],
         &Value::Whole(number) => &[(number, 1.0)],
@@ -141,5 +196,5 @@ fn unknown<T>(value: &Value, convert: impl Fn(i64) -> T) -> Unknown<T> {
     let total: f64 = weights.iter().map(|(_, weight)| weight).sum();
     let chances =
         weights.iter().map(|&(number, weight)| (convert(number), Chance::new(weight / total)));
-    Unknown(chances.filter(|(_, chance)| chance.can_happen()).collect())
+    Weighted(chances.filter(|(_, chance)| chance.can_happen()).collect())
 }

@@ -55,13 +55,28 @@ fn house(side: Side) -> Key {
         );
     }
     keys.push(Key::entries("players", "players", player()));
+    keys.push(
+        Key::entries("allies", "allies", ally())
+            .giving_way()
+            .help("Houses that may come, each by a chance of its own."),
+    );
     keys.push(modifier_keys::one_off(effects()));
     Key::table(side.word(), side.word(), keys).extended_by(modifier_keys::flags(Some(side)))
 }
 
 /// What a modifier does.
 fn effects() -> Vec<Key> {
-    vec![Key::bonus("vp", "VP for {}", 0).help("Added to the VP of the side that has it.")]
+    let vp = Key::bonus("vp", "VP for {}", 0).help("Added to the VP of the side affected.");
+    [vp].into_iter().chain(modifier_keys::triggers()).collect()
+}
+
+fn ally() -> Vec<Key> {
+    vec![
+        Key::whole("banners", "banners", 0, MAX_BANNERS.into())
+            .required()
+            .help("Added to the side's, for every purpose."),
+        Key::chance("chance", "chance to come", 1.0).help("The chance that this house comes."),
+    ]
 }
 
 fn player() -> Vec<Key> {

@@ -7,3 +7,4 @@ pub(crate) mod outcomes;
 pub(crate) mod plan;
 pub(crate) mod scores;
 pub(crate) mod scoring;
+pub(crate) mod situation;

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::modifiers::Modifier;
 use super::scoring::{Initiative, Post, Rules};
 use crate::dice::Chance;
 use crate::metric::{BySide, Side};
@@ -16,9 +17,10 @@ pub(crate) struct Plan {
 
 #[derive(Debug, Hash)]
 pub(crate) struct House {
-    pub(crate) banners: Unknown<u32>,
-    /// Its bonus, with the VP of its modifiers.
-    pub(crate) bonus_vp: Unknown<i32>,
+    /// With those of whichever allies come.
+    pub(crate) banners: Weighted<u32>,
+    pub(crate) bonus_vp: Weighted<i32>,
+    pub(crate) modifiers: Vec<Modifier>,
     pub(crate) players: Vec<Player>,
     pub(crate) kills: Chance,
     pub(crate) frees: Chance,
@@ -34,10 +36,10 @@ pub(crate) struct Player {
 }
 
 /// The values that a number can have, in rising order, each with its chance.
-#[derive(Debug, Hash)]
-pub(crate) struct Unknown<T>(pub(crate) Vec<(T, Chance)>);
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Weighted<T>(pub(crate) Vec<(T, Chance)>);
 
-impl<T: Copy> Unknown<T> {
+impl<T: Copy> Weighted<T> {
     pub(crate) fn values(&self) -> impl Iterator<Item = T> + Clone {
         self.0.iter().map(|&(value, _)| value)
     }
@@ -63,19 +65,26 @@ impl<T: Copy> Unknown<T> {
     }
 }
 
+impl Weighted<u32> {
+    /// With so many `more`, by a chance of their own.
+    #[must_use]
+    pub(crate) fn plus(&self, more: u32, chance: Chance) -> Self {
+        let mut sums: BTreeMap<u32, f64> = BTreeMap::new();
+        for (more, share) in [(0, chance.against()), (more, chance.get())] {
+            for &(value, chance) in &self.0 {
+                *sums.entry(value + more).or_default() += share * chance.get();
+            }
+        }
+        let possible = sums.into_iter().filter(|&(_, chance)| chance > 0.0);
+        Self(possible.map(|(value, chance)| (value, Chance::new(chance.min(1.0)))).collect())
+    }
+}
+
 impl House {
     /// The chance of each player with this post being there.
     pub(crate) fn chances(&self, post: Post) -> impl Iterator<Item = Chance> {
         self.players.iter().filter(move |player| player.post == post).map(|player| player.chance)
     }
-}
-
-/// What the banners and the initiative come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Situation {
-    /// How many of each side's lords can count.
-    pub(crate) most_lords: BySide<u32>,
-    pub(crate) vp: BySide<i32>,
 }
 
 impl Plan {
@@ -106,25 +115,5 @@ impl Plan {
         [(first, unwarned * chance), (Some(Side::Defender), warned + unwarned * (1.0 - chance))]
             .into_iter()
             .filter(|&(_, chance)| chance > 0.0)
-    }
-
-    /// Every situation that can arise, with its chance, in order.
-    pub(crate) fn situations(&self) -> Vec<(Situation, f64)> {
-        let mut situations = BTreeMap::new();
-        for &(attackers, attack_chance) in &self.houses[Side::Attacker].banners.0 {
-            for &(defenders, defence_chance) in &self.houses[Side::Defender].banners.0 {
-                let banners = BySide([attackers, defenders]);
-                let most_lords = BySide::new(|side| self.most_lords(side, banners[side]));
-                for (holder, chance) in self.holders(banners) {
-                    let vp = BySide::new(|side| {
-                        let lead = if holder == Some(side) { self.rules.initiative_vp } else { 0 };
-                        (self.rules.standing_vp(side, banners) + lead) as i32
-                    });
-                    *situations.entry(Situation { most_lords, vp }).or_default() +=
-                        attack_chance.get() * defence_chance.get() * chance;
-                }
-            }
-        }
-        situations.into_iter().collect()
     }
 }

@@ -1,9 +1,7 @@
 //! Which scores and margins can occur, found without any chances.
 
-use std::ops::RangeInclusive;
-
-use super::plan::{Plan, Situation};
-use super::scoring::Post;
+use super::plan::Plan;
+use super::situation::{Situation, Turnout, by_turnout};
 use crate::metric::{BySide, Side};
 
 /// Each list is in rising order and never empty.
@@ -16,26 +14,21 @@ pub(crate) struct Scores {
 impl Scores {
     pub(crate) fn new(plan: &Plan) -> Self {
         let situations = plan.situations();
-        let extras = BySide::new(|side| {
-            let most_lords = plan.most_lords(side, plan.houses[side].banners.highest());
-            (0..=most_lords).map(|most_lords| extra_vp(plan, side, most_lords)).collect::<Vec<_>>()
-        });
-        let extra =
-            |side: Side, situation: &Situation| &extras[side][situation.most_lords[side] as usize];
+        let extras =
+            BySide::new(|side| by_turnout(&situations, side, |it| extra_vp(plan, side, it)));
+        let extra = |side: Side, situation: &Situation| &extras[side][&situation.turnouts[side]];
         let vp = BySide::new(|side| {
             NumberSet::union(situations.iter().map(|(at, _)| (extra(side, at), at.vp[side]))).list()
         });
         let (attacker, defender) = (Side::Attacker, Side::Defender);
-        let against: Vec<_> = extras[defender]
-            .iter()
-            .map(|extra| extra.list().iter().map(|vp| -vp).collect::<NumberSet>())
-            .collect();
-        let alike =
-            situations.chunk_by(|a, b| a.0.most_lords[attacker] == b.0.most_lords[attacker]);
+        let against = by_turnout(&situations, defender, |turnout| {
+            extras[defender][&turnout].list().iter().map(|vp| -vp).collect::<NumberSet>()
+        });
+        let alike = situations.chunk_by(|a, b| a.0.turnouts[attacker] == b.0.turnouts[attacker]);
         let margins: Vec<_> = alike
             .map(|situations| {
                 let leads = NumberSet::union(situations.iter().map(|(at, _)| {
-                    (&against[at.most_lords[defender] as usize], at.vp[attacker] - at.vp[defender])
+                    (&against[&at.turnouts[defender]], at.vp[attacker] - at.vp[defender])
                 }));
                 NumberSet::union(
                     extra(attacker, &situations[0].0).list().into_iter().map(|vp| (&leads, vp)),
@@ -47,19 +40,12 @@ impl Scores {
 }
 
 /// What a side's players and bonus can add up to.
-fn extra_vp(plan: &Plan, side: Side, most_lords: u32) -> NumberSet {
-    let house = &plan.houses[side];
-    let turnout = |post| -> RangeInclusive<u32> {
-        let sure = house.chances(post).filter(|chance| !chance.can_fail()).count();
-        sure as u32..=house.chances(post).filter(|chance| chance.can_happen()).count() as u32
+fn extra_vp(plan: &Plan, side: Side, turnout: Turnout) -> NumberSet {
+    let vp = |(lords, infiltrators): (u32, u32)| {
+        plan.rules.players_vp(lords.min(turnout.most_lords), infiltrators) as i32
     };
-    let players: NumberSet = turnout(Post::Lord)
-        .flat_map(|lords| turnout(Post::Infiltrator).map(move |infiltrators| (lords, infiltrators)))
-        .map(|(lords, infiltrators)| {
-            plan.rules.players_vp(lords.min(most_lords), infiltrators) as i32
-        })
-        .collect();
-    NumberSet::union(house.bonus_vp.values().map(|bonus| (&players, bonus)))
+    let players: NumberSet = turnout.counts().map(vp).collect();
+    NumberSet::union(plan.houses[side].bonus_vp.values().map(|bonus| (&players, bonus)))
 }
 
 /// A set of whole numbers as bits, so that adding a number to all of them is one shift.

@@ -1,23 +1,30 @@
 //! Exact odds for a conflict.
 
+mod distribution;
 mod fates;
-mod spread;
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use super::Conflict;
 use super::rules::outcomes::Outcomes;
-use super::rules::plan::{Plan, Situation};
+use super::rules::plan::Plan;
 use super::rules::scoring::Post;
+use super::rules::situation::{Situation, Turnout, by_turnout};
 use crate::dice::Chance;
 use crate::dice::exact::{self, mark_certainty};
 use crate::games::Tie;
 use crate::metric::{BySide, Side};
+use distribution::Distribution;
 use fates::ResultChances;
-use spread::Spread;
 
 const A: Side = Side::Attacker;
 const D: Side = Side::Defender;
+/// What finding one situation costs, with its modifiers.
+const STEPS_FOR_A_WAY: f64 = 1000.0;
+
+/// A side's VP from its players and bonus. Each is the chance of the turnout and the VP together.
+type Extras = BTreeMap<Turnout, Distribution>;
 
 /// Roughly the multiplications that solving takes.
 pub(super) fn steps(plan: &Plan) -> f64 {
@@ -37,13 +44,13 @@ pub(super) fn steps(plan: &Plan) -> f64 {
     let range = f64::from(plan.rules.multiple_vp * (banners[A].highest() + banners[D].highest()))
         + width[D];
     let leads = (situations * width[D]).min(limits.len() as f64 * range);
-    leads * width[A] / 2.0
+    leads * width[A] / 2.0 + plan.ways() * STEPS_FOR_A_WAY
 }
 
 pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {
     let (plan, scores) = (&conflict.plan, conflict.scores());
     let situations = plan.situations();
-    let extras = BySide::new(|side| extras(plan, side));
+    let extras = BySide::new(|side| extras(plan, side, &situations));
     let mut outcomes = Outcomes::new(conflict, 0.0);
     let margins = margins(&situations, &extras);
     for (&margin, chance) in scores.margins.iter().zip(&mut outcomes.margins) {
@@ -54,8 +61,9 @@ pub(super) fn solve(conflict: &Conflict) -> Outcomes<f64> {
         }
     }
     for side in Side::BOTH {
-        let vp = Spread::mix(situations.iter().map(|(at, chance)| {
-            (&extras[side][at.most_lords[side] as usize], at.vp[side], *chance)
+        let vp = Distribution::mix(situations.iter().map(|(at, chance)| {
+            let [own, enemy] = [side, side.enemy()].map(|side| &extras[side][&at.turnouts[side]]);
+            (own, at.vp[side], chance * enemy.total())
         }));
         let own = &mut outcomes.sides[side];
         own.vp = scores.vp[side].iter().map(|&score| vp.chance(score)).collect();
@@ -81,7 +89,8 @@ pub(super) fn fates_in_wins(conflict: &Conflict, winner: Side) -> Outcomes<f64> 
     }
     outcomes.sides[winner].win = wins;
     for side in Side::BOTH {
-        let mut results = results(plan, side, &situations, &extras(plan, side.enemy()));
+        let mut results =
+            results(plan, side, &situations, &extras(plan, side.enemy(), &situations));
         for results in results.iter_mut().flatten() {
             *results = if side == winner {
                 ResultChances { won: results.won, ..ResultChances::default() }
@@ -109,37 +118,30 @@ fn turnout(plan: &Plan, side: Side, post: Post) -> Vec<f64> {
     exact::events(plan.houses[side].chances(post).map(Chance::get))
 }
 
-fn bonus(plan: &Plan, side: Side) -> Spread {
-    Spread::of(plan.houses[side].bonus_vp.0.iter().map(|&(vp, chance)| (vp, chance.get())))
+fn bonus(plan: &Plan, side: Side) -> Distribution {
+    Distribution::of(plan.houses[side].bonus_vp.0.iter().map(|&(vp, chance)| (vp, chance.get())))
 }
 
-/// A side's VP from its players and bonus, for each limit on its lords.
-fn extras(plan: &Plan, side: Side) -> Vec<Spread> {
-    let [lords, infiltrators] =
-        [Post::Lord, Post::Infiltrator].map(|post| turnout(plan, side, post));
-    let with_limit = |most_lords: u32| {
-        let players = (0..).zip(&lords).flat_map(|(lords, lords_chance): (u32, _)| {
-            (0..).zip(&infiltrators).map(move |(infiltrators, chance)| {
-                (
-                    plan.rules.players_vp(lords.min(most_lords), infiltrators) as i32,
-                    lords_chance * chance,
-                )
-            })
+fn extras(plan: &Plan, side: Side, situations: &[(Situation, f64)]) -> Extras {
+    let chances = [Post::Lord, Post::Infiltrator].map(|post| turnout(plan, side, post));
+    by_turnout(situations, side, |turnout| {
+        let players = turnout.counts().map(|(lords, infiltrators)| {
+            let vp = plan.rules.players_vp(lords.min(turnout.most_lords), infiltrators);
+            (vp as i32, chances[0][lords as usize] * chances[1][infiltrators as usize])
         });
-        Spread::of(players).plus(&bonus(plan, side))
-    };
-    (0..=plan.most_lords(side, plan.houses[side].banners.highest())).map(with_limit).collect()
+        Distribution::of(players).plus(&bonus(plan, side))
+    })
 }
 
-fn margins(situations: &[(Situation, f64)], extras: &BySide<Vec<Spread>>) -> Spread {
-    let against: Vec<_> = extras[D].iter().map(Spread::negated).collect();
-    let mut margins = Spread::of([(0, 0.0)].into_iter());
-    for alike in situations.chunk_by(|a, b| a.0.most_lords[A] == b.0.most_lords[A]) {
-        let leads = Spread::mix(alike.iter().map(|(at, chance)| {
-            (&against[at.most_lords[D] as usize], at.vp[A] - at.vp[D], *chance)
-        }));
-        let more = leads.plus(&extras[A][alike[0].0.most_lords[A] as usize]);
-        margins = Spread::mix([(&margins, 0, 1.0), (&more, 0, 1.0)].into_iter());
+fn margins(situations: &[(Situation, f64)], extras: &BySide<Extras>) -> Distribution {
+    let against = by_turnout(situations, D, |turnout| extras[D][&turnout].negated());
+    let mut margins = Distribution::of([(0, 0.0)].into_iter());
+    for alike in situations.chunk_by(|a, b| a.0.turnouts[A] == b.0.turnouts[A]) {
+        let leads = alike
+            .iter()
+            .map(|(at, chance)| (&against[&at.turnouts[D]], at.vp[A] - at.vp[D], *chance));
+        let more = Distribution::mix(leads).plus(&extras[A][&alike[0].0.turnouts[A]]);
+        margins = Distribution::mix([(&margins, 0, 1.0), (&more, 0, 1.0)].into_iter());
     }
     margins
 }
@@ -149,21 +151,22 @@ fn results(
     plan: &Plan,
     side: Side,
     situations: &[(Situation, f64)],
-    enemy_extras: &[Spread],
+    enemy_extras: &Extras,
 ) -> Vec<Vec<ResultChances>> {
-    let own_bonus = bonus(plan, side).negated();
-    let to_beat: Vec<_> =
-        enemy_extras.iter().map(|extra| extra.plus(&own_bonus).ranked()).collect();
-    let with = |lords: u32, infiltrators: u32| {
-        let mut results = ResultChances::default();
-        for (at, chance) in situations {
-            let players = plan.rules.players_vp(lords.min(at.most_lords[side]), infiltrators);
-            let lead = at.vp[side] + players as i32 - at.vp[side.enemy()];
+    let (own_bonus, enemy) = (bonus(plan, side).negated(), side.enemy());
+    let to_beat = by_turnout(situations, enemy, |it| enemy_extras[&it].plus(&own_bonus).ranked());
+    let counts = |post| plan.houses[side].chances(post).count() + 1;
+    let mut all =
+        vec![vec![ResultChances::default(); counts(Post::Infiltrator)]; counts(Post::Lord)];
+    for (at, chance) in situations {
+        let (turnout, to_beat) = (at.turnouts[side], &to_beat[&at.turnouts[enemy]]);
+        for (lords, infiltrators) in turnout.counts() {
+            let results = &mut all[lords as usize][infiltrators as usize];
+            let players = plan.rules.players_vp(lords.min(turnout.most_lords), infiltrators);
             for (standing, share) in
-                to_beat[at.most_lords[side.enemy()] as usize].standings_of(lead)
+                to_beat.standings_of(at.vp[side] + players as i32 - at.vp[enemy])
             {
-                let attackers_standing =
-                    if side == A { standing } else { Ordering::reverse(standing) };
+                let attackers_standing = if side == A { standing } else { standing.reverse() };
                 for (winner, part) in winners(plan.rules.tie, attackers_standing) {
                     *match winner {
                         None => &mut results.drew,
@@ -173,10 +176,6 @@ fn results(
                 }
             }
         }
-        results
-    };
-    let up_to_all = |post| 0..=plan.houses[side].chances(post).count() as u32;
-    up_to_all(Post::Lord)
-        .map(|lords| up_to_all(Post::Infiltrator).map(|count| with(lords, count)).collect())
-        .collect()
+    }
+    all
 }

@@ -3,65 +3,50 @@
 use super::idle_rules::{self, ONLY_IN_A_WAR};
 use crate::games::Doubt;
 use crate::games::clash::Clash;
+use crate::games::clash::rules::facts::Meaning;
 use crate::games::clash::rules::help::{Help, HelpKind};
 use crate::games::clash::rules::keys::Breach;
-use crate::games::clash::rules::modifier::REPUTATION;
-use crate::games::clash::rules::plan::Round;
+use crate::games::clash::rules::muster::Reckoning;
+use crate::games::clash::rules::plan::Plan;
+use crate::games::clash::rules::situation::BREACHED;
+use crate::games::logic::Bounds;
 use crate::metric::{Side, Tier};
 use crate::setting::View;
 use crate::text::words::{Word, heading};
 
 pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<Doubt> {
-    let (rules, war) = (scenario.table("rules"), scenario.table("war"));
-    let mut doubts = Vec::new();
+    let (rules, war, plan) = (scenario.table("rules"), scenario.table("war"), &clash.plan);
+    let states: Vec<_> = plan.bounds().collect();
+    let battles: Vec<_> = states.iter().map(|state| Reckoning::new(Bounds, plan, state)).collect();
+    let mut doubts = super::own_rules::find(clash, scenario, &battles);
     for side in Side::BOTH {
         let army = scenario.table(side.word());
-        doubts.extend(idle_breach(clash, side, &army));
-        doubts.extend(idle_modifiers(clash, side, &army));
+        let idle_breach = Doubt::if_set(&army, "breached", "this side has no walls to breach");
+        doubts.extend(idle_breach.filter(|_| !can_breach_matter(plan, side)));
         doubts.extend(idle_generals(clash, side, &army));
-        for ((_, entry), help) in army.table("help").entries().zip(&clash.plan.armies[side].help) {
+        for ((_, entry), help) in army.table("help").entries().zip(&plan.armies[side].help) {
             doubts.extend(idle_help(&entry, war.exists()));
             doubts.extend(fighter_who_is_an_npc(&entry, help));
         }
     }
-    doubts.extend(idle_rules::find(clash, &rules));
-    doubts.extend(hidden_tiers(clash, &rules.table("tiers")));
+    doubts.extend(idle_rules::find(clash, &rules, &battles));
+    doubts.extend(hidden_tiers(plan, &battles, &rules.table("tiers")));
     for battles in [war.table("from"), war.table("battle")] {
-        let late =
-            battles.entries().filter(|(number, _)| number.parse().ok() > clash.plan.max_battles());
+        let late = battles.entries().filter(|(number, _)| number.parse().ok() > plan.max_battles());
         doubts.extend(late.map(|(number, _)| {
-            let problem = battles.problem(number, "the war never reaches this battle");
-            Doubt::Unreached(problem.help("override only battles 1 to `war.max_battles`"))
+            let problem = battles.problem(number, "no effect: the war never reaches this battle");
+            Doubt::Idle(problem.help("raise `war.max_battles` for it to count"))
         }));
     }
     doubts
 }
 
-fn idle_breach(clash: &Clash, side: Side, army: &View) -> Option<Doubt> {
+/// Whether a breach of a side's walls could change anything.
+pub(super) fn can_breach_matter(plan: &Plan, side: Side) -> bool {
     let mut works =
-        clash.situations.iter().filter_map(|situations| situations[side].fortification.as_ref());
-    let matters = clash.asks_about_walls()
-        || works.any(|works| works.caps_numbers || clash.pool_rules.breach == Breach::RemovesDice);
-    Doubt::if_set(army, "breached", "this side has no walls to breach").filter(|_| !matters)
-}
-
-/// Modifiers that a side is given, and whose conditions never hold.
-fn idle_modifiers(clash: &Clash, side: Side, army: &View) -> Vec<Doubt> {
-    let (first, one_offs) =
-        (clash.muster(clash.plan.first_setting(), side), army.table("modifiers"));
-    let idle = first.modifiers(Round::First).filter_map(|modifier| {
-        let (key, because) = (&*modifier.key, format!("it {}", first.unmet(modifier)?.in_words()));
-        let counts = |setting| {
-            clash.muster(setting, side).counting(Round::First).any(|other| *other.key == *key)
-        };
-        match () {
-            () if clash.plan.settings().any(counts) => None,
-            () if one_offs.gives(key) => Doubt::if_set(&one_offs, key, &because),
-            () if key == REPUTATION => Doubt::if_set(&army.table("general"), key, &because),
-            () => army.declares(key).then(|| Doubt::if_set(army, key, &because))?,
-        }
-    });
-    idle.collect()
+        plan.forces.stages.iter().filter_map(|stage| stage[side].fortification.as_ref());
+    plan.facts_read().any(|(_, fact)| matches!(fact, Meaning::Fortified | Meaning::Flag(BREACHED)))
+        || works.any(|works| works.caps_numbers || plan.forces.breach == Breach::RemovesDice)
 }
 
 fn idle_generals(clash: &Clash, side: Side, army: &View) -> Vec<Doubt> {
@@ -81,6 +66,7 @@ fn idle_generals(clash: &Clash, side: Side, army: &View) -> Vec<Doubt> {
             "`steadfastness` replaces the sum that it adds to",
         );
         idle(armies.0.iter().all(|army| army.npcs == 0), &["spare"], "neither side has NPCs");
+        idle(!general.artha.any(), &["spends"], "this general holds no Fate point or reroll");
         idle(general.untrained, &["forks"], "a general with no Strategy cannot FoRK");
         idle(
             general.die.open_ended,
@@ -115,13 +101,10 @@ fn fighter_who_is_an_npc(entry: &View, help: &Help) -> Option<Doubt> {
 }
 
 /// Tiers that no damage gives, since a worse one starts no later.
-fn hidden_tiers(clash: &Clash, tiers: &View) -> Vec<Doubt> {
-    let tracks: Vec<_> = clash
-        .plan
-        .settings()
-        .flat_map(|setting| &clash.plan.strengths(setting).0)
-        .map(|strength| &strength.track)
-        .collect();
+fn hidden_tiers(plan: &Plan, battles: &[Reckoning<Bounds>], tiers: &View) -> Vec<Doubt> {
+    let spans = battles.iter().flat_map(|battle| Side::BOTH.map(|side| battle.steadfastness(side)));
+    let ends = spans.flat_map(|span| [span.least, span.most]);
+    let tracks: Vec<_> = ends.map(|steadfastness| plan.forces.track.at(steadfastness)).collect();
     let hidden = |&tier: &Tier| {
         let worse = tracks.iter().find_map(|track| track.hidden_by(tier))?;
         let whose = if tracks.iter().all(|track| track.hidden_by(tier).is_some()) {

@@ -2,10 +2,13 @@
 
 use crate::games::Doubt;
 use crate::games::clash::Clash;
+use crate::games::clash::rules::effect::Effect;
 use crate::games::clash::rules::general::CharacterSheet;
-use crate::games::clash::rules::numbers::Numbers;
-use crate::games::clash::rules::plan::Round;
-use crate::games::clash::rules::pool::Muster;
+use crate::games::clash::rules::modifier::Holder;
+use crate::games::clash::rules::muster::Reckoning;
+use crate::games::clash::rules::numbers::Row;
+use crate::games::clash::rules::situation::BREACHED;
+use crate::games::logic::{Bounds, Logic, Maybe};
 use crate::metric::{Side, Tier};
 use crate::setting::View;
 use crate::text::words::Word;
@@ -13,16 +16,17 @@ use crate::text::words::Word;
 pub(super) const ONLY_IN_A_WAR: &str =
     "this counts only in a [war], and for the survivors of `play`";
 
-pub(super) fn find(clash: &Clash, rules: &View) -> Vec<Doubt> {
+/// `battles` bounds each of a war's.
+pub(super) fn find(clash: &Clash, rules: &View, battles: &[Reckoning<Bounds>]) -> Vec<Doubt> {
     let (plan, mut doubts) = (&clash.plan, Vec::new());
-    let musters: Vec<_> = plan
-        .settings()
-        .flat_map(|setting| Side::BOTH.map(|side| clash.muster(setting, side)))
-        .collect();
-    let any = |test: &dyn Fn(Muster) -> bool| musters.iter().any(|&muster| test(muster));
-    let any_general = |test: fn(&CharacterSheet) -> bool| any(&|muster| test(muster.general()));
-    let units =
-        || plan.armies.0.iter().flat_map(|army| &army.units).filter(|units| units.count > 0);
+    let any = |test: &dyn Fn(&Reckoning<Bounds>, Side) -> Maybe| {
+        battles.iter().any(|battle| Side::BOTH.into_iter().any(|side| test(battle, side).most))
+    };
+    let any_general = |test: fn(&CharacterSheet) -> bool| {
+        clash.rosters.0.iter().flat_map(|roster| &roster.generals).any(test)
+    };
+    let has_units =
+        |kind| any(&|battle, side| Bounds.at_least(battle.standing.units(side, kind), 1));
     let has_npcs = plan.armies.0.iter().any(|army| army.npcs > 0);
     // The first of `keys` that is set is enough to say of a table that it is idle.
     let mut idle = |table: &View, keys: &[&str], matters: bool, because: &str| {
@@ -31,77 +35,67 @@ pub(super) fn find(clash: &Clash, rules: &View) -> Vec<Doubt> {
         );
     };
 
-    for (key, works) in rules.table("fortification").entries() {
-        let is_held = any(&|muster| {
-            muster.situation().fortification.as_ref().is_some_and(|held| held.key == *key)
-        });
+    for (index, (_, works)) in rules.table("fortification").entries().enumerate() {
+        let is_held =
+            any(&|battle, side| battle.standing.holds(side, |works| works.index == index));
         idle(&works, &["dice", "caps_numbers"], is_held, "neither side holds this fortification");
     }
-    for (key, modifier) in rules.table("modifiers").entries() {
-        let rounds = || {
-            Round::ALL.into_iter().filter(|round| !round.is_refight() || plan.rules.refights > 0)
-        };
-        let is_had = any(&|muster| {
-            rounds().flat_map(|round| muster.modifiers(round)).any(|had| had.key == *key)
-        });
+    for (key, row) in
+        rules.table("modifiers").entries().filter(|(_, row)| row.exists() || row.changes("dice"))
+    {
+        let declared = plan.modifiers().filter(|(_, it)| !matches!(it.holder, Holder::Stages(_)));
+        let is_had =
+            declared.filter(|(_, modifier)| modifier.title.key == *key).any(|(own, modifier)| {
+                (modifier.changes_hands && plan.rules.refights > 0)
+                    || battles.iter().any(|battle| battle.standing.has(own, modifier).most)
+            });
         let because = "neither side has this modifier";
-        match modifier.key("dice").same_as {
-            Some(_) if modifier.changes("dice") => {
-                idle(&rules.table("dice"), &[key], is_had, because)
-            }
+        match row.key("dice").same_as {
+            Some(_) if row.changes("dice") => idle(&rules.table("dice"), &[key], is_had, because),
             _ => idle(
-                &modifier,
-                &["dice", "steadfastness", "lasts", "needs", "unless"],
+                &row,
+                &[Effect::WORDS, &["saves", "lasts", "needs", "unless"]].concat(),
                 is_had,
                 because,
             ),
         }
+        idle(&row, &["at_most"], row.gives("per"), "this limits `per`, which is not given");
     }
-    for (key, kind) in rules.table("units").entries() {
-        let is_had = Side::BOTH.into_iter().any(|side| clash.has_units(side, key));
-        idle(
-            &kind,
-            &["dice", "shade", "open_ended", "can_be_wounded"],
-            is_had,
-            "neither side has any of these",
-        );
+    for (kind, (_, row)) in rules.table("units").entries().enumerate() {
+        let keys = ["dice", "shade", "open_ended", "can_be_wounded"];
+        idle(&row, &keys, has_units(kind), "neither side has any of these");
     }
 
-    let (numbers, row) =
-        (rules.table("numbers"), |muster: Muster| muster.numbers().map(|(row, _)| row));
-    for (key, wanted) in
-        [("more", Numbers::More), ("double", Numbers::Double), ("over_double", Numbers::OverDouble)]
-    {
-        idle(
-            &numbers,
-            &[key],
-            any(&|muster| row(muster) == Some(wanted)),
-            "neither side has such numbers",
-        );
+    let numbers = rules.table("numbers");
+    let reaches = |battle: &Reckoning<Bounds>, side: Side, row: usize| {
+        battle.standing.numbers()[side].get(row).copied().unwrap_or(Bounds.truth(false))
+    };
+    for (row, key) in Row::WORDS.iter().enumerate() {
+        let is_had =
+            any(&|battle, side| reaches(battle, side, row) & !reaches(battle, side, row + 1));
+        idle(&numbers, &[key], is_had, "neither side has such numbers");
     }
-    let is_double = any(&|muster| row(muster).is_some_and(|row| row != Numbers::More));
+    let is_double = any(&|battle, side| reaches(battle, side, Row::Double as usize));
     idle(&numbers, &["over_double_above"], is_double, "neither side has double the other's troops");
-    let is_capped =
-        any(&|muster| row(muster).is_some() && muster.enemy().situation().caps_numbers());
+    let is_capped = any(&|battle, side| {
+        reaches(battle, side, Row::More as usize)
+            & battle.standing.holds_unbreached(side.enemy(), |works| works.caps_numbers)
+    });
     idle(&numbers, &["behind_walls"], is_capped, "no larger army faces unbreached walls");
 
-    let added_dice_wound = units().any(|units| units.die.open_ended && units.can_be_wounded);
+    let mut kinds = plan.rules.units.iter().enumerate();
+    let added_dice_wound =
+        kinds.any(|(kind, it)| it.die.open_ended && it.can_be_wounded && has_units(kind));
     let mixes_shades = any_general(|general| {
         general.strategy.is_some_and(|strategy| strategy.shade != general.will.shade)
     });
     let can_be_lost =
         plan.armies.0.iter().any(|army| army.generals.iter().all(|general| general.npc.is_some()));
-    let hits_the_floor = plan.war.is_some()
-        || Side::BOTH.into_iter().any(|side| {
-            plan.strengths(plan.first_setting())[side]
-                .pools
-                .iter()
-                .any(|pool| pool.skill <= plan.armies[side].wound_dice as i32)
-        });
+    let hits_the_floor = any(&|battle, side| !Bounds.at_least(battle.skill(side), 1));
     idle(
         rules,
         &["breach"],
-        any(&|muster| muster.situation().breached),
+        any(&|battle, side| battle.standing.flag(side, BREACHED)),
         "no fortification is breached",
     );
     idle(

@@ -2,9 +2,12 @@
 
 pub(crate) mod doubts;
 mod idle_rules;
+mod lineup;
+mod modifier_lines;
+mod own_rules;
 mod own_sheet;
 mod pool_lines;
 mod sheet;
 pub(crate) mod suspicions;
-pub(crate) mod troops;
+mod troops;
 pub(crate) mod what_ifs;

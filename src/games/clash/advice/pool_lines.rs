@@ -1,115 +1,102 @@
 //! The lines of a pool before help, for a sheet and for a story.
 
+use super::lineup::Lineup;
+use super::modifier_lines::Held;
 use crate::games::Line;
-use crate::games::clash::rules::keys::{Floor, Lasts};
-use crate::games::clash::rules::modifier::{Condition, Fact, Modifier};
-use crate::games::clash::rules::numbers::Numbers;
-use crate::games::clash::rules::plan::{PoolDice, Round};
-use crate::games::clash::rules::pool::{Capped, Muster};
+use crate::games::clash::rules::effect::Effect;
+use crate::games::clash::rules::keys::Floor;
+use crate::games::clash::rules::modifier::Lasts;
+use crate::games::clash::rules::numbers::Row;
+use crate::games::clash::rules::plan::Round;
+use crate::games::clash::rules::situation::BREACHED;
+use crate::metric::BySide;
 use crate::text::path::Name;
 use crate::text::words::{Word, heading};
 
-impl Muster<'_> {
-    /// For an army that has lost `wound_dice` to earlier defeats. The amounts add up to the pool.
-    pub(crate) fn lines(self, round: Round, wound_dice: u32) -> Vec<Line> {
-        let (general, strength) = (self.general(), self.strength());
-        let PoolDice { skill, added } = strength.pools[round as usize];
-        let skill = skill - wound_dice as i32;
-        let floored = if strength.floor == Floor::Skill { skill.max(1) } else { skill };
-        let in_advance = |dice: u32| if self.spends_in_advance(round) { dice as i32 } else { 0 };
-        let wounds: Vec<Name> = general.wounds.iter().map(|wound| wound.word().into()).collect();
-        let stat = if general.strategy.is_some() { "Strategy" } else { "Will and Perception" };
-        let mut lines = vec![Line::new(
-            format!("{stat} {}", general.rolled),
-            format!("{}D", general.rolled.exponent),
-        )];
-        lines.extend(changes([
-            (
-                "Doubled by a Deeds point".into(),
-                in_advance(if general.doubled { general.rolled.exponent } else { 0 }),
-            ),
-            ("Bonus dice".into(), self.situation().bonus_dice),
-            (listing("Wounds", &wounds), -(general.wound_dice() as i32)),
-            ("Earlier defeats".into(), -(wound_dice as i32)),
-            ("Strategy never falls below one die".into(), floored - skill),
-        ]));
+impl Lineup<'_> {
+    /// The amounts add up to the pool.
+    pub(crate) fn pool_lines(&self, round: Round) -> Vec<Line> {
+        let (general, reckoning, side) = (self.character(), &self.reckoning, self.side);
+        let [doubling, persona] =
+            if round == Round::First { reckoning.spent_in_advance(side) } else { [0; 2] };
+        let skill = reckoning.skill(side) + doubling;
+        let floored = if self.plan.forces.floor == Floor::Skill { skill.max(1) } else { skill };
+        let (stat, exponent) = self.stat();
+        let mut lines = vec![Line::new(stat, format!("{exponent}D"))];
+        lines.extend(changes(self.changes_to_skill(doubling)));
+        lines.extend(changes([("Strategy never falls below one die".into(), floored - skill)]));
         lines.extend(self.numbers_line().into_iter().chain(self.fortification_line()));
-        lines.extend(
-            self.modifiers(round).filter_map(|modifier| self.modifier_line(modifier, round)),
-        );
-        if general.forks.len() as u32 > general.fork_dice() {
-            lines.push(
-                dice_line(listing("FoRKs", &general.forks), 0)
-                    .note("a beginner cannot FoRK".to_owned()),
-            );
+        let is_listed = |&Held { modifier, .. }: &Held| {
+            let is_over = modifier.lasts == Lasts::FirstRoll && round != Round::First;
+            let does_nothing = modifier.effects == [0; _] && !modifier.saves.can_happen();
+            !is_over && (does_nothing || modifier.effects[Effect::Dice as usize] != 0)
+        };
+        let modifiers = self.affecting(round).filter(is_listed);
+        lines.extend(modifiers.map(|held| self.modifier_line(held, Effect::Dice, round)));
+        let (forks, fork_dice) = (listing("FoRKs", &general.forks), general.fork_dice() as i32);
+        if general.forks.len() as i32 > fork_dice {
+            lines.push(dice_line(&forks, 0).note("a beginner cannot FoRK".to_owned()));
         }
+        let added = reckoning.numbers[side]
+            + reckoning.fortification(side)
+            + reckoning.effect(side, Effect::Dice, round);
+        let lacking = reckoning.pools(side)[round as usize] - floored - added - fork_dice - persona;
         lines.extend(changes([
-            (listing("FoRKs", &general.forks), general.fork_dice() as i32),
-            ("Persona".into(), in_advance(general.persona)),
-            (
-                "The pool never falls below one die".into(),
-                strength.dice(round, wound_dice) as i32 - floored - added,
-            ),
+            (forks, fork_dice),
+            ("Persona".into(), persona),
+            ("The pool never falls below one die".into(), lacking),
         ]));
         lines
     }
 
-    fn numbers_line(self) -> Option<Line> {
-        let (row, Capped { worth, dice }) = self.numbers()?;
-        let walls = self.enemy().situation().fortification.as_ref().filter(|_| dice < worth);
-        let note = walls.map(|walls| {
-            format!("numbers +{worth}D, held to +{dice}D by the {}", walls.key.replace('_', " "))
-        });
-        let label = match row {
-            Numbers::More => "More troops",
-            Numbers::Double => "Double the troops",
-            Numbers::OverDouble => "More than double the troops",
-        };
-        Some(dice_line(label, dice as i32).note(note))
+    /// What the general rolls, and its exponent.
+    pub(super) fn stat(&self) -> (String, i32) {
+        let general = self.character();
+        let stat = if general.strategy.is_some() { "Strategy" } else { "Will and Perception" };
+        (format!("{stat} {}", general.rolled), general.rolled.exponent as i32)
     }
 
-    fn fortification_line(self) -> Option<Line> {
-        let (works, Capped { worth, dice }) =
-            self.situation().fortification.as_ref().zip(self.fortification())?;
-        let note = match (dice < worth, works.caps_numbers) {
-            (true, _) => format!("+{worth}D, lost to the breach"),
+    pub(super) fn changes_to_skill(&self, doubling: i32) -> [(String, i32); 4] {
+        let general = self.character();
+        let wounds: Vec<Name> = general.wounds.iter().map(|wound| wound.word().into()).collect();
+        [
+            ("Doubled by a Deeds point".into(), doubling),
+            ("Bonus dice".into(), self.situation(self.side).bonus_dice),
+            (listing("Wounds", &wounds), -(general.wound_dice() as i32)),
+            ("Earlier defeats".into(), -self.state.wound_dice[self.side]),
+        ]
+    }
+
+    fn numbers_line(&self) -> Option<Line> {
+        let (table, dice) = (&self.plan.forces.numbers, self.reckoning.numbers[self.side]);
+        let row = table.row(BySide::new(|side| self.reckoning.standing.troops(side)))[self.side]?;
+        let worth = table.dice[row as usize];
+        let walls =
+            self.situation(self.side.enemy()).fortification.as_ref().filter(|_| dice < worth);
+        let note = walls.map(|walls| {
+            let walls = self.clash.fortifications[walls.index].replace('_', " ");
+            format!("numbers +{worth}D, held to +{dice}D by the {walls}")
+        });
+        let label = match row {
+            Row::More => "More troops",
+            Row::Double => "Double the troops",
+            Row::OverDouble => "More than double the troops",
+        };
+        Some(dice_line(label, dice).note(note))
+    }
+
+    fn fortification_line(&self) -> Option<Line> {
+        let works = self.situation(self.side).fortification.as_ref()?;
+        let dice = self.reckoning.fortification(self.side);
+        let note = match (dice < works.dice, works.caps_numbers) {
+            (true, _) => format!("+{}D, lost to the breach", works.dice),
             (false, true) => "breached: the enemy's numbers are not capped".into(),
             (false, false) => "breached, which leaves its dice".into(),
         };
+        let is_breached = self.reckoning.standing.flag(self.side, BREACHED);
         Some(
-            dice_line(heading(&works.key), dice as i32)
-                .note(self.situation().breached.then_some(note)),
-        )
-    }
-
-    fn modifier_line(self, modifier: &Modifier, round: Round) -> Option<Line> {
-        let is_brief = modifier.lasts == Lasts::FirstRoll;
-        if is_brief && round.is_refight()
-            || modifier.dice == 0 && modifier.steadfastness != 0 && self.unmet(modifier).is_none()
-        {
-            return None;
-        }
-        Some(match self.unmet(modifier) {
-            Some(condition) => dice_line(modifier.label(), 0).note(condition.in_words()),
-            None => dice_line(modifier.label(), modifier.dice)
-                .note(is_brief.then(|| "on the first roll only".to_owned())),
-        })
-    }
-}
-
-impl Condition {
-    /// Why a modifier that it stops does not count.
-    pub(crate) fn in_words(&self) -> String {
-        let (whose, word) =
-            (if self.of_enemy { "the enemy" } else { "this side" }, self.word.replace('_', " "));
-        let state = match self.fact {
-            Fact::Fortified | Fact::Outnumbered | Fact::Breached => format!("is {word}"),
-            Fact::Holds => format!("holds the {word}"),
-            Fact::HasUnits | Fact::SwitchedOn(_) => format!("has {word}"),
-        };
-        format!(
-            "{} {whose} {state}",
-            if self.is_needed { "counts only if" } else { "does not count while" }
+            dice_line(heading(&self.clash.fortifications[works.index]), dice)
+                .note(is_breached.then_some(note)),
         )
     }
 }
@@ -123,7 +110,7 @@ pub(super) fn listing(title: &str, names: &[Name]) -> String {
     }
 }
 
-fn dice_line(label: impl Into<String>, dice: i32) -> Line {
+pub(super) fn dice_line(label: impl Into<String>, dice: i32) -> Line {
     Line::new(label, format!("{dice:+}D"))
 }
 

@@ -1,6 +1,6 @@
 //! Where the rules of a clash tend to go wrong.
 
-use super::troops::{NOMINAL_TROOPS, numbers_rule, set_troops};
+use super::troops::set_troops;
 use crate::games::clash::Clash;
 use crate::games::clash::rules::defeat::Damage;
 use crate::games::{Evaluate, Suspicion, Test};
@@ -23,7 +23,7 @@ fn lopsided() -> Suspicion {
     Suspicion {
         subject: "Equal armies have unequal odds".into(),
         key: Path::of(&["rules", "tie"]),
-        test: Test::Mirror { kept: "general", dropped: &["war"] },
+        test: Test::Mirror { kept: "general", dropped: &["war", "so_far"] },
     }
 }
 
@@ -66,10 +66,10 @@ fn unused_tier(clash: &Clash, tier: Tier) -> Suspicion {
 
 /// The one soldier who takes `side` into each row of the numbers table.
 fn cliffs(clash: &Clash, side: Side) -> impl Iterator<Item = Suspicion> {
-    let enemies = clash.situations[0][side.enemy()].troops.unwrap_or(NOMINAL_TROOPS);
+    let enemies = clash.plan.troops(side.enemy());
     let armies = move |troops| vec![set_troops(side, troops), set_troops(side.enemy(), enemies)];
     let cliff = move |troops: u32| {
-        let key = numbers_rule(clash, side, troops, enemies)?;
+        let key = clash.plan.numbers_rule(side, troops)?;
         let [short, enough, enemies] = [troops - 1, troops, enemies].map(grouped);
         Some(Suspicion {
             subject: format!(
@@ -80,7 +80,7 @@ fn cliffs(clash: &Clash, side: Side) -> impl Iterator<Item = Suspicion> {
             test: Test::Step { side, below: armies(troops - 1), above: armies(troops) },
         })
     };
-    clash.pool_rules.thresholds(enemies).into_iter().filter_map(cliff)
+    clash.plan.row_thresholds(side).into_iter().skip(1).filter_map(cliff)
 }
 
 /// A tier at which the Die of Fate kills less often than at the deadliest of the lesser ones.
@@ -116,5 +116,6 @@ fn deadliest_below(clash: &Clash, tier: Tier) -> Option<Tier> {
 /// The chance that the Die of Fate kills one of the loser's NPCs, which is the same for both sides.
 fn risk(clash: &Clash, tier: Tier) -> f64 {
     let loser = Side::Attacker;
-    f64::from(clash.plan.rules.deadly_faces(loser, Some((loser, tier)))) / 6.0
+    let rules = &clash.plan.rules;
+    f64::from(rules.deadly_faces(rules.fate_modifier(loser, Some((loser, tier))))) / 6.0
 }

@@ -1,14 +1,17 @@
 //! What each army could gain or lose before a clash.
 
-use super::troops::{NOMINAL_TROOPS, numbers_rule, set_troops};
+use super::troops::set_troops;
+use crate::dice::Chance;
 use crate::games::clash::Clash;
+use crate::games::clash::rules::effect::Effect;
+use crate::games::clash::rules::event::{Change, Event};
 use crate::games::clash::rules::general::Skill;
 use crate::games::clash::rules::help::HelpKind;
-use crate::games::clash::rules::keys::Breach;
 use crate::games::clash::rules::modifier::REPUTATION;
-use crate::games::clash::rules::numbers::Numbers;
+use crate::games::clash::rules::numbers::Row;
 use crate::games::clash::rules::situation::UNFORTIFIED;
 use crate::games::clash::rules::units::DRAGONS;
+use crate::games::modifier::Affects;
 use crate::games::{Edit, Shift, WhatIf};
 use crate::metric::Side;
 use crate::setting::{Value, View};
@@ -22,6 +25,7 @@ pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<WhatIf> {
         let general = army.table("general");
         found.extend(declared(side, &army, &rules));
         found.extend(one_offs(side, &army));
+        found.extend(clash.plan.events().iter().map(|it| event(side, it)));
         found.push(WhatIf::toggle(side, &general, "open_ended", "open-ended dice on every roll"));
         found
             .extend(artha(side, &general).chain(healing(side, &general)).map(WhatIf::within_reach));
@@ -78,10 +82,10 @@ fn declared(side: Side, army: &View, rules: &View) -> Vec<WhatIf> {
     let toggle = |(key, row): (&Name, View)| {
         let table = if **key == *REPUTATION { army.table("general") } else { *army };
         let mut change = WhatIf::toggle(side, &table, key, &table.key(key).label);
-        change.shift = change.shift.for_worth(worth(&row));
+        change.shift = change.shift.for_worth(&worth(&row));
         // Nobody can come by a homeland or a name in an evening.
         change.is_within_reach = ![REPUTATION, "home_territory"].contains(&&**key);
-        change.priced_by(row.key("dice").same_as.clone().unwrap_or_else(|| row.path().join("dice")))
+        change.priced_by(price(&row))
     };
     rules.table("modifiers").entries().map(toggle).collect()
 }
@@ -90,16 +94,58 @@ fn one_offs(side: Side, army: &View) -> Vec<WhatIf> {
     let without = |(key, row): (&Name, View)| {
         let label = row.optional::<Name>("label").unwrap_or_else(|| key.clone());
         let change = WhatIf::either(side, true, &label, Edit { path: row.path(), value: None });
-        WhatIf { shift: change.shift.for_worth(worth(&row)), ..change }
-            .priced_by(row.path().join("dice"))
+        WhatIf { shift: change.shift.for_worth(&worth(&row)), ..change }
+            .priced_by(price(&row))
             .within_reach()
     };
     army.table("modifiers").entries().map(without).collect()
 }
 
-/// What a modifier adds to the pool and to Steadfastness.
-fn worth(row: &View) -> [i32; 2] {
-    [row.get("dice"), row.get("steadfastness")]
+/// The keys of a modifier's effects, each with the sign of its amount.
+fn effects(row: &View) -> impl Iterator<Item = (&'static str, i32)> {
+    let saves = ("saves", row.get::<Chance>("saves").can_happen().into());
+    Effect::WORDS.iter().map(|&key| (key, row.get::<i32>(key).signum())).chain([saves])
+}
+
+/// What each of a modifier's effects is meant to be for the side that has it.
+fn worth(row: &View) -> Vec<i32> {
+    Affects::of(row).worth(effects(row).map(|(_, amount)| amount))
+}
+
+/// The key of a modifier's first effect.
+fn price(row: &View) -> Path {
+    let key = effects(row).find(|&(_, amount)| amount != 0).map_or("dice", |(key, _)| key);
+    row.key(key).same_as.clone().unwrap_or_else(|| row.path().join(key))
+}
+
+/// An event that is no longer tried for a side, or is tried for it too.
+fn event(side: Side, event: &Event) -> WhatIf {
+    let path = event.path();
+    let only_for =
+        |sides: &str| Edit { path: path.join("for"), value: Some(Value::Text(sides.into())) };
+    let edit = match (event.is_for[side], event.is_for[side.enemy()]) {
+        (true, true) => only_for(side.enemy().word()),
+        (true, false) => Edit { path: path.clone(), value: None },
+        (false, _) => only_for("both"),
+    };
+    let worth = |change: &Change, sign: i32| {
+        // A flag may be a boon or a burden.
+        let flags = i32::from(!change.flags.is_empty());
+        let parts = [
+            change.troops.signum() as i32,
+            -change.wound_dice,
+            -i32::from(change.loses_war),
+            flags,
+            -flags,
+        ];
+        parts.into_iter().chain(change.units).map(move |part| part * sign)
+    };
+    let worth: Vec<_> = worth(event.change(side, side), 1)
+        .chain(worth(event.change(side, side.enemy()), -1))
+        .collect();
+    let thing = format!("the event \"{}\"", event.title.label());
+    let change = WhatIf::either(side, event.is_for[side], &thing, edit);
+    WhatIf { shift: change.shift.for_worth(&worth), ..change }.priced_by(path.join("chance"))
 }
 
 fn artha(side: Side, general: &View) -> impl Iterator<Item = WhatIf> {
@@ -150,13 +196,9 @@ fn fortifications(side: Side, army: &View, rules: &View) -> Vec<WhatIf> {
 
 /// A breach is set on the owner of the walls, but it is their enemy's doing and gain.
 fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<WhatIf> {
-    let situation = &clash.situations[0][side.enemy()];
-    let removes_dice = clash.pool_rules.breach == Breach::RemovesDice;
-    let can_matter = situation
-        .fortification
-        .as_ref()
-        .is_some_and(|works| works.caps_numbers || removes_dice || clash.asks_about_walls());
-    (can_matter || situation.breached).then(|| {
+    let is_fortified = clash.plan.situation(1, side.enemy()).fortification.is_some();
+    let can_matter = is_fortified && super::doubts::can_breach_matter(&clash.plan, side.enemy());
+    (can_matter || enemy.get("breached")).then(|| {
         WhatIf::toggle(side, enemy, "breached", "a breach in the opposing walls")
             .priced_by(Path::of(&["rules", "breach"]))
     })
@@ -164,15 +206,15 @@ fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<WhatIf> {
 
 /// The fewest troops that match the enemy's, and that reach each row of the numbers table.
 fn numbers(clash: &Clash, side: Side) -> Vec<WhatIf> {
-    let (rules, given) = (&clash.pool_rules, |side: Side| clash.situations[0][side].troops);
-    let [own, enemies] = [side, side.enemy()].map(|side| given(side).unwrap_or(NOMINAL_TROOPS));
+    let plan = &clash.plan;
+    let [own, enemies] = [side, side.enemy()].map(|side| plan.troops(side));
     let modifier = |troops: u32| {
         let (shift, only) = if troops > own { (Shift::Gain, "") } else { (Shift::Loss, "only ") };
-        let size = match rules.against(troops, enemies).row(Side::Attacker) {
+        let size = match plan.rows_with(side, troops)[side] {
             None => "level with",
-            Some(Numbers::More) => "more than",
-            Some(Numbers::Double) => "double",
-            Some(Numbers::OverDouble) => "over double",
+            Some(Row::More) => "more than",
+            Some(Row::Double) => "double",
+            Some(Row::OverDouble) => "over double",
         };
         let words = format!(
             "with {only}{} troops, {size} the {} that it faces",
@@ -180,14 +222,20 @@ fn numbers(clash: &Clash, side: Side) -> Vec<WhatIf> {
             grouped(enemies)
         );
         let mut change = WhatIf::new(side, shift, words, set_troops(side, troops));
-        change
-            .edits
-            .extend(given(side.enemy()).is_none().then(|| set_troops(side.enemy(), enemies)));
-        WhatIf { rule: numbers_rule(clash, side, troops.max(own), enemies), ..change }
+        change.edits.extend(
+            plan.situation(1, side)
+                .troops
+                .given
+                .is_none()
+                .then(|| set_troops(side.enemy(), enemies)),
+        );
+        WhatIf { rule: plan.numbers_rule(side, troops.max(own)), ..change }
     };
-    let differs = |&troops: &u32| rules.against(troops, enemies) != rules.against(own, enemies);
-    let thresholds = rules.thresholds(enemies).into_iter();
-    thresholds.filter(|&troops| troops >= enemies).filter(differs).map(modifier).collect()
+    let is_new = |&troops: &u32| {
+        let rows = plan.rows_with(side, troops);
+        rows[side.enemy()].is_none() && rows != plan.rows_with(side, own)
+    };
+    plan.row_thresholds(side).into_iter().filter(is_new).map(modifier).collect()
 }
 
 /// Each helper gone, and each making the other kind of offer.

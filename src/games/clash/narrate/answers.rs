@@ -39,12 +39,16 @@ impl Teller<'_> {
                 format!("{rolled}: {}", link_effect(position.plan.armies[side].help[entry], count))
             }
             Ask::Coin | Ask::Fight { .. } => if answer.yes { "won" } else { "lost" }.into(),
+            Ask::Save { .. } => if answer.yes { "saved" } else { "not saved" }.into(),
+            Ask::Event { .. } => {
+                if answer.yes { "it happens" } else { "it does not happen" }.into()
+            }
             Ask::Rally { ob } => {
                 format!("{rolled}: {}", if count >= ob { "rallied" } else { "scattered" })
             }
-            Ask::DieOfFate { .. } => {
+            Ask::DieOfFate { npc } => {
                 let lives =
-                    answer.face > position.plan.rules.deadly_faces(side, position.loser_and_tier());
+                    answer.face > position.deadly_faces(side, npc, position.loser_and_tier());
                 faces = vec![Face { pips: answer.face, success: lives, added: false }];
                 if lives { "lives" } else { "struck down" }.into()
             }
@@ -53,9 +57,9 @@ impl Teller<'_> {
     }
 
     fn tell_units(&mut self, position: &Position, side: Side, kind: usize, faces: &[Face]) {
-        let (name, label) = (self.clash.name(side), self.clash.units_label(side, kind));
+        let (name, label) = (self.clash.name(side), self.clash.units_label(kind));
         let units = position.fit_units(side, kind);
-        for (number, (faces, is_wounded)) in (1..).zip(position.by_unit(side, kind, faces)) {
+        for (number, (faces, is_wounded)) in (1..).zip(position.by_unit(kind, faces)) {
             let result =
                 successes(Face::successes(faces)) + if is_wounded { ", and wounded" } else { "" };
             self.narrator.show(

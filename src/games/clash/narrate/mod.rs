@@ -2,12 +2,12 @@
 
 mod answers;
 mod events;
+mod news;
 mod questions;
 
 use rand::Rng;
 
 use super::Clash;
-use super::rules::plan::WarResult;
 use super::walk::Position;
 use crate::games::{Narrator, Story};
 use crate::metric::{Metric, Side};
@@ -30,11 +30,11 @@ impl<'a> Teller<'a> {
     /// The story as far as `position`.
     pub(super) fn story(&self, position: &Position, happened: Vec<Metric>) -> Story {
         let length = counted(position.battle, "battle", "battles");
-        let verdict = match position.war_result {
+        let verdict = match position.verdict.map(|verdict| verdict.winner()) {
             _ if position.next.is_some() => String::new(),
-            WarResult::GoesOn => self.battle_verdict(position),
-            WarResult::Won(side) => format!("{} won the war in {length}.", self.clash.name(side)),
-            WarResult::Undecided => format!("The war was undecided after {length}."),
+            None => self.battle_verdict(position),
+            Some(Some(side)) => format!("{} won the war in {length}.", self.clash.name(side)),
+            Some(None) => format!("The war was undecided after {length}."),
         };
         Story { happened, ..self.narrator.clone().finish(verdict) }
     }
@@ -46,7 +46,7 @@ impl<'a> Teller<'a> {
                 |npc| Some(format!("{} is {}.", self.npc(side, npc), position.fate(side, npc)?));
             lost.extend((0..roster.npcs.len()).filter_map(fate));
             let fallen =
-                (0..roster.help.len()).filter(|&entry| position.in_war[side].fallen.has(entry));
+                (0..roster.help.len()).filter(|&entry| position.war.fallen[side].has(entry));
             lost.extend(fallen.map(|entry| format!("{} is fallen.", self.fighter(side, entry))));
         }
         lost
@@ -63,7 +63,8 @@ impl<'a> Teller<'a> {
 
     /// The one in command, by their own name or else their side's.
     fn commander(&self, position: &Position, side: Side) -> String {
-        let general = &self.clash.rosters[side].generals[position.setting.commanders[side]];
+        let general =
+            &self.clash.rosters[side].generals[position.strength(side).commander as usize];
         general.name.as_deref().map_or_else(|| self.clash.name(side), String::from)
     }
 

@@ -6,7 +6,7 @@ use crate::games::clash::rules::artha::Spend;
 use crate::games::clash::rules::help::Help;
 use crate::games::clash::walk::{Ask, Dice, Position};
 use crate::metric::Side;
-use crate::text::words::counted;
+use crate::text::words::{counted, percent};
 
 impl Teller<'_> {
     pub(crate) fn question(&self, position: &Position, side: Side, ask: Ask) -> Question {
@@ -22,6 +22,8 @@ impl Teller<'_> {
             Ask::Bout { .. } => "bout",
             Ask::Fight { .. } => "fight",
             Ask::DieOfFate { .. } => "fate",
+            Ask::Save { .. } => "save",
+            Ask::Event { .. } => "event",
         };
         Question {
             side,
@@ -47,6 +49,7 @@ impl Teller<'_> {
         let (name, general) = (self.clash.name(side), self.commander(position, side));
         let dice = position.dice(side, ask).map(in_words).unwrap_or_default();
         let ob = obstacle(position, side, ask).unwrap_or_default();
+        let chance = || percent(position.chance(side, ask).get());
         match ask {
             Ask::Link { entry } => format!("{}: {dice} against Ob {ob}", self.helper(side, entry)),
             Ask::Pool if side == Side::Defender => {
@@ -55,10 +58,10 @@ impl Teller<'_> {
             Ask::Pool => format!("{name}, {dice}"),
             Ask::Units { kind } => {
                 let (units, each) =
-                    (position.fit_units(side, kind), position.plan.armies[side].units[kind].dice);
+                    (position.fit_units(side, kind), position.plan.rules.units[kind].dice);
                 format!(
                     "{name}, {} ({units} at {each}D each): {dice}",
-                    self.clash.units_label(side, kind)
+                    self.clash.units_label(kind)
                 )
             }
             Ask::Spend(spend) => {
@@ -87,8 +90,15 @@ impl Teller<'_> {
                     self.npc(side.enemy(), fight.opponent)
                 )
             }
+            Ask::Save { npc } => {
+                format!("{} has a {} chance to be saved", self.npc(side, npc), chance())
+            }
+            Ask::Event { event } => {
+                let label = position.plan.events()[event].title.label();
+                format!("{label}, for {name}: a {} chance", chance())
+            }
             Ask::DieOfFate { npc } => {
-                match position.plan.rules.fate_modifier(side, position.loser_and_tier()) {
+                match position.fate_modifier(side, npc, position.loser_and_tier()) {
                     0 => format!("{} rolls the Die of Fate", self.npc(side, npc)),
                     modifier => {
                         format!("{} rolls the Die of Fate at {modifier:+}", self.npc(side, npc))
@@ -110,7 +120,7 @@ impl Teller<'_> {
 
 /// What could be spent, and on what.
 pub(super) fn offer(position: &Position, side: Side, spend: Spend) -> String {
-    let (showing, held) = (position.in_roll[side].pool.showing, position.in_war[side].held);
+    let (showing, held) = (position.in_roll[side].pool.showing, position.held(side));
     match spend {
         Spend::Fate => format!(
             "a Fate point ({} held) on {}",

@@ -1,18 +1,17 @@
-//! The odds from the middle of a game: solved for the battle under way, and walked for a war.
+//! The odds from the middle of a game: solved where that is quick, and otherwise walked.
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::ClashBook;
-use crate::games::clash::rules::outcomes::Outcomes;
-use crate::games::clash::rules::plan::WarResult;
-use crate::games::clash::walk::{Ask, Event, Position, Reply};
+use crate::games::clash::rules::outcomes::{Outcomes, result};
+use crate::games::clash::walk::{Ask, News, Position, Reply};
 use crate::games::clash::{Clash, solve};
-use crate::games::{Chances, MetricOdds};
+use crate::games::{Chances, Extent, MetricOdds};
 use crate::metric::{BySide, Estimate, Metric, Scope, Side};
 
-/// Players are waiting, so the work is bounded: a battle dearer than this to solve is walked too.
+/// Players are waiting, so the work is bounded: what is dearer than this to solve is walked.
 const MOST_SOLVING_STEPS: f64 = 2e8;
 /// About how many dice are rolled to walk the rest of a war many times over.
 const DICE: u64 = 2_000_000;
@@ -31,13 +30,19 @@ pub(super) fn from_here(book: &ClashBook, seed: u64) -> Chances {
     if let Some((side, ask)) = position.next {
         chances.battle = BySide::try_new(|side| chances.of(&Metric::Win(side)).ok_or(())).ok();
         if let Ask::Spend(_) = ask {
-            let (mut kept, scope) =
-                (*position, if clash.plan.war.is_some() { Scope::War } else { Scope::Battle });
-            kept.answer(Reply { yes: false, ..Reply::default() }, &mut |_, _| {});
-            let kept =
-                Chances { metrics: rows(clash, &kept, seed), battle: None, spend_or_keep: None };
-            chances.spend_or_keep =
-                chances.of(&scope.win(side)).zip(kept.of(&scope.win(side))).map(Into::into);
+            let win = if clash.plan.war.is_some() { Scope::War } else { Scope::Battle }.win(side);
+            let after = |yes| {
+                if yes == position.spends_by_habit(side) {
+                    return chances.of(&win);
+                }
+                let mut chosen = position.clone();
+                chosen.answer(Reply { yes, ..Reply::default() }, &mut |_, _| {});
+                rows(clash, &chosen, seed)
+                    .into_iter()
+                    .find(|row| row.metric == win)
+                    .map(|row| row.overall)
+            };
+            chances.spend_or_keep = after(true).zip(after(false)).map(Into::into);
         }
     }
     let first_battle = book.first_battle.iter().flat_map(|ended| known(clash, ended));
@@ -50,13 +55,24 @@ fn rows(clash: &Clash, position: &Position, seed: u64) -> Vec<MetricOdds> {
     if position.next.is_none() {
         return known(clash, position);
     }
-    match (solve::steps(position) <= MOST_SOLVING_STEPS).then(|| solved(clash, position)) {
-        Some(solved) if clash.plan.war.is_none() => solved,
-        solved => {
-            let mut rows = walked(clash, position, seed);
-            overlay(&mut rows, solved.into_iter().flatten());
-            rows
+    solved(clash, position, Extent::War).unwrap_or_else(|| {
+        let mut rows = walked(clash, position, seed);
+        for row in rows.iter_mut().filter(|row| is_settled(clash, position, &row.metric)) {
+            row.overall = Estimate::exact(row.overall.probability());
         }
+        overlay(&mut rows, solved(clash, position, Extent::Battle).into_iter().flatten());
+        rows
+    })
+}
+
+/// Whether a metric is about a battle that is over, or an NPC who is gone.
+fn is_settled(clash: &Clash, position: &Position, metric: &Metric) -> bool {
+    match metric {
+        Metric::WarNpc(side, name, _) => {
+            let npc = clash.rosters[*side].npcs.iter().position(|npc| npc == name);
+            npc.is_some_and(|npc| position.fate(*side, npc).is_some())
+        }
+        _ => metric.battle().is_some_and(|battle| battle <= position.war.fought as u32),
     }
 }
 
@@ -73,20 +89,33 @@ fn known(clash: &Clash, ended: &Position) -> Vec<MetricOdds> {
     rows_of_walks(clash, &[once], 1, |count, _| Estimate::exact(count as f64))
 }
 
-fn solved(clash: &Clash, position: &Position) -> Vec<MetricOdds> {
-    let (overall, given) = solve::solve_with_fates(position);
-    let given = BySide(given.0.map(|given| given.map(|given| given.rows(clash))));
-    let row = |(place, (metric, chance)): (usize, (Metric, f64))| MetricOdds {
-        given: BySide::new(|winner| {
-            given[winner]
-                .as_ref()
-                .filter(|_| metric.is_fate())
-                .map(|rows| Estimate::exact(rows[place].1))
-        }),
-        overall: Estimate::exact(chance),
-        metric,
+/// `None` if it would take too long.
+fn solved(clash: &Clash, position: &Position, extent: Extent) -> Option<Vec<MetricOdds>> {
+    let solve = |given: Option<&Metric>| {
+        Some(solve::solve(position, extent, given, &mut { MOST_SOLVING_STEPS })?.rows(clash))
     };
-    overall.rows(clash).into_iter().enumerate().map(row).collect()
+    let exact = |(metric, chance)| MetricOdds {
+        metric,
+        overall: Estimate::exact(chance),
+        given: BySide::default(),
+    };
+    let mut rows: Vec<_> = solve(None)?.into_iter().map(exact).collect();
+    for scope in [Scope::Battle, Scope::War] {
+        let is_fate = |row: &MetricOdds| row.metric.is_fate() && row.metric.scope() == scope;
+        for winner in Side::BOTH {
+            let win = scope.win(winner);
+            let index = rows.iter().position(|row| row.metric == win);
+            let can_be = |&index: &usize| rows[index].overall.probability() > 0.0;
+            let Some(index) = index.filter(can_be).filter(|_| rows.iter().any(is_fate)) else {
+                continue;
+            };
+            let joint = solve(Some(&win))?;
+            for (row, (_, both)) in rows.iter_mut().zip(&joint).filter(|(row, _)| is_fate(row)) {
+                row.given[winner] = Some(Estimate::exact((both / joint[index].1).min(1.0)));
+            }
+        }
+    }
+    Some(rows)
 }
 
 fn walked(clash: &Clash, position: &Position, seed: u64) -> Vec<MetricOdds> {
@@ -108,12 +137,15 @@ fn walk(start: &Position, times: u64, mut random: Xoshiro256PlusPlus) -> (Walks,
     const QUESTION: u64 = 4;
     let (mut walks, mut faces, mut work) = (Walks::new(start), Vec::new(), 0);
     for _ in 0..times {
-        let mut position = *start;
+        let mut position = start.clone();
+        if let Some((_, Ask::Event { .. })) = start.next {
+            walks.count_battle(start);
+        }
         while let Some((side, ask)) = position.next {
             let answer = position.roll(side, ask, &mut random, &mut faces);
             work += QUESTION + faces.len() as u64;
-            position.answer(answer, &mut |position, event| {
-                if matches!(event, Event::BattleEnds) && position.battle == start.battle {
+            position.answer(answer, &mut |position, news| {
+                if matches!(news, News::BattleEnds) && position.battle == start.battle {
                     walks.count_battle(position);
                 }
             });
@@ -129,14 +161,11 @@ impl Walks {
     }
 
     fn count_battle(&mut self, ended: &Position) {
-        ended.count_battle(
-            &mut self.0[ended.defeat.map_or(2, |defeat| defeat.loser.enemy() as usize)],
-        );
+        ended.count_battle(&mut self.0[result(ended.defeat.map(|defeat| defeat.loser.enemy()))]);
     }
 
     fn count_war(&mut self, ended: &Position) {
-        let winner = if let WarResult::Won(side) = ended.war_result { side as usize } else { 2 };
-        ended.count_war(&mut self.0[winner]);
+        ended.count_war(&mut self.0[result(ended.verdict.and_then(|verdict| verdict.winner()))]);
     }
 }
 
@@ -151,18 +180,18 @@ fn rows_of_walks(
         parts.iter().map(|part| part.0.each_ref().map(|outcomes| outcomes.rows(clash))).collect();
     let metrics = || parts[0][0].iter().map(|(metric, _)| metric);
     let count =
-        |winner: usize, place: usize| parts.iter().map(|part| part[winner][place].1).sum::<u64>();
+        |winner: usize, index: usize| parts.iter().map(|part| part[winner][index].1).sum::<u64>();
     let wins = |metric: &Metric, side: Side| {
-        let place = metrics().position(|known| *known == metric.scope().win(side))?;
-        Some(count(side as usize, place)).filter(|&wins| wins > 0)
+        let index = metrics().position(|known| *known == metric.scope().win(side))?;
+        Some(count(side as usize, index)).filter(|&wins| wins > 0)
     };
-    let row = |(place, metric): (usize, &Metric)| MetricOdds {
+    let row = |(index, metric): (usize, &Metric)| MetricOdds {
         metric: metric.clone(),
-        overall: estimate((0..3).map(|winner| count(winner, place)).sum(), walks),
+        overall: estimate((0..3).map(|winner| count(winner, index)).sum(), walks),
         given: BySide::new(|side| {
             metric
                 .is_fate()
-                .then(|| Some(estimate(count(side as usize, place), wins(metric, side)?)))?
+                .then(|| Some(estimate(count(side as usize, index), wins(metric, side)?)))?
         }),
     };
     metrics().enumerate().map(row).collect()

@@ -14,11 +14,10 @@ impl Position<'_> {
         match ask {
             Ask::Spend(_) => Takes::SpendOrKeep,
             Ask::Coin | Ask::Fight { .. } => Takes::WonOrLost,
+            Ask::Save { .. } | Ask::Event { .. } => Takes::YesOrNo,
             Ask::DieOfFate { .. } => Takes::Face,
             Ask::Pool | Ask::Extra { .. } if self.in_roll[side].pool.faces_matter() => Takes::Faces,
-            Ask::Units { kind } if self.plan.armies[side].units[kind].can_be_wounded => {
-                Takes::Faces
-            }
+            Ask::Units { kind } if self.plan.rules.units[kind].can_be_wounded => Takes::Faces,
             _ => Takes::Successes,
         }
     }
@@ -37,6 +36,7 @@ pub(super) fn read(
     match (entry, takes, position.dice(side, ask)) {
         (Entry::Spend | Entry::Keep, Takes::SpendOrKeep, _) => answer.yes = *entry == Entry::Spend,
         (Entry::Won | Entry::Lost, Takes::WonOrLost, _) => answer.yes = *entry == Entry::Won,
+        (Entry::Yes | Entry::No, Takes::YesOrNo, _) => answer.yes = *entry == Entry::Yes,
         (&Entry::Count(face @ 1..=6), Takes::Face, _) => {
             return read(position, side, ask, &Entry::Faces(vec![face]), faces);
         }
@@ -63,7 +63,7 @@ pub(super) fn read(
             for &pips in pips {
                 faces.push(Face::of(dice.die, pips, faces.last()));
             }
-            answer = position.read(side, ask, faces);
+            answer = position.read(ask, faces);
         }
         _ => {
             return Err(Problem::new(format!("{entry} does not answer this"))
@@ -89,6 +89,8 @@ pub(super) fn shortest(
         (Takes::SpendOrKeep, false) => Entry::Keep,
         (Takes::WonOrLost, true) => Entry::Won,
         (Takes::WonOrLost, false) => Entry::Lost,
+        (Takes::YesOrNo, true) => Entry::Yes,
+        (Takes::YesOrNo, false) => Entry::No,
     }
 }
 

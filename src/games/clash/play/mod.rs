@@ -3,11 +3,13 @@
 mod chances;
 mod entries;
 mod survivors;
+#[cfg(test)]
+mod tests;
 
 use super::Clash;
 use super::narrate::Teller;
 use super::rules::outcomes::Outcomes;
-use super::walk::{Event, Position};
+use super::walk::{News, Position};
 use crate::games::{Book, Chances, Entry, Question, Story};
 use crate::setting::{Problem, Settings};
 
@@ -26,14 +28,15 @@ impl<'a> ClashBook<'a> {
     /// `seed` is for the dice that it is asked to roll.
     pub(super) fn new(clash: &'a Clash, seed: u64) -> Self {
         let mut teller = Teller::new(clash, seed);
-        let position =
-            Position::new(&clash.plan, &mut |position, event| teller.tell(position, event));
+        let position = Position::new(&clash.plan, clash.plan.start, &mut |position, news| {
+            teller.tell(position, news)
+        });
         Self { clash, position, teller, record: Vec::new(), first_battle: None, just_ended: None }
     }
 
     /// All that came true, once all is over.
     fn happened(&self) -> Option<Outcomes<u64>> {
-        let first_battle = self.first_battle.filter(|_| self.position.next.is_none())?;
+        let first_battle = self.first_battle.as_ref().filter(|_| self.position.next.is_none())?;
         let mut outcomes = Outcomes::new(&self.clash.plan, 0);
         first_battle.count_battle(&mut outcomes);
         self.position.count_war(&mut outcomes);
@@ -62,11 +65,14 @@ impl Book for ClashBook<'_> {
         });
         self.teller.tell_answer(&self.position, side, ask, answer, faces);
         self.just_ended = None;
-        self.position.answer(answer, &mut |position, event| {
-            self.teller.tell(position, event);
-            if let Event::BattleEnds = event {
-                self.just_ended = Some(self.teller.battle_verdict(position));
-                self.first_battle.get_or_insert(*position);
+        self.position.answer(answer, &mut |position, news| {
+            self.teller.tell(position, news);
+            match news {
+                News::BattleEnds if position.battle == 1 => {
+                    self.first_battle = Some(position.clone())
+                }
+                News::Settled => self.just_ended = Some(self.teller.battle_verdict(position)),
+                _ => {}
             }
         });
         Ok(())
@@ -105,6 +111,6 @@ impl Book for ClashBook<'_> {
             return Err(Problem::new("the survivors are not known until a battle has ended")
                 .help("play it to its end"));
         }
-        Ok(survivors::carry_over(self.clash, &self.position, settings))
+        survivors::carry_over(self.clash, &self.position, settings)
     }
 }

@@ -1,5 +1,43 @@
 //! Fate points and rerolls, which a general spends after seeing both sides' dice.
 
+use crate::games::logic::Logic;
+use crate::setting::View;
+use crate::text::path::Name;
+
+/// How far behind a general still spends: at most this many successes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Habit(pub(crate) i32);
+
+impl Habit {
+    pub(crate) const NEVER: Self = Self(-1);
+    pub(crate) const ALWAYS: Self = Self(21);
+
+    /// The values of `spends`.
+    pub(crate) fn words() -> impl Iterator<Item = Name> {
+        let within = (0..Self::ALWAYS.0).map(|gap| format!("within {gap}").into());
+        ["always".into(), "never".into()].into_iter().chain(within)
+    }
+
+    pub(crate) fn read(general: &View) -> Self {
+        let word: Name = general.get("spends");
+        match word.strip_prefix("within ").and_then(|gap| gap.parse().ok()) {
+            Some(gap) => Self(gap),
+            None if *word == *"never" => Self::NEVER,
+            None => Self::ALWAYS,
+        }
+    }
+
+    /// The N of "within N".
+    pub(crate) fn within(self) -> Option<u32> {
+        u32::try_from(self.0).ok().filter(|_| self != Self::ALWAYS)
+    }
+
+    /// Whether a general of this `habit` spends, who is behind with these scores.
+    pub(crate) fn spends<L: Logic>(on: L, habit: L::Int, own: L::Int, enemy: L::Int) -> L::Bool {
+        on.at_least(habit, Self::ALWAYS.0) | !on.exceeds(enemy, own + habit)
+    }
+}
+
 /// Fate points and rerolls, held or spent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Artha {
@@ -27,7 +65,7 @@ impl Artha {
     }
 
     #[must_use]
-    pub(crate) fn minus(self, spent: Self) -> Self {
+    pub(crate) fn less(self, spent: Self) -> Self {
         Self { fate: self.fate - spent.fate, rerolls: self.rerolls - spent.rerolls }
     }
 }
@@ -39,7 +77,7 @@ impl From<Spend> for Artha {
 }
 
 /// What some dice show, with any that their sixes added.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Showing {
     pub(crate) successes: u32,
     pub(crate) failures: u32,
@@ -47,7 +85,7 @@ pub(crate) struct Showing {
 }
 
 /// A pool on the table during one roll, and what may still be spent on it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Pool {
     pub(crate) showing: Showing,
     pub(crate) open_ended: bool,
@@ -75,7 +113,13 @@ impl Pool {
         self.showing.sixes += rolled.sixes;
     }
 
-    /// What its general spends next, by habit, if the side is behind.
+    /// Whether a reroll can do no more than turn its failures into successes: the pool is not
+    /// open-ended, and no Fate point is held to make it so.
+    pub(crate) fn has_a_ceiling(self) -> bool {
+        self.may_reroll && !self.open_ended && !self.may_spend_fate
+    }
+
+    /// What its general could spend next, if the side is behind.
     pub(crate) fn next_spend(self) -> Option<Spend> {
         if self.may_spend_fate && !self.kept_fate && self.showing.sixes > 0 {
             Some(Spend::Fate)
@@ -98,7 +142,7 @@ impl Pool {
         }
     }
 
-    /// Breaks the habit, as a player at the table may.
+    /// Declines to spend.
     pub(crate) fn keep(&mut self, spend: Spend) {
         match spend {
             Spend::Fate => self.kept_fate = true,

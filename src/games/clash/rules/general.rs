@@ -1,9 +1,10 @@
 //! A general's character sheet, and the numbers that a battle takes from it.
 
-use super::artha::Artha;
+use super::artha::{Artha, Habit};
 use super::defeat::Spare;
 use super::roster::npc_named;
 use crate::dice::{Ability, Die};
+use crate::games::logic::BitSet;
 use crate::metric::Tier;
 use crate::setting::{Problem, Value, View};
 use crate::text::path::Name;
@@ -18,7 +19,7 @@ words! {
     }
 }
 
-/// What the engines need of a general, beyond the pool that the plan has added up.
+/// What the engines need of a general, beyond the strength that they muster.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct General {
     /// The kind of die that the pool rolls.
@@ -27,8 +28,6 @@ pub(crate) struct General {
     pub(crate) untrained: bool,
     /// The +1 Ob of one or two Superficial wounds, or 0.
     pub(crate) wound_ob: u32,
-    /// What they roll to rally.
-    pub(crate) rally: Ability,
     /// What they hold on taking command.
     pub(crate) artha: Artha,
     pub(crate) spare: Spare,
@@ -36,7 +35,47 @@ pub(crate) struct General {
     pub(crate) npc: Option<usize>,
 }
 
+/// What a general brings to the muster, and to conditions.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Command {
+    /// Of Strategy, or of the root that stands in for it.
+    pub(crate) exponent: i32,
+    /// For their own wounds.
+    pub(crate) wound_dice: i32,
+    pub(crate) fork_dice: i32,
+    /// Before any modifier.
+    pub(crate) steadfastness: i32,
+    pub(crate) reputation: bool,
+    pub(crate) habit: Habit,
+    /// The exponents on their sheet: 0 for no Strategy.
+    pub(crate) strategy: i32,
+    pub(crate) will: i32,
+    /// By [`Skill`].
+    pub(crate) skills: BitSet,
+}
+
+/// How a side's successes become its score.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) struct Scoring {
+    /// What modifiers add, less any +1 Ob of the general's wounds.
+    pub(crate) added: i32,
+    pub(crate) is_halved: bool,
+}
+
+impl Scoring {
+    /// What the successes of the pool and the units count for.
+    pub(crate) fn score(self, successes: u32, failed_links: u32) -> u32 {
+        let left = successes.saturating_add_signed(self.added - failed_links as i32);
+        if self.is_halved { left / 2 } else { left }
+    }
+}
+
 impl General {
+    /// The kind of die that they roll to rally.
+    pub(crate) fn rally_die(&self) -> Die {
+        Die { open_ended: false, ..self.die }
+    }
+
     /// The successes that they need to rally, where the tier asks for `ob`.
     pub(crate) fn rally_ob(&self, ob: u32) -> u32 {
         (if self.untrained { 2 * ob } else { ob }) + self.wound_ob
@@ -47,10 +86,9 @@ impl General {
         self.untrained && !enemy.untrained
     }
 
-    /// What the successes of the pool and the units count for against `enemy`.
-    pub(crate) fn score(&self, successes: u32, failed_links: u32, enemy: &Self) -> u32 {
-        let left = successes.saturating_sub(failed_links + self.wound_ob);
-        if self.is_halved(enemy) { left / 2 } else { left }
+    /// Against `enemy`, where modifiers add so many `successes`.
+    pub(crate) fn scoring(&self, enemy: &Self, successes: i32) -> Scoring {
+        Scoring { added: successes - self.wound_ob as i32, is_halved: self.is_halved(enemy) }
     }
 }
 
@@ -67,8 +105,7 @@ pub(crate) struct CharacterSheet {
     pub(crate) wises: Vec<Name>,
     pub(crate) forks: Vec<Name>,
     pub(crate) wounds: Vec<Tier>,
-    pub(crate) persona: u32,
-    pub(crate) doubled: bool,
+    pub(crate) habit: Habit,
     pub(crate) fate: u32,
     pub(crate) deeds: u32,
     pub(crate) call_on: bool,
@@ -109,8 +146,7 @@ impl CharacterSheet {
                 .iter()
                 .filter_map(|word| Tier::from_word(word))
                 .collect(),
-            persona: general.get("persona"),
-            doubled: general.get("doubled"),
+            habit: Habit::read(general),
             fate: general.get("fate"),
             deeds: general.get("deeds"),
             call_on: general.get("call_on"),
@@ -120,15 +156,28 @@ impl CharacterSheet {
     }
 
     pub(crate) fn general(&self, npcs: &[Name]) -> General {
-        let rally_dice = self.rolled.exponent.saturating_sub(self.wound_dice()).max(1);
         General {
             die: Die { shade: self.rolled.shade, open_ended: self.open_ended },
             untrained: self.strategy.is_none(),
             wound_ob: u32::from(!self.superficial_wounds().is_multiple_of(3)),
-            rally: Ability { exponent: rally_dice, ..self.rolled },
             artha: Artha { fate: self.fate, rerolls: self.deeds + u32::from(self.call_on) },
             spare: self.spare,
             npc: self.name.as_ref().and_then(|name| npc_named(name, npcs)),
+        }
+    }
+
+    pub(crate) fn command(&self, steadfastness: i32) -> Command {
+        let skills = self.skills.iter().filter_map(|skill| Skill::from_word(skill));
+        Command {
+            exponent: self.rolled.exponent as i32,
+            wound_dice: self.wound_dice() as i32,
+            fork_dice: self.fork_dice() as i32,
+            steadfastness,
+            reputation: self.reputation,
+            habit: self.habit,
+            strategy: self.strategy.map_or(0, |strategy| strategy.exponent as i32),
+            will: self.will.exponent as i32,
+            skills: skills.map(|skill| skill as usize).collect(),
         }
     }
 

@@ -28,7 +28,7 @@ words! {
     }
 }
 
-/// One help entry. NPCs are named by their place in their side's list.
+/// One help entry. NPCs are named by their index in their side's list.
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) enum Help {
     Dice { dice: u32, npc: Option<usize> },
@@ -36,7 +36,7 @@ pub(crate) enum Help {
     Fighter(Fighter),
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct Link {
     /// With its bonus dice.
     pub(crate) skill: Ability,
@@ -137,9 +137,9 @@ impl Help {
     }
 
     /// The dice that it is sure to give.
-    pub(crate) fn helping_dice(self) -> u32 {
+    pub(crate) fn helping_dice(self) -> i32 {
         match self {
-            Self::Dice { dice, .. } | Self::Fighter(Fighter { dice, .. }) => dice,
+            Self::Dice { dice, .. } | Self::Fighter(Fighter { dice, .. }) => dice as i32,
             Self::Link { .. } => 0,
         }
     }

@@ -1,52 +1,54 @@
 //! Modifiers: the built-in circumstances, those that the rules declare, and a side's own.
 
-use super::keys::Lasts;
-use super::situation::latest;
-use crate::metric::Side;
+use super::effect::{Effect, Effects};
+use super::facts::{Meaning, Names};
+use super::plan::Phase;
+use super::roster::npc_named;
+use crate::dice::Chance;
+use crate::games::logic::BitSet;
+use crate::games::modifier::{Title, Trigger, latest};
+use crate::metric::{BySide, Side};
 use crate::setting::{Problem, View};
-use crate::text::path::Name;
-use crate::text::spelling::{self, excerpt};
-use crate::text::words::heading;
+use crate::text::path::{Name, Path};
+use crate::text::words::{Word, words};
 
 /// The built-in modifier that a refight gives to the winner of the last roll.
 pub(crate) const CHOICE_OF_FIELD: &str = "choice_of_field";
 /// The built-in modifier that belongs to a general rather than to an army.
 pub(crate) const REPUTATION: &str = "reputation";
 
-#[derive(Clone, Debug)]
+words! {
+    /// The rolls on which a modifier counts.
+    Lasts {
+        Battle = "battle",
+        FirstRoll = "first_roll",
+        Refights = "refights",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Modifier {
-    pub(crate) key: Name,
-    label: Option<Name>,
-    /// What it is called if it has no label.
-    name: Name,
-    pub(crate) dice: i32,
-    pub(crate) steadfastness: i32,
+    pub(crate) title: Title,
+    pub(crate) holder: Holder,
+    pub(crate) trigger: Trigger<Meaning>,
+    pub(crate) effects: Effects,
+    pub(crate) saves: Chance,
     pub(crate) lasts: Lasts,
-    pub(crate) conditions: Vec<Condition>,
+    /// The NPCs on each side whom its Die of Fate and its saves cover. `None` is all of them.
+    pub(crate) npcs: Option<BySide<BitSet>>,
+    /// Whether in a refight its dice go to the winner of the last roll, whoever has it.
+    pub(crate) changes_hands: bool,
 }
 
-/// A fact that a modifier `needs`, or counts only `unless`.
-#[derive(Clone, Debug)]
-pub(crate) struct Condition {
-    pub(crate) is_needed: bool,
-    pub(crate) of_enemy: bool,
-    pub(crate) fact: Fact,
-    /// The fact as scenarios spell it, after `own.` or `enemy.`.
-    pub(crate) word: Name,
-}
-
-/// Something that is true of a side as a battle begins.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Fact {
-    Fortified,
-    Outnumbered,
-    Breached,
-    /// It holds the fortification of that name, breached or not.
-    Holds,
-    /// It has units of that kind, even if all are resting.
-    HasUnits,
-    /// It has the declared modifier at this place switched on.
-    SwitchedOn(usize),
+/// What says whether a side has a modifier.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) enum Holder {
+    /// One of the side's flags.
+    Flag(usize),
+    /// The reputation of whoever commands.
+    General,
+    /// It is the side's own, in these of the plan's stages.
+    Stages(BitSet),
 }
 
 impl Modifier {
@@ -54,87 +56,58 @@ impl Modifier {
     pub(crate) fn read(
         key: &Name,
         name: &Name,
+        holder: Holder,
         layers: &[View],
-        rules: &View,
+        names: &Names,
     ) -> Result<Self, Problem> {
         let source = |field| latest(layers, field);
-        let mut conditions = Vec::new();
-        for (field, is_needed) in [("needs", true), ("unless", false)] {
-            for text in source(field).get::<Vec<Name>>(field) {
-                let condition = Condition::parse(&text, is_needed, rules);
-                conditions.push(
-                    condition.map_err(|problem| problem.at(source(field).path().join(field)))?,
-                );
-            }
+        let mut modifier = Self {
+            title: Title::new(key, name, source("label").optional("label")),
+            holder,
+            trigger: Trigger::default(),
+            effects: Effects::default(),
+            saves: Chance::NEVER,
+            lasts: Lasts::Battle,
+            npcs: None,
+            changes_hands: false,
+        };
+        // Most are built in and left as they are, and a grid reads them for every cell.
+        if !layers.iter().any(View::exists) {
+            modifier.effects[Effect::Dice as usize] = source("dice").get("dice");
+            return Ok(modifier);
         }
+        let effects: Effects =
+            std::array::from_fn(|effect| source(Effect::WORDS[effect]).get(Effect::WORDS[effect]));
+        let covered: Vec<Name> = source("npcs").get("npcs");
+        let among = |npcs| covered.iter().filter_map(|name| npc_named(name, npcs)).collect();
         Ok(Self {
-            key: key.clone(),
-            label: source("label").optional("label"),
-            name: name.clone(),
-            dice: source("dice").get("dice"),
-            steadfastness: source("steadfastness").get("steadfastness"),
+            trigger: Trigger::read(layers, effects[Effect::Dice as usize], || names.vocabulary())?,
+            effects,
+            saves: source("saves").get("saves"),
             lasts: source("lasts").get("lasts"),
-            conditions,
+            npcs: (!covered.is_empty()).then(|| BySide::new(|side| among(&names.npcs[side]))),
+            ..modifier
         })
     }
 
-    pub(crate) fn label(&self) -> String {
-        self.label.as_deref().map_or_else(|| heading(&self.name), String::from)
-    }
-}
-
-impl Condition {
-    fn parse(text: &str, is_needed: bool, rules: &View) -> Result<Self, Problem> {
-        let facts = facts(rules);
-        let (whose, word) = text.split_once('.').unwrap_or(("", text));
-        let whose = spelling::find(whose, ["own", "enemy"].into_iter());
-        let words = || facts.iter().map(|(word, _)| &**word);
-        match (whose, spelling::find(word, words())) {
-            (Some(whose), Some(place)) => {
-                let (word, fact) = facts[place].clone();
-                Ok(Self { is_needed, of_enemy: whose == 1, fact, word })
-            }
-            (None, Some(place)) => {
-                let word = &facts[place].0;
-                Err(Problem::new(format!("{} does not say whose fact it is", excerpt(text)))
-                    .help(format!("write \"own.{word}\" or \"enemy.{word}\"")))
-            }
-            (whose, None) => {
-                let whose = if whose == Some(1) { "enemy" } else { "own" };
-                let help = match spelling::nearest(word, words()) {
-                    Some(near) => format!("did you mean \"{whose}.{near}\"?"),
-                    None => format!(
-                        "after \"own.\" or \"enemy.\", {}",
-                        spelling::suggestion(word, words())
-                    ),
-                };
-                Err(Problem::new(format!("unknown fact {}", excerpt(text))).help(help))
-            }
-        }
+    /// What it adds each time that it counts, on a roll of this phase.
+    pub(crate) fn adds(&self, effect: Effect, phase: Phase) -> i32 {
+        let is_in_force = match self.lasts {
+            Lasts::FirstRoll => phase == Phase::FirstRoll,
+            Lasts::Refights => phase == Phase::Refight,
+            Lasts::Battle => true,
+        };
+        if is_in_force || !effect.is_by_roll() { self.effects[effect as usize] } else { 0 }
     }
 
-    /// The side that it asks about, for a modifier of `side`'s.
-    pub(crate) fn about(&self, side: Side) -> Side {
-        if self.of_enemy { side.enemy() } else { side }
+    /// Where it is written, as one of `own`'s.
+    pub(crate) fn path(&self, own: Side) -> Path {
+        let table = if let Holder::Stages(_) = self.holder { own.word() } else { "rules" };
+        Path::of(&[table, "modifiers", &self.title.key])
     }
-}
 
-/// Every fact that a condition may name under these rules.
-fn facts(rules: &View) -> Vec<(Name, Fact)> {
-    let fixed = [
-        ("fortified", Fact::Fortified),
-        ("outnumbered", Fact::Outnumbered),
-        ("breached", Fact::Breached),
-    ];
-    let mut facts: Vec<_> = fixed.map(|(word, fact)| (word.into(), fact)).into();
-    let mut add = |table, fact: fn(usize) -> Fact| {
-        let table = rules.table(table);
-        facts.extend(
-            table.entries().enumerate().map(|(place, (key, _))| (key.clone(), fact(place))),
-        );
-    };
-    add("modifiers", Fact::SwitchedOn);
-    add("fortification", |_| Fact::Holds);
-    add("units", |_| Fact::HasUnits);
-    facts
+    /// Whether it bears on who lives.
+    pub(crate) fn touches_fates(&self) -> bool {
+        self.effects[Effect::DieOfFate as usize] != 0 || self.saves.can_happen()
+    }
 }

@@ -1,100 +1,73 @@
-//! Which army is the larger, and by how much.
+//! The numbers table: which army is the larger, and by how much.
 
+use crate::games::logic::{Logic, Plain, log};
 use crate::metric::{BySide, Side};
+use crate::setting::View;
+use crate::text::words::{Word, words};
 
-/// A row of the numbers table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Numbers {
-    More,
-    Double,
-    OverDouble,
-}
-
-/// The larger army and its row of the numbers table, or `None` between equals.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Balance(pub(crate) Option<(Side, Numbers)>);
-
-impl Balance {
-    pub(crate) const ALL: [Self; 7] = [
-        Self(None),
-        Self(Some((Side::Attacker, Numbers::More))),
-        Self(Some((Side::Attacker, Numbers::Double))),
-        Self(Some((Side::Attacker, Numbers::OverDouble))),
-        Self(Some((Side::Defender, Numbers::More))),
-        Self(Some((Side::Defender, Numbers::Double))),
-        Self(Some((Side::Defender, Numbers::OverDouble))),
-    ];
-
-    /// Compares armies of any exact measure. `times` multiplies one by a whole number.
-    pub(crate) fn of<T: Ord>(
-        troops: &BySide<T>,
-        over_double_above: Fraction,
-        times: impl Fn(&T, u128) -> T,
-    ) -> Self {
-        let larger = Side::BOTH.into_iter().find(|&side| troops[side] > troops[side.enemy()]);
-        Self(larger.map(|side| {
-            let (own, enemy) = (&troops[side], &troops[side.enemy()]);
-            if times(own, over_double_above.parts) > times(enemy, over_double_above.count) {
-                (side, Numbers::OverDouble)
-            } else if *own >= times(enemy, 2) {
-                (side, Numbers::Double)
-            } else {
-                (side, Numbers::More)
-            }
-        }))
-    }
-
-    /// Its place in [`Self::ALL`].
-    pub(crate) fn index(self) -> usize {
-        self.0.map_or(0, |(side, row)| 1 + 3 * side as usize + row as usize)
-    }
-
-    /// The row that `side` has, if it is the larger.
-    pub(crate) fn row(self, side: Side) -> Option<Numbers> {
-        self.0.filter(|&(larger, _)| larger == side).map(|(_, row)| row)
+words! {
+    /// A row of the numbers table.
+    Row {
+        More = "more",
+        Double = "double",
+        OverDouble = "over_double",
     }
 }
 
-/// `count` out of `parts`, exactly.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Fraction {
-    pub(crate) count: u128,
-    pub(crate) parts: u128,
+/// Whether each side reaches each [`Row`]. One that reaches a row reaches those before it.
+pub(crate) type Rows<L> = BySide<[<L as Logic>::Bool; 3]>;
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct NumbersTable {
+    /// For each [`Row`].
+    pub(crate) dice: [i32; 3],
+    /// The most dice against an unbreached fortification that caps them.
+    pub(crate) behind_walls: i32,
+    /// The least logarithm of the ratio of troops that reaches each row.
+    ratios: [i64; 3],
 }
 
-impl Fraction {
-    /// What the user meant by a number from 0 to 20: the simplest fraction that reads as it, such
-    /// as 7/10 for 0.7, which a float can only come near.
-    pub(crate) fn meant_by(number: f64) -> Self {
-        const ONE: u128 = 1 << 90;
-        // Euclid's algorithm gives the continued fraction, whose steps come ever nearer.
-        let (mut dividend, mut divisor) = ((number * ONE as f64).ceil() as u128, ONE);
-        let (mut before, mut near) = (Self { count: 0, parts: 1 }, Self { count: 1, parts: 0 });
-        while divisor > 0 && near.count as f64 / near.parts as f64 != number {
-            let whole = dividend / divisor;
-            (dividend, divisor) = (divisor, dividend % divisor);
-            let (count, parts) =
-                (whole * near.count + before.count, whole * near.parts + before.parts);
-            (before, near) = (near, Self { count, parts });
+impl NumbersTable {
+    pub(crate) fn read(numbers: &View) -> Self {
+        let above = |ratio| log::of(ratio) + log::SLACK + 1;
+        Self {
+            dice: std::array::from_fn(|row| numbers.get(Row::WORDS[row])),
+            behind_walls: numbers.get("behind_walls"),
+            ratios: [
+                above(1.0),
+                log::of(2.0) - log::SLACK,
+                above(numbers.get("over_double_above")),
+            ],
         }
-        near
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    pub(crate) fn rows<L: Logic>(&self, on: L, troops: BySide<L::Log>) -> Rows<L> {
+        let ratio = troops[Side::Attacker] + -troops[Side::Defender];
+        BySide([
+            self.ratios.map(|least| on.log_at_least(ratio, least)),
+            self.ratios.map(|least| !on.log_at_least(ratio, 1 - least)),
+        ])
+    }
 
-    #[test]
-    fn a_number_means_its_simplest_fraction() {
-        for (number, count, parts) in [
-            (0.0, 0, 1),
-            (0.7, 7, 10),
-            (2.3, 23, 10),
-            (2.0 / 3.0, 2, 3),
-            (0.123_457, 123_457, 1_000_000),
-        ] {
-            assert_eq!(Fraction::meant_by(number), Fraction { count, parts });
-        }
+    /// Each side's row, if it is the larger.
+    pub(crate) fn row(&self, troops: BySide<i64>) -> BySide<Option<Row>> {
+        let highest =
+            |reached: [bool; 3]| reached.iter().rposition(|&is| is).map(|row| Row::ALL[row]);
+        BySide(self.rows(Plain, troops).0.map(highest))
+    }
+
+    /// The dice of a side that has `reached` these rows, where the enemy's walls may cap them.
+    pub(crate) fn dice<L: Logic>(
+        &self,
+        on: L,
+        reached: [L::Bool; 3],
+        is_capped: L::Bool,
+    ) -> L::Int {
+        let [more, double, over_double] = reached;
+        let rows = [more & !double, double & !over_double, over_double];
+        let cases = rows.into_iter().zip(self.dice).flat_map(|(is_row, dice)| {
+            [(is_row & !is_capped, dice), (is_row & is_capped, dice.min(self.behind_walls))]
+        });
+        on.select(cases.chain([(!more, 0)]).map(|(holds, dice)| (holds, on.number(dice))))
     }
 }

@@ -1,23 +1,32 @@
-//! A checked battle or war: everything that its odds depend on, and nothing else.
+//! A checked battle or war: everything that its odds depend on.
 
 use super::defeat::Rules;
-use super::general::General;
+use super::event::Event;
+use super::facts::Meaning;
+use super::general::{Command, General};
 use super::help::{Fighter, Help, Link};
-use super::keys::{Floor, Leaderless};
-use super::losses::{Defeats, Losses};
-use super::numbers::{Balance, Fraction};
-use super::track::Track;
-use super::units::Units;
+use super::keys::{Breach, Floor, Leaderless};
+use super::modifier::Modifier;
+use super::numbers::NumbersTable;
+use super::situation::Situation;
+use super::state::WarState;
+use super::track::TrackRules;
+use super::units::ByKind;
+use crate::games::condition::{Asked, Condition};
+use crate::games::logic::{BitSet, Plain};
 use crate::metric::{BySide, Side};
 
-#[derive(Debug, Hash)]
+#[derive(Debug)]
 pub(crate) struct Plan {
     pub(crate) rules: Rules,
     pub(crate) armies: BySide<Army>,
+    /// An engine knows these only through a [`Muster`](super::muster::Muster).
+    pub(crate) forces: Forces,
+    /// The logarithm of the share of its troops that the loser keeps, and the winner, by tier.
+    pub(crate) troops_kept: [[i64; 2]; 6],
     /// Absent for a single battle.
     pub(crate) war: Option<War>,
-    /// For each of [`Self::settings`], in that order.
-    pub(super) strengths: Vec<BySide<Strength>>,
+    pub(crate) start: WarState<Plain>,
 }
 
 /// What a side brings to every battle.
@@ -25,48 +34,48 @@ pub(crate) struct Plan {
 pub(crate) struct Army {
     /// The general, then any successor.
     pub(crate) generals: Vec<General>,
-    /// The dice that it has lost to defeats before the first battle.
-    pub(crate) wound_dice: u32,
-    /// Its dragons, though it may have none, then each other kind that it has.
-    pub(crate) units: Vec<Units>,
     pub(crate) npcs: usize,
     pub(crate) help: Vec<Help>,
+    /// In the first battle, the resting included.
+    pub(crate) first_units: ByKind,
+}
+
+/// All that goes into the armies' strengths.
+#[derive(Debug, Hash)]
+pub(crate) struct Forces {
+    pub(crate) numbers: NumbersTable,
+    pub(crate) breach: Breach,
+    pub(crate) floor: Floor,
+    pub(crate) track: TrackRules,
+    /// For each of an army's generals.
+    pub(crate) commands: BySide<Vec<Command>>,
+    /// Those that a side can ever have, in order.
+    pub(crate) modifiers: BySide<Vec<Modifier>>,
+    /// Each different pair of situations that a battle has.
+    pub(crate) stages: Vec<BySide<Situation>>,
+    /// The stage of each battle.
+    pub(crate) battles: Vec<usize>,
+    pub(crate) set_by_events: BySide<BitSet>,
+    pub(crate) before: EarlierBattles,
+}
+
+/// What conditions count from, where a scenario carries on from another.
+#[derive(Debug, Default, Hash)]
+pub(crate) struct EarlierBattles {
+    pub(crate) fought: i32,
+    pub(crate) wins: BySide<i32>,
+    pub(crate) npcs_lost: BySide<i32>,
 }
 
 #[derive(Debug, Hash)]
 pub(crate) struct War {
-    /// The stage of each battle that it can reach. Battles with the same overrides share a stage,
-    /// and stage 0 is the scenario with none.
-    pub(crate) stages: Vec<usize>,
     pub(crate) leaderless: Leaderless,
-    /// Absent unless losses can move the numbers table.
-    pub(crate) attrition: Option<Attrition>,
-}
-
-#[derive(Debug, Hash)]
-pub(crate) struct Attrition {
-    pub(crate) losses: Losses,
-    /// For each stage, before any losses.
-    pub(super) troops: Vec<BySide<u32>>,
-    pub(super) over_double_above: Fraction,
-}
-
-/// All that decides the armies' strengths as a battle begins. No refight changes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Setting {
-    pub(crate) stage: usize,
-    /// The place of the one in command among each army's generals.
-    pub(crate) commanders: BySide<usize>,
-    /// After losses. Absent where the war has no [`Attrition`], and the stage alone decides it.
-    pub(crate) balance: Option<Balance>,
+    pub(crate) events: Vec<Event>,
 }
 
 /// Which roll a side is making.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Round {
-    /// The first roll of the first battle.
-    Opening,
-    /// The first roll of a later battle.
     First,
     /// A refight, after this side won the last roll.
     AfterWin,
@@ -74,176 +83,107 @@ pub(crate) enum Round {
     AfterLoss,
 }
 
-impl Round {
-    pub(crate) const ALL: [Self; 4] = [Self::Opening, Self::First, Self::AfterWin, Self::AfterLoss];
+/// The kinds of roll that `lasts` tells apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Phase {
+    FirstRoll,
+    Refight,
+}
 
-    /// For `side` in a battle counted from 1, given who lost that battle's last roll, if any.
-    pub(crate) fn of(side: Side, battle: u32, last_loser: Option<Side>) -> Self {
+impl Round {
+    pub(crate) const ALL: [Self; 3] = [Self::First, Self::AfterWin, Self::AfterLoss];
+
+    /// For `side`, given who lost the battle's last roll, if it has had one.
+    pub(crate) fn of(side: Side, last_loser: Option<Side>) -> Self {
         match last_loser {
-            None if battle == 1 => Self::Opening,
             None => Self::First,
             Some(loser) if loser == side => Self::AfterLoss,
             Some(_) => Self::AfterWin,
         }
     }
 
-    pub(crate) fn is_refight(self) -> bool {
-        matches!(self, Self::AfterWin | Self::AfterLoss)
+    pub(crate) fn phase(self) -> Phase {
+        if self == Self::First { Phase::FirstRoll } else { Phase::Refight }
     }
 }
 
-/// A side's pool and wound track in one setting.
-#[derive(Clone, Debug, PartialEq, Hash)]
-pub(crate) struct Strength {
-    /// For each [`Round`].
-    pub(crate) pools: [PoolDice; 4],
-    pub(crate) floor: Floor,
-    pub(crate) track: Track,
-}
-
-/// A pool before help, in the two parts that the floor tells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub(crate) struct PoolDice {
-    /// Strategy, with any doubling, bonus dice and the general's own wounds.
-    pub(crate) skill: i32,
-    /// Numbers, fortification, modifiers, Persona and FoRKs.
-    pub(crate) added: i32,
-}
-
-impl Strength {
-    /// The pool before help, for an army that has lost `wound_dice` to earlier defeats.
-    pub(crate) fn dice(&self, round: Round, wound_dice: u32) -> u32 {
-        let PoolDice { skill, added } = self.pools[round as usize];
-        let skill = skill.saturating_sub_unsigned(wound_dice);
-        let skill = if self.floor == Floor::Skill { skill.max(1) } else { skill };
-        skill.saturating_add(added).max(1) as u32
-    }
+impl Phase {
+    pub(crate) const ALL: [Self; 2] = [Self::FirstRoll, Self::Refight];
 }
 
 impl Plan {
     /// Absent for a single battle.
     pub(crate) fn max_battles(&self) -> Option<u32> {
-        self.war.as_ref().map(|war| war.stages.len() as u32)
+        self.war.as_ref().map(|_| self.forces.battles.len() as u32)
     }
 
-    pub(crate) fn attrition(&self) -> Option<&Attrition> {
-        self.war.as_ref()?.attrition.as_ref()
+    pub(crate) fn events(&self) -> &[Event] {
+        self.war.as_ref().map_or(&[], |war| &war.events)
     }
 
-    /// The setting of a battle, counted from 1.
-    pub(crate) fn setting(
-        &self,
-        battle: u32,
-        commanders: BySide<usize>,
-        defeats: &Defeats,
-    ) -> Setting {
-        let stage = self.war.as_ref().map_or(0, |war| war.stages[battle as usize - 1]);
-        let balance = |Attrition { losses, troops, over_double_above }: &Attrition| {
-            losses.balance(troops[stage], defeats, *over_double_above)
-        };
-        Setting { stage, commanders, balance: self.attrition().map(balance) }
+    /// The rounds that its battles can have.
+    pub(crate) fn rounds(&self) -> &'static [Round] {
+        &Round::ALL[..if self.rules.refights > 0 { 3 } else { 1 }]
     }
 
-    pub(crate) fn first_setting(&self) -> Setting {
-        self.setting(1, BySide::default(), &Defeats::default())
+    /// A side's situation in a battle, counted from 1.
+    pub(crate) fn situation(&self, battle: u32, side: Side) -> &Situation {
+        &self.forces.stages[self.forces.battles[battle as usize - 1]][side]
     }
 
-    /// Every setting that has strengths, though a war may not be able to reach them all.
-    pub(crate) fn settings(&self) -> impl Iterator<Item = Setting> + use<> {
-        let [stages, attackers, defenders, balances] = self.shape();
-        (0..stages * attackers * defenders * balances).map(move |place| Setting {
-            stage: place / (attackers * defenders * balances),
-            commanders: BySide([
-                place / (defenders * balances) % attackers,
-                place / balances % defenders,
-            ]),
-            balance: (balances > 1).then(|| Balance::ALL[place % balances]),
+    /// Whether a battle or an event can change anybody's troops.
+    pub(crate) fn has_losses(&self) -> bool {
+        self.troops_kept != [[0; 2]; 6] || self.events_change_troops()
+    }
+
+    pub(super) fn events_change_troops(&self) -> bool {
+        let changes = |side| self.events().iter().flat_map(move |event| event.changes_to(side));
+        Side::BOTH.into_iter().flat_map(changes).any(|change| change.troops != 0)
+    }
+
+    /// Every condition of a modifier or an event, with the side that is its `own`.
+    pub(crate) fn conditions(&self) -> impl Iterator<Item = (Side, &Condition<Meaning>)> {
+        let modifiers = self.modifiers().map(|(own, modifier)| (own, &modifier.trigger.conditions));
+        let events = self.events().iter();
+        let events =
+            events.flat_map(|event| event.sides().map(move |own| (own, &event.conditions)));
+        modifiers.chain(events).flat_map(|(own, conditions)| {
+            conditions.0.iter().map(move |clause| (own, &clause.condition))
         })
     }
 
-    pub(crate) fn strengths(&self, setting: Setting) -> &BySide<Strength> {
-        let BySide([attacker, defender]) = setting.commanders;
-        let places = [setting.stage, attacker, defender, setting.balance.map_or(0, Balance::index)];
-        let place =
-            self.shape().into_iter().zip(places).fold(0, |sum, (size, place)| sum * size + place);
-        &self.strengths[place]
+    /// Every fact that a rule turns on, with the side that it is about.
+    pub(crate) fn facts_read(&self) -> impl Iterator<Item = (Side, Meaning)> {
+        let about = |own, asked: &Asked<Meaning>| (asked.side(own), asked.fact.meaning);
+        let counted_by = self
+            .modifiers()
+            .filter_map(move |(own, modifier)| Some(about(own, &modifier.trigger.per.as_ref()?.0)));
+        self.conditions()
+            .flat_map(move |(own, condition)| condition.asked().map(move |asked| about(own, asked)))
+            .chain(counted_by)
     }
 
-    /// The first roll's pool with all its helping dice, before links and units.
-    pub(crate) fn opening_pool(&self, side: Side) -> u32 {
-        let army = &self.armies[side];
-        self.strengths(self.first_setting())[side].dice(Round::Opening, army.wound_dice)
-            + army.helping_dice()
-    }
-
-    /// The most dice that a side's pool could have in a setting, before any are added or rerolled.
-    pub(crate) fn largest_pool(&self, side: Side, setting: Setting) -> u32 {
-        let (army, strength) = (&self.armies[side], &self.strengths(setting)[side]);
-        let rounds =
-            Round::ALL.into_iter().filter(|round| !round.is_refight() || self.rules.refights > 0);
-        let most = rounds.map(|round| strength.dice(round, army.wound_dice)).max().unwrap_or(0);
-        most + army.helping_dice() + army.links().count() as u32
-    }
-
-    /// How many values each part of a [`Setting`] can have.
-    fn shape(&self) -> [usize; 4] {
-        let last_stage = self.war.iter().flat_map(|war| &war.stages).max().unwrap_or(&0);
-        let generals = |side| self.armies[side].generals.len();
-        let balances = if self.attrition().is_some() { Balance::ALL.len() } else { 1 };
-        [last_stage + 1, generals(Side::Attacker), generals(Side::Defender), balances]
+    /// Each side's modifiers, with that side.
+    pub(crate) fn modifiers(&self) -> impl Iterator<Item = (Side, &Modifier)> {
+        let sides = self.forces.modifiers.iter();
+        sides.flat_map(|(own, modifiers)| modifiers.iter().map(move |modifier| (own, modifier)))
     }
 }
 
 impl Army {
-    pub(crate) fn helping_dice(&self) -> u32 {
-        self.help.iter().map(|help| help.helping_dice()).sum()
-    }
-
-    /// Each linked test, with the NPC who gives it.
-    pub(crate) fn links(&self) -> impl Iterator<Item = (Link, Option<usize>)> {
-        self.help.iter().filter_map(|help| match *help {
-            Help::Link { test, npc } => Some((test, npc)),
+    /// Each linked test, with its index among the help.
+    pub(crate) fn links(&self) -> impl Iterator<Item = (usize, Link)> {
+        self.help.iter().enumerate().filter_map(|(entry, help)| match *help {
+            Help::Link { test, .. } => Some((entry, test)),
             _ => None,
         })
     }
 
-    pub(crate) fn fighters(&self) -> impl Iterator<Item = Fighter> {
-        self.help.iter().filter_map(|help| match *help {
-            Help::Fighter(fighter) => Some(fighter),
+    /// Each fighter, with their index among the help.
+    pub(crate) fn fighters(&self) -> impl Iterator<Item = (usize, Fighter)> {
+        self.help.iter().enumerate().filter_map(|(entry, help)| match *help {
+            Help::Fighter(fighter) => Some((entry, fighter)),
             _ => None,
         })
-    }
-
-    /// The first of its generals who is not among the NPCs that are `gone`.
-    pub(crate) fn commander(&self, gone: impl Fn(usize) -> bool) -> Option<usize> {
-        self.generals.iter().position(|general| !general.npc.is_some_and(&gone))
-    }
-}
-
-/// How a war stands at the end of a battle.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum WarResult {
-    GoesOn,
-    Won(Side),
-    Undecided,
-}
-
-impl War {
-    /// After a battle counted from 1, which may have `scattered` an army.
-    pub(crate) fn result(
-        &self,
-        battle: u32,
-        scattered: Option<Side>,
-        leaderless: BySide<bool>,
-    ) -> WarResult {
-        let loses = leaderless.0.map(|is| is && self.leaderless == Leaderless::Loses);
-        match (scattered, loses) {
-            (Some(loser), _) => WarResult::Won(loser.enemy()),
-            (None, [true, true]) => WarResult::Undecided,
-            (None, [true, false]) => WarResult::Won(Side::Defender),
-            (None, [false, true]) => WarResult::Won(Side::Attacker),
-            (None, _) if battle as usize == self.stages.len() => WarResult::Undecided,
-            (None, _) => WarResult::GoesOn,
-        }
     }
 }

@@ -1,7 +1,8 @@
 //! The names in an army, which the plan leaves out.
 
-use super::general::CharacterSheet;
+use super::general::{CharacterSheet, Command};
 use super::help::HelpKind;
+use super::steadfastness::SteadfastnessRules;
 use crate::setting::{Problem, View};
 use crate::text::path::Name;
 use crate::text::spelling;
@@ -11,19 +12,23 @@ use crate::text::spelling;
 pub(crate) struct Roster {
     pub(crate) name: Option<Name>,
     pub(crate) generals: Vec<CharacterSheet>,
-    /// Given by the scenario, in place of any general's sum.
-    pub(crate) steadfastness: Option<u32>,
+    pub(crate) steadfastness: SteadfastnessRules,
     pub(crate) npcs: Vec<Name>,
     pub(crate) help: Vec<(Name, HelpKind)>,
-    /// The keys of its kinds of unit.
-    pub(crate) units: Vec<Name>,
 }
 
-/// The place in `npcs` of the one called `name`: exactly, or else alone but for case and spaces.
+impl Roster {
+    pub(crate) fn commands(&self) -> Vec<Command> {
+        let command = |sheet: &CharacterSheet| sheet.command(self.steadfastness.under(sheet).sum());
+        self.generals.iter().map(command).collect()
+    }
+}
+
+/// The index in `npcs` of the one called `name`: exactly, or else alone but for case and spaces.
 pub(crate) fn npc_named(name: &str, npcs: &[Name]) -> Option<usize> {
     let loosely = || {
         let folded = spelling::fold(name);
-        let mut alike = (0..npcs.len()).filter(|&place| spelling::fold(&npcs[place]) == folded);
+        let mut alike = (0..npcs.len()).filter(|&npc| spelling::fold(&npcs[npc]) == folded);
         alike.next().filter(|_| alike.next().is_none())
     };
     npcs.iter().position(|npc| spelling::same_name(npc, name)).or_else(loosely)

@@ -1,88 +1,125 @@
-//! What can change for a side from one battle of a war to the next.
+//! What a scenario and its overrides give a side for one battle.
 
-use super::modifier::{Modifier, REPUTATION};
-use crate::setting::{Problem, View};
+use std::hash::{Hash, Hasher};
+
+use super::artha::Habit;
+use super::modifier::REPUTATION;
+use super::units::ByKind;
+use crate::games::logic::{BitSet, log};
+use crate::games::modifier::latest;
+use crate::setting::View;
 use crate::text::path::Name;
 
 /// The value of `fortification` for a side that holds none.
 pub(crate) const UNFORTIFIED: &str = "none";
 
-#[derive(Clone, Debug)]
+/// The flag of a breach. Those below it are the modifiers, in the order of the rules.
+pub(crate) const BREACHED: usize = BitSet::CAPACITY - 1;
+
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Situation {
-    pub(crate) troops: Option<u32>,
+    pub(crate) troops: Troops,
     pub(crate) fortification: Option<Fortification>,
-    pub(crate) breached: bool,
     pub(crate) bonus_dice: i32,
-    /// For each declared modifier. A reputation is the general's, and is never on here.
-    pub(crate) switched_on: Vec<bool>,
-    /// The side's one-off modifiers.
-    pub(crate) modifiers: Vec<Modifier>,
+    pub(crate) units: ByKind,
+    /// For the first roll, if the first general commands.
+    pub(crate) persona: i32,
+    pub(crate) doubled: bool,
+    /// The first general's.
+    pub(crate) habit: Habit,
+    /// As given, with no event. A reputation is the general's, and is never on here.
+    pub(crate) flags: BitSet,
+    /// Of the flags that events can set: their values without this battle's `war.battle`, those
+    /// that its `war.from` gives, and those that its `war.battle` gives.
+    pub(super) lasting_flags: BitSet,
+    pub(super) from_this_battle: BitSet,
+    pub(super) for_this_battle: BitSet,
 }
 
-#[derive(Clone, Debug)]
+/// Before any losses. They are left out of hashes: see [`super::fingerprint`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Troops {
+    pub(crate) given: Option<u32>,
+    pub(crate) log: i64,
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub(crate) struct Fortification {
-    pub(crate) key: Name,
-    pub(crate) dice: u32,
+    /// Among the rules'.
+    pub(crate) index: usize,
+    pub(crate) dice: i32,
     /// Whether it caps the enemy's dice for numbers, until it is breached.
     pub(crate) caps_numbers: bool,
 }
 
+/// The tables that speak of one side in one battle.
+pub(super) struct Layers<'l, 'v> {
+    /// Its own, then each `war.from` in force, then any `war.battle`. A later one wins.
+    pub(super) all: &'l [View<'v>],
+    pub(super) is_first_battle: bool,
+    pub(super) from_this_battle: Option<View<'v>>,
+    pub(super) for_this_battle: Option<View<'v>>,
+}
+
 impl Situation {
-    /// `layers` has the side's own table, then each override that is in force. A later one wins.
-    pub(crate) fn read(
-        layers: &[View],
-        declared: &[Modifier],
-        rules: &View,
-    ) -> Result<Self, Problem> {
-        let source = |name| latest(layers, name);
-        let is_on =
-            |Modifier { key, .. }: &Modifier| **key != *REPUTATION && latest(layers, key).get(key);
-        Ok(Self {
-            troops: source("troops").optional("troops"),
-            fortification: Fortification::read(source("fortification").get("fortification"), rules),
-            breached: source("breached").get("breached"),
+    pub(super) fn read(layers: &Layers, rules: &View, set_by_events: BitSet) -> Self {
+        let (all, source) = (layers.all, |name| latest(layers.all, name));
+        let (modifiers, kinds) = (rules.table("modifiers"), rules.table("units"));
+        let flags = |test: &dyn Fn(&str) -> bool| -> BitSet {
+            flag_keys(&modifiers).filter(|(_, key)| test(key)).map(|(flag, _)| flag).collect()
+        };
+        let changeable = |test: &dyn Fn(&str) -> bool| match set_by_events.len() {
+            0 => BitSet::default(),
+            _ => flags(test).iter().filter(|&flag| set_by_events.has(flag)).collect(),
+        };
+        let lasting = &all[..all.len() - usize::from(layers.for_this_battle.is_some())];
+        let mut units = ByKind::default();
+        for (count, (kind, _)) in units.iter_mut().zip(kinds.entries()) {
+            *count = latest(all, kind).get(kind);
+        }
+        // The scenario's own Persona and doubling are spent in the first battle.
+        let generals: Vec<_> = all.iter().map(|layer| layer.table("general")).collect();
+        let spenders = &generals[usize::from(!layers.is_first_battle)..];
+        let spent = |key| spenders.iter().rfind(|general| general.gives(key));
+        let given = source("troops").optional("troops");
+        Self {
+            troops: Troops { given, log: given.map_or(0, |troops: u32| log::of(troops.into())) },
+            fortification: Fortification::read(
+                &source("fortification").get("fortification"),
+                rules,
+            ),
             bonus_dice: source("bonus_dice").get("bonus_dice"),
-            switched_on: declared.iter().map(is_on).collect(),
-            modifiers: one_off_modifiers(layers, rules)?,
-        })
-    }
-
-    /// Whether it holds the enemy's dice for numbers down.
-    pub(crate) fn caps_numbers(&self) -> bool {
-        self.unbreached().is_some_and(|works| works.caps_numbers)
-    }
-
-    /// Its fortification, unless that is breached.
-    pub(crate) fn unbreached(&self) -> Option<&Fortification> {
-        self.fortification.as_ref().filter(|_| !self.breached)
+            units,
+            persona: spent("persona").map_or(0, |general| general.get("persona")),
+            doubled: spent("doubled").is_some_and(|general| general.get("doubled")),
+            habit: Habit::read(latest(&generals, "spends")),
+            flags: flags(&|key| latest(all, key).get(key)),
+            lasting_flags: changeable(&|key| latest(lasting, key).get(key)),
+            from_this_battle: changeable(&|key| {
+                layers.from_this_battle.is_some_and(|it| it.gives(key))
+            }),
+            for_this_battle: changeable(&|key| {
+                layers.for_this_battle.is_some_and(|it| it.gives(key))
+            }),
+        }
     }
 }
 
 impl Fortification {
-    pub(crate) fn read(key: Name, rules: &View) -> Option<Self> {
+    fn read(key: &Name, rules: &View) -> Option<Self> {
         let all = rules.table("fortification");
-        let works = (*key != *UNFORTIFIED).then(|| all.table(&key))?;
-        Some(Self {
-            dice: works.get("dice"),
-            caps_numbers: works.get("caps_numbers"),
-            key: key.clone(),
-        })
+        let (index, (_, works)) = (**key != *UNFORTIFIED)
+            .then(|| all.entries().enumerate().find(|(_, (name, _))| *name == key))??;
+        Some(Self { index, dice: works.get("dice"), caps_numbers: works.get("caps_numbers") })
     }
 }
 
-/// The last of `layers` that gives `name`, or else the first, which has its default.
-pub(crate) fn latest<'l, 'v>(layers: &'l [View<'v>], name: &str) -> &'l View<'v> {
-    layers[1..].iter().rfind(|layer| layer.gives(name)).unwrap_or(&layers[0])
+impl Hash for Troops {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-fn one_off_modifiers(layers: &[View], rules: &View) -> Result<Vec<Modifier>, Problem> {
-    let tables: Vec<_> = layers.iter().map(|layer| layer.table("modifiers")).collect();
-    let mut modifiers: Vec<Modifier> = Vec::new();
-    for (key, _) in tables.iter().flat_map(View::entries) {
-        if modifiers.iter().all(|known| known.key != *key) {
-            let layers: Vec<_> = tables.iter().map(|table| table.table(key)).collect();
-            modifiers.push(Modifier::read(key, key, &layers, rules)?);
-        }
-    }
-    Ok(modifiers)
+/// Each of a side's flags with its key, given `rules.modifiers`.
+pub(crate) fn flag_keys<'v>(modifiers: &'v View) -> impl Iterator<Item = (usize, &'v str)> {
+    let keys = modifiers.entries().map(|(key, _)| &**key).enumerate();
+    keys.filter(|&(_, key)| key != REPUTATION).chain([(BREACHED, "breached")])
 }

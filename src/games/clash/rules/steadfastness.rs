@@ -5,8 +5,11 @@ use super::keys::{Shades, Wises};
 use crate::dice::Ability;
 use crate::setting::View;
 
+/// How one army's is found.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct SteadfastnessRules {
+    /// By the scenario, in place of any general's sum.
+    given: Option<u32>,
     wises: Wises,
     shades: Shades,
 }
@@ -19,11 +22,15 @@ pub(crate) enum Steadfastness {
 }
 
 impl SteadfastnessRules {
-    pub(crate) fn read(rules: &View) -> Self {
-        Self { wises: rules.get("wises"), shades: rules.get("shades") }
+    pub(crate) fn read(army: &View, rules: &View) -> Self {
+        let given = army.optional("steadfastness");
+        Self { given, wises: rules.get("wises"), shades: rules.get("shades") }
     }
 
     pub(crate) fn under(self, general: &CharacterSheet) -> Steadfastness {
+        if let Some(given) = self.given {
+            return Steadfastness::Given(given);
+        }
         let will = general.will;
         let strategy = general.strategy.unwrap_or(Ability { exponent: 0, ..will });
         let wises = general.wises.len() as u32;
@@ -42,12 +49,11 @@ impl SteadfastnessRules {
 }
 
 impl Steadfastness {
-    /// The total after the `change` that modifiers make. It is at least 1.
-    pub(crate) fn total(self, change: i32) -> u32 {
-        let sum = match self {
-            Self::Given(total) => total,
-            Self::FromGeneral { average, skills, wises } => average + skills + wises,
-        };
-        sum.saturating_add_signed(change).max(1)
+    /// Before the modifiers, and so before the floor of 1.
+    pub(crate) fn sum(self) -> i32 {
+        match self {
+            Self::Given(total) => total as i32,
+            Self::FromGeneral { average, skills, wises } => (average + skills + wises) as i32,
+        }
     }
 }

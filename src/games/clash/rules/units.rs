@@ -1,44 +1,41 @@
 //! Dragons, and any other kind of unit that rolls its own dice beside the pool.
 
 use crate::dice::Die;
-use crate::setting::{Problem, View};
-use crate::text::path::Name;
+use crate::setting::View;
 
 /// The built-in kind, which every army has a metric for even if it has none.
 pub(crate) const DRAGONS: &str = "dragons";
 
-/// A count for each of an army's kinds of unit: dragons, and the four that rules may declare.
-pub(crate) type ByKind = [u32; 5];
+/// Dragons, and the four that rules may declare.
+pub(crate) const KINDS: usize = 5;
+/// Of one kind, on one side.
+pub(crate) const MAX_UNITS: i32 = 16;
 
-/// An army's units of one kind.
-#[derive(Clone, Copy, Debug, Hash)]
-pub(crate) struct Units {
-    pub(crate) count: u32,
-    /// Those of them that miss the first battle.
-    pub(crate) resting: u32,
+/// A count for each kind of unit, in the order of the rules.
+pub(crate) type ByKind<T = u32> = [T; KINDS];
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) struct UnitKind {
     /// For each unit.
     pub(crate) dice: u32,
     pub(crate) die: Die,
     pub(crate) can_be_wounded: bool,
+    /// Whether a 1 wounds on the dice that its sixes add, as it does on a first face.
+    pub(crate) added_dice_wound: bool,
 }
 
-impl Units {
-    /// An army's dragons, then each other kind that it has.
-    pub(crate) fn read_all(army: &View, rules: &View) -> Result<Vec<(Name, Self)>, Problem> {
-        let (kinds, rest) = (rules.table("units"), army.table("resting"));
-        let mut all = Vec::new();
-        for (key, kind) in kinds.entries() {
-            let (count, resting): (u32, u32) = (army.get(key), rest.get(key));
-            if resting > count {
-                let cause = format!("{resting} cannot be resting, since this side has {count}");
-                return Err(rest.problem(key, cause).help(format!("count them in `{key}` too")));
-            }
-            if count > 0 || **key == *DRAGONS {
-                let die = Die { shade: kind.get("shade"), open_ended: kind.get("open_ended") };
-                let (dice, can_be_wounded) = (kind.get("dice"), kind.get("can_be_wounded"));
-                all.push((key.clone(), Self { count, resting, dice, die, can_be_wounded }));
-            }
+impl UnitKind {
+    pub(crate) fn read(kind: &View, added_dice_wound: bool) -> Self {
+        Self {
+            dice: kind.get("dice"),
+            die: Die { shade: kind.get("shade"), open_ended: kind.get("open_ended") },
+            can_be_wounded: kind.get("can_be_wounded"),
+            added_dice_wound,
         }
-        Ok(all)
+    }
+
+    /// Whether a face wounds the unit: a first face, or one that a 6 `added`.
+    pub(crate) fn is_wounded_by(self, face: u32, added: bool) -> bool {
+        self.can_be_wounded && face == 1 && (!added || self.added_dice_wound)
     }
 }

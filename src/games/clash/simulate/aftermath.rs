@@ -1,78 +1,36 @@
 //! Step 6: bouts, the Die of Fate, sparing and capture.
 
-use super::AfterRound;
 use super::army::ArmyLanes;
 use super::roll::Verdict;
-use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Tally};
+use crate::dice::sliced::{Circuit, DiceLanes, Lanes, Number, Tally};
 use crate::games::clash::rules::help::{FightOutcome, Fighter, Stance, bout};
+use crate::games::clash::rules::muster::Muster;
 use crate::games::clash::rules::outcomes::{NpcOutcomes, Outcomes};
-use crate::games::clash::rules::plan::{self, Plan};
+use crate::games::clash::rules::plan::Plan;
+use crate::games::clash::rules::state::WarState;
+use crate::games::logic::Logic;
 use crate::metric::{Bout, BySide, Side, Tier};
 use crate::text::words::Word;
 
-/// The lanes in which something has befallen a character, in this war.
-#[derive(Clone, Copy)]
-pub(super) struct Befallen<'c> {
-    /// In an earlier battle.
-    pub(super) before: Lanes<'c>,
-    so_far: Lanes<'c>,
-    carried: Carried<Lanes<'c>>,
-}
-
-/// What has become of one side's named characters.
-pub(super) struct Npcs<'c> {
-    dead: Vec<Befallen<'c>>,
-    captured: Vec<Befallen<'c>>,
-    /// For each fighter.
-    pub(super) fallen: Vec<Befallen<'c>>,
-}
-
-impl<'c> Npcs<'c> {
-    pub(super) fn new(circuit: &'c Circuit, army: &plan::Army, has_later_battles: bool) -> Self {
-        let nobody = |count| {
-            let one = |_| {
-                let carried = circuit.none().carried();
-                let before = carried.now.only_if(has_later_battles);
-                Befallen { before, so_far: before, carried }
-            };
-            (0..count).map(one).collect()
-        };
-        Self {
-            dead: nobody(army.npcs),
-            captured: nobody(army.npcs),
-            fallen: nobody(army.fighters().count()),
-        }
-    }
-
-    /// As this battle began.
-    pub(super) fn was_gone(&self, npc: usize) -> Lanes<'c> {
-        self.dead[npc].before | self.captured[npc].before
-    }
-
-    pub(super) fn is_gone(&self, npc: usize) -> Lanes<'c> {
-        self.dead[npc].so_far | self.captured[npc].so_far
-    }
-
-    pub(super) fn count(&self, tallies: &mut NpcOutcomes<Tally>, counted: Lanes<'c>) {
-        let each = |fates: &[Befallen<'c>]| {
-            fates.iter().map(|fate| (counted & fate.so_far).tally()).collect()
-        };
-        (tallies.dead, tallies.captured) = (each(&self.dead), each(&self.captured));
-        let deaths = counted.circuit.count(self.dead.iter().map(|dead| dead.so_far));
-        deaths.tally_into(counted, &mut tallies.deaths);
-    }
-
-    /// Everyone is back for the next war.
-    pub(super) fn carry_on(&self, next: AfterRound<'c>) {
-        for fate in [&self.dead, &self.captured, &self.fallen].into_iter().flatten() {
-            fate.carried.becomes(fate.so_far & next.goes_on);
-        }
-    }
+/// Tallies what has become of one side's NPCs.
+pub(super) fn count_npcs<'c>(
+    state: &WarState<&'c Circuit>,
+    side: Side,
+    tallies: &mut NpcOutcomes<Tally>,
+    counted: Lanes<'c>,
+) {
+    let npcs = tallies.dead.len();
+    let [dead, captured] = [&state.dead, &state.captured].map(|sets| &sets[side][..npcs]);
+    let each = |fates: &[Lanes<'c>]| fates.iter().map(|&fate| (counted & fate).tally()).collect();
+    (tallies.dead, tallies.captured) = (each(dead), each(captured));
+    counted.circuit.count(dead.iter().copied()).tally_into(counted, &mut tallies.deaths);
 }
 
 /// The end of the battles that are `over`.
 pub(super) struct Aftermath<'a, 'c> {
     pub(super) plan: &'a Plan,
+    pub(super) muster: &'a Muster<&'c Circuit>,
+    pub(super) armies: &'a BySide<ArmyLanes<'a, 'c>>,
     pub(super) verdict: &'a Verdict<'c>,
     pub(super) over: Lanes<'c>,
 }
@@ -81,25 +39,23 @@ impl<'c> Aftermath<'_, 'c> {
     /// Settles every character's fate, and tallies the bouts of the battles that are `counted`.
     pub(super) fn settle(
         &self,
-        armies: &mut BySide<ArmyLanes<'_, 'c>>,
+        state: &mut WarState<&'c Circuit>,
         outcomes: &mut Outcomes<Tally>,
         counted: Lanes<'c>,
     ) {
-        for side in Side::BOTH {
-            for (place, fighter) in self.plan.armies[side].fighters().enumerate() {
-                let bouts = self.fight(armies, side, place, fighter);
-                outcomes.sides[side].fighters[place] = bouts.map(|lanes| (counted & lanes).tally());
+        for (side, army) in self.plan.armies.iter() {
+            for (fighter, tallies) in army.fighters().zip(&mut outcomes.sides[side].fighters) {
+                *tallies = self.fight(state, side, fighter).map(|lanes| (counted & lanes).tally());
             }
         }
-        let mut doomed = BySide::new(|side| self.roll_fates(side, &armies[side].npcs));
+        let mut doomed = BySide::new(|side| self.roll_fates(side, state));
         for loser in Side::BOTH {
-            self.spare(armies, loser, &mut doomed);
+            self.spare(loser, &mut doomed);
         }
         for side in Side::BOTH {
-            let Npcs { dead, captured, .. } = &mut armies[side].npcs;
-            for ((dead, captured), &doomed) in dead.iter_mut().zip(captured).zip(&doomed[side]) {
-                dead.so_far |= doomed;
-                captured.so_far |= self.mortal(side) & !dead.so_far;
+            for (npc, &doomed) in doomed[side].iter().enumerate() {
+                state.dead[side][npc] |= doomed;
+                state.captured[side][npc] |= self.mortal(side) & !state.dead[side][npc];
             }
         }
     }
@@ -107,22 +63,19 @@ impl<'c> Aftermath<'_, 'c> {
     /// The lanes in which a fighter ends each way, by [`Bout`].
     fn fight(
         &self,
-        armies: &mut BySide<ArmyLanes<'_, 'c>>,
+        state: &mut WarState<&'c Circuit>,
         side: Side,
-        place: usize,
-        fighter: Fighter,
+        (entry, fighter): (usize, Fighter),
     ) -> [Lanes<'c>; 3] {
-        let (circuit, own) = (self.over.circuit, &armies[side].npcs);
-        let gone = fighter.npc.map_or(circuit.none(), |npc| own.was_gone(npc));
-        let mut versus = self.over & !own.fallen[place].before & !gone;
+        let circuit = self.over.circuit;
+        let mut versus = self.over & self.muster.helping[side][entry];
         let mut bouts = [circuit.none(); 3];
         if let Some(fight) = fighter.fight {
-            let enemies = &mut armies[side.enemy()].npcs;
-            let facing = versus & !enemies.is_gone(fight.opponent);
+            let facing = versus & !state.is_gone(circuit, side.enemy(), fight.opponent);
             let won = facing.happens(fight.chance);
             match fight.outcome {
-                FightOutcome::Dead => enemies.dead[fight.opponent].so_far |= won,
-                FightOutcome::Captured => enemies.captured[fight.opponent].so_far |= won,
+                FightOutcome::Dead => state.dead[side.enemy()][fight.opponent] |= won,
+                FightOutcome::Captured => state.captured[side.enemy()][fight.opponent] |= won,
             }
             (bouts[Bout::Unhurt as usize], bouts[Bout::Fallen as usize]) = (won, facing ^ won);
             versus ^= facing;
@@ -142,38 +95,61 @@ impl<'c> Aftermath<'_, 'c> {
                 }
             }
         }
-        armies[side].npcs.fallen[place].so_far |= bouts[Bout::Fallen as usize];
+        state.fallen[side][entry] |= bouts[Bout::Fallen as usize];
         bouts
     }
 
     /// Where the Die of Fate kills each of a side's NPCs, who may yet be spared.
-    fn roll_fates(&self, side: Side, npcs: &Npcs<'c>) -> Vec<Lanes<'c>> {
-        let circuit = self.over.circuit;
-        let deadly = std::array::from_fn(|face| {
-            let kills = |defeat| face < self.plan.rules.deadly_faces(side, defeat) as usize;
+    fn roll_fates(&self, side: Side, state: &WarState<&'c Circuit>) -> Vec<Lanes<'c>> {
+        let (circuit, mut dice) = (self.over.circuit, Vec::new());
+        let roll = |npc| {
+            // NPCs whom the same modifiers cover share the gates that say which faces kill.
+            let fortunes = || self.muster.fortunes_of(side, npc);
+            let covers: Vec<_> = fortunes().map(std::ptr::from_ref).collect();
+            let die = dice.iter().position(|(known, _)| *known == covers).unwrap_or_else(|| {
+                let added = self.muster.die_of_fate(circuit, side, npc);
+                dice.push((covers, circuit.low_die(self.deadly_faces(side, added))));
+                dice.len() - 1
+            });
+            let mut doomed = dice[die].1() & !state.is_gone(circuit, side, npc);
+            for fortune in fortunes().filter(|fortune| fortune.saves.can_happen()) {
+                for time in 1..=fortune.times.most() {
+                    doomed ^= (doomed & fortune.times.at_least(time)).happens(fortune.saves);
+                }
+            }
+            doomed
+        };
+        (0..self.plan.armies[side].npcs).map(roll).collect()
+    }
+
+    /// The lanes in which each face kills an NPC of `side`'s, to whose die modifiers add so much.
+    fn deadly_faces(&self, side: Side, added: Number<'c>) -> [Lanes<'c>; 6] {
+        /// No rule and no tier outweighs this much.
+        const DECISIVE: i32 = 50;
+        let (circuit, rules) = (self.over.circuit, &self.plan.rules);
+        let cases: Vec<_> = circuit.cases(added.clamp(-DECISIVE, DECISIVE)).collect();
+        let deadly = |face: u32, added: i32| {
+            let kills =
+                |defeat| face < rules.deadly_faces(rules.fate_modifier(side, defeat) + added);
             let exceptions = self.verdict.tiers.iter().flat_map(|(loser, tiers)| {
                 let tiers = Tier::ALL.iter().zip(tiers);
                 tiers.map(move |(&tier, lanes)| {
                     lanes.only_if(kills(Some((loser, tier))) != kills(None))
                 })
             });
-            self.over & (circuit.all_if(kills(None)) ^ circuit.any_of(exceptions))
-        });
-        let die_of_fate = circuit.low_die(deadly);
-        (0..npcs.dead.len()).map(|npc| die_of_fate() & !npcs.is_gone(npc)).collect()
+            circuit.all_if(kills(None)) ^ circuit.any_of(exceptions)
+        };
+        std::array::from_fn(|face| {
+            self.over
+                & circuit.any_of(cases.iter().map(|&(is, added)| is & deadly(face as u32, added)))
+        })
     }
 
     /// After a Mortal defeat, each point of damage beyond the tolerance buys one life.
-    fn spare(
-        &self,
-        armies: &BySide<ArmyLanes<'_, 'c>>,
-        loser: Side,
-        doomed: &mut BySide<Vec<Lanes<'c>>>,
-    ) {
-        let tolerance =
-            armies[loser].by_strength(|strength| strength.track.tolerance(Tier::Mortal));
+    fn spare(&self, loser: Side, doomed: &mut BySide<Vec<Lanes<'c>>>) {
+        let tolerance = self.armies[loser].strength.tiers[Tier::Mortal as usize];
         let beyond = self.verdict.damage.without(tolerance);
-        for &(commands, general) in &armies[loser.enemy()].commanders {
+        for &(commands, general) in &self.armies[loser.enemy()].commanders {
             let sides = || general.spare.order(loser.enemy());
             // With as many lives as there are NPCs none can run out, so only the low bits are kept.
             let plenty = sides().map(|side| doomed[side].len()).sum::<usize>().next_power_of_two();

@@ -1,61 +1,73 @@
 //! Fate points and rerolls: what a general holds, and the habit by which they are spent.
 
-use super::AfterRound;
-use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Number, ShowingLanes, Tally};
-use crate::games::clash::rules::artha::Artha;
-use crate::games::clash::rules::general::General;
-use crate::games::clash::rules::outcomes::SideOutcomes;
+use crate::dice::sliced::{Carried, Circuit, DiceLanes, Lanes, Number, ShowingLanes};
+use crate::games::clash::rules::artha::Habit;
+use crate::games::clash::rules::defeat::Rules;
+use crate::games::clash::rules::muster::Strength;
 use crate::metric::{BySide, Side};
 
 /// What the one in command still holds.
 pub(super) struct Held<'c> {
-    fate: HeldPoints<'c>,
-    rerolls: HeldPoints<'c>,
+    pub(super) fate: HeldPoints<'c>,
+    pub(super) rerolls: HeldPoints<'c>,
+    habit: Number<'c>,
 }
 
 /// One kind of Artha.
-struct HeldPoints<'c> {
-    /// What the general starts with, and what any successor does.
-    at_first: [Number<'c>; 2],
+pub(super) struct HeldPoints<'c> {
+    /// As the battle began.
+    at_first: Number<'c>,
     any: bool,
-    before: Carried<Number<'c>>,
+    /// In the battle's earlier rolls.
+    spent_before: Carried<Number<'c>>,
     /// After this roll.
-    left: Number<'c>,
+    pub(super) left: Number<'c>,
+}
+
+/// What a pool's successes come to.
+pub(super) struct Scorer<'a, 'c> {
+    pub(super) rules: &'a Rules,
+    pub(super) fighting: Lanes<'c>,
+    pub(super) score: &'a dyn Fn(Side, Number<'c>) -> Number<'c>,
 }
 
 impl<'c> Held<'c> {
-    pub(super) fn new(circuit: &'c Circuit, commanders: &[(Lanes<'c>, &General)]) -> Self {
-        let points = |kind: fn(Artha) -> u32| {
-            let held = [0, 1]
-                .map(|place| commanders.get(place).map_or(0, |(_, general)| kind(general.artha)));
-            let (at_first, most) =
-                (held.map(|held| circuit.number(held as i32)), held[0].max(held[1]));
-            let before = at_first[0].carried(most);
-            HeldPoints { at_first, any: most > 0, before, left: before.now }
+    pub(super) fn new(strength: &Strength<&'c Circuit>) -> Self {
+        let points = |at_first: Number<'c>| {
+            let spent_before = at_first.circuit.number(0).carried(at_first.most() as u32);
+            let left = at_first.without(spent_before.now);
+            HeldPoints { at_first, any: at_first.most() > 0, spent_before, left }
         };
-        Self { fate: points(|artha| artha.fate), rerolls: points(|artha| artha.rerolls) }
+        Self {
+            fate: points(strength.fate),
+            rerolls: points(strength.rerolls),
+            habit: strength.habit,
+        }
     }
 
     fn any(&self) -> bool {
         self.fate.any || self.rerolls.any
     }
 
-    pub(super) fn count(&self, outcomes: &mut SideOutcomes<Tally>, counted: Lanes<'c>) {
-        for (points, tallies) in
-            [(&self.fate, &mut outcomes.fate_spent), (&self.rerolls, &mut outcomes.rerolls_spent)]
-        {
-            points.at_first[0].without(points.left).tally_into(counted, tallies);
+    pub(super) fn carry_on(&self, refights: Lanes<'c>) {
+        for points in [&self.fate, &self.rerolls] {
+            points.spent_before.becomes(points.spent().only_in(refights));
         }
     }
+}
 
-    pub(super) fn carry_on(&self, next: AfterRound<'c>, succeeds: Lanes<'c>) {
-        for &HeldPoints { at_first: [general, successor], before, left, .. } in
-            [&self.fate, &self.rerolls]
-        {
-            before.becomes(
-                succeeds.choose_number(successor, next.goes_on.choose_number(left, general)),
-            );
-        }
+impl<'c> HeldPoints<'c> {
+    /// In this battle, this roll included.
+    pub(super) fn spent(&self) -> Number<'c> {
+        self.at_first.without(self.left)
+    }
+}
+
+impl<'c> Scorer<'_, 'c> {
+    /// Where each side would lose with these scores.
+    fn behind(&self, scores: BySide<Number<'c>>) -> BySide<Lanes<'c>> {
+        let ahead = self.rules.tie.leaders(self.fighting, scores);
+        BySide::new(|side| ahead[side.enemy()])
     }
 }
 
@@ -68,14 +80,14 @@ struct PoolLanes<'c> {
     open_ended: Lanes<'c>,
     may_spend_fate: Lanes<'c>,
     may_reroll: Lanes<'c>,
+    habit: Number<'c>,
 }
 
-/// Rolls both pools and spends Artha on them. `behind` says where each side would lose with such
-/// successes in the pools. Returns the successes that they end with.
+/// Rolls both pools and spends Artha on them. Returns the successes that they end with.
 pub(super) fn roll_pools<'c>(
     dice: BySide<DiceLanes<'c>>,
     held: BySide<&mut Held<'c>>,
-    behind: impl Fn(BySide<Number<'c>>) -> BySide<Lanes<'c>>,
+    scorer: &Scorer<'_, 'c>,
 ) -> BySide<Number<'c>> {
     let at_first = BySide::new(|side| PoolLanes::roll(dice[side], held[side]));
     let spenders: Vec<_> = Side::BOTH.into_iter().filter(|&side| held[side].any()).collect();
@@ -86,9 +98,9 @@ pub(super) fn roll_pools<'c>(
     let can_spend_fate = spenders.iter().any(|&side| held[side].fate.any);
     let mut pools = at_first;
     for _ in 0..kinds(Side::Attacker) + kinds(Side::Defender) {
-        take_a_step(&mut pools, dice, &spenders, can_spend_fate, &behind);
+        take_a_step(&mut pools, dice, &spenders, can_spend_fate, scorer);
     }
-    for (side, Held { fate, rerolls }) in Side::BOTH.into_iter().zip(held.0) {
+    for (side, Held { fate, rerolls, .. }) in Side::BOTH.into_iter().zip(held.0) {
         let spent_fate = at_first[side].may_spend_fate & !pools[side].may_spend_fate;
         fate.left = fate.left.without(spent_fate.times(1));
         rerolls.left =
@@ -103,11 +115,20 @@ fn take_a_step<'c>(
     dice: BySide<DiceLanes<'c>>,
     spenders: &[Side],
     can_spend_fate: bool,
-    behind: &impl Fn(BySide<Number<'c>>) -> BySide<Lanes<'c>>,
+    scorer: &Scorer<'_, 'c>,
 ) {
-    let behind = behind(BySide::new(|side| pools[side].successes));
+    let scores = BySide::new(|side| (scorer.score)(side, pools[side].successes));
+    let behind = scorer.behind(scores);
     let again = spenders.iter().map(|&side| {
-        let count = pools[side].spend(behind[side]);
+        let (pool, circuit) = (&mut pools[side], scorer.fighting.circuit);
+        let is_willing = Habit::spends(circuit, pool.habit, scores[side], scores[side.enemy()]);
+        // With no 6 to add a die, a pool can do no better than a success on each.
+        let mut best = scores;
+        best[side] = (scorer.score)(side, dice[side].count);
+        let has_a_ceiling = !pool.open_ended & !pool.may_spend_fate;
+        let is_hopeless = (has_a_ceiling & scorer.behind(best)[side])
+            .only_if(scorer.rules.has_hopeless_rerolls());
+        let count = pool.spend(behind[side] & is_willing & !is_hopeless);
         let open_ended = dice[side].open_ended.is_some() || can_spend_fate;
         (behind[side], dice[side].again(count, open_ended.then_some(pools[side].open_ended)))
     });
@@ -137,13 +158,14 @@ impl<'c> PoolLanes<'c> {
             open_ended,
             may_spend_fate,
             may_reroll: held.rerolls.left.at_least(1),
+            habit: held.habit,
         }
     }
 
-    /// Takes the first step that it can where it is `behind`. Returns the dice that this rolls.
-    fn spend(&mut self, behind: Lanes<'c>) -> Number<'c> {
-        let fate = behind & self.may_spend_fate & self.sixes.at_least(1);
-        let reroll = behind & !fate & self.may_reroll & self.failures.at_least(1);
+    /// Takes the first step that it can where it is `spending`. Returns the dice that this rolls.
+    fn spend(&mut self, spending: Lanes<'c>) -> Number<'c> {
+        let fate = spending & self.may_spend_fate & self.sixes.at_least(1);
+        let reroll = spending & !fate & self.may_reroll & self.failures.at_least(1);
         let dice = fate.choose_number(self.sixes, self.failures.only_in(reroll));
         self.failures = self.failures.only_in(!reroll);
         self.may_spend_fate &= !fate;

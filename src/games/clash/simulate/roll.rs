@@ -1,7 +1,8 @@
 //! Steps 3 to 5: the roll, the damage and the rally.
 
+use super::Start;
 use super::army::ArmyLanes;
-use super::{BeforeRound, artha};
+use super::artha::{self, Scorer};
 use crate::dice::sliced::{DiceLanes, Lanes, Number, Tally};
 use crate::games::clash::rules::defeat::Damage;
 use crate::games::clash::rules::outcomes::Outcomes;
@@ -23,7 +24,7 @@ impl<'c> Verdict<'c> {
     pub(super) fn roll(
         plan: &Plan,
         armies: &mut BySide<ArmyLanes<'_, 'c>>,
-        start: BeforeRound<'c>,
+        start: Start<'c>,
         fighting: Lanes<'c>,
     ) -> Self {
         let scores = scores(plan, armies, start, fighting);
@@ -34,9 +35,10 @@ impl<'c> Verdict<'c> {
             Damage::Successes => winner,
             Damage::Margin => winner.without(loser),
         };
-        let damage = blow + plan.rules.damage_bonus;
+        let added = Side::BOTH.map(|side| start.by_phase(armies[side].strength.damage));
+        let damage = blow + won[Side::Attacker].choose_number(added[0], added[1]);
         let tiers = BySide::new(|side| tiers(&armies[side], won[side.enemy()], damage));
-        Self { won, damage, tiers, rallied: rally(plan, armies, won, &tiers) }
+        Self { won, damage, tiers, rallied: rally(plan, armies, start, won, &tiers) }
     }
 
     pub(super) fn scattered(&self, side: Side) -> Lanes<'c> {
@@ -66,11 +68,12 @@ impl<'c> Verdict<'c> {
 fn scores<'c>(
     plan: &Plan,
     armies: &mut BySide<ArmyLanes<'_, 'c>>,
-    start: BeforeRound<'c>,
+    start: Start<'c>,
     fighting: Lanes<'c>,
 ) -> BySide<Number<'c>> {
     let units = BySide::new(|side| armies[side].roll_units());
     let pools = BySide::new(|side| armies[side].gather_pool(start));
+    let added = BySide::new(|side| units[side] + start.by_phase(armies[side].strength.successes));
     let penalties =
         BySide::new(|side| pools[side].1 + armies[side].by_commander(|general| general.wound_ob));
     let halved = BySide::new(|side| {
@@ -80,27 +83,23 @@ fn scores<'c>(
         });
         fighting.circuit.any_of(meetings)
     });
-    let score = |successes: BySide<Number<'c>>| {
-        BySide::new(|side| {
-            let left = (successes[side] + units[side]).minus(penalties[side]);
-            halved[side].choose_number(left.halved(), left)
-        })
+    let score = |side: Side, successes: Number<'c>| {
+        let left = (successes + added[side]).less(penalties[side]);
+        halved[side].choose_number(left.halved(), left)
     };
+    let scorer = Scorer { rules: &plan.rules, fighting, score: &score };
     let held = BySide(armies.0.each_mut().map(|army| &mut army.artha));
-    score(artha::roll_pools(BySide::new(|side| pools[side].0), held, |successes| {
-        let ahead = plan.rules.tie.leaders(fighting, score(successes));
-        BySide::new(|side| ahead[side.enemy()])
-    }))
+    let successes = artha::roll_pools(BySide::new(|side| pools[side].0), held, &scorer);
+    BySide::new(|side| score(side, successes[side]))
 }
 
 /// Splits the lanes that an army `lost` by the highest tier that the damage reaches.
 fn tiers<'c>(army: &ArmyLanes<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [Lanes<'c>; 6] {
     let mut tiers = [lost; 6];
-    for (place, &tier) in Tier::ALL.iter().enumerate().skip(1) {
-        tiers[place] =
-            lost & !army.by_strength(|strength| strength.track.start(tier)).exceeds(damage);
-        let higher = tiers[place];
-        tiers[place - 1] ^= higher;
+    for tier in 1..tiers.len() {
+        tiers[tier] = lost & !army.strength.tiers[tier].exceeds(damage);
+        let higher = tiers[tier];
+        tiers[tier - 1] ^= higher;
     }
     tiers
 }
@@ -109,17 +108,19 @@ fn tiers<'c>(army: &ArmyLanes<'_, 'c>, lost: Lanes<'c>, damage: Number<'c>) -> [
 fn rally<'c>(
     plan: &Plan,
     armies: &BySide<ArmyLanes<'_, 'c>>,
+    start: Start<'c>,
     won: BySide<Lanes<'c>>,
     tiers: &BySide<[Lanes<'c>; 6]>,
 ) -> Lanes<'c> {
     let circuit = won[Side::Attacker].circuit;
-    let (mut dice, mut kinds, mut obstacles) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut kinds, mut obstacles) = (Vec::new(), Vec::new());
+    let dice =
+        Side::BOTH.map(|side| (won[side.enemy()], start.by_phase(armies[side].strength.rally)));
     let mut can_rally = won[Side::Attacker] | won[Side::Defender];
     for side in Side::BOTH {
         for &(commands, general) in &armies[side].commanders {
             let lost = commands & won[side.enemy()];
-            dice.push((lost, general.rally.exponent as i32));
-            kinds.push((lost, general.rally.die()));
+            kinds.push((lost, general.rally_die()));
             for (&tier, lanes) in Tier::ALL.iter().zip(tiers[side]) {
                 match plan.rules.tier(tier).rally_ob {
                     Some(ob) => obstacles.push((commands & lanes, general.rally_ob(ob) as i32)),
@@ -128,6 +129,6 @@ fn rally<'c>(
             }
         }
     }
-    let successes = DiceLanes::by_case(circuit.pick(dice), &kinds).successes();
+    let successes = DiceLanes::by_case(Number::select(circuit, dice), &kinds).successes();
     can_rally & !circuit.pick(obstacles).exceeds(successes)
 }

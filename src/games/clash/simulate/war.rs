@@ -1,35 +1,43 @@
-//! Step 7: from one battle of a war to the next.
+//! A war's state in every lane, from one round to the next, and the war's tallies.
 
-use super::army::ArmyLanes;
-use super::roll::Verdict;
-use super::troops;
+use super::aftermath::count_npcs;
 use crate::dice::sliced::{Carried, Circuit, Lanes, Number, Tally};
-use crate::games::clash::rules::keys::Leaderless;
-use crate::games::clash::rules::outcomes::WarOutcomes;
-use crate::games::clash::rules::plan::{self, Plan, Setting};
+use crate::games::Tie;
+use crate::games::clash::rules::advance::{Ending, Verdict};
+use crate::games::clash::rules::given::Given;
+use crate::games::clash::rules::outcomes::{WarOutcomes, result};
+use crate::games::clash::rules::plan::Plan;
+use crate::games::clash::rules::state::WarState;
+use crate::games::logic::{Bounds, Logic};
 use crate::metric::{BySide, Side};
 
 pub(super) struct WarLanes<'a, 'c> {
     circuit: &'c Circuit,
     plan: &'a Plan,
-    planned: &'a plan::War,
-    /// The battles that each lane's war has finished.
-    fought: Carried<Number<'c>>,
-    first_battle: Lanes<'c>,
+    /// Only what can vary is carried, and in no more bits than it needs.
+    bounds: WarState<Bounds>,
+    /// As each lane's battle began.
+    pub(super) state: WarState<&'c Circuit>,
     marched_on: Carried<Lanes<'c>>,
 }
 
 impl<'a, 'c> WarLanes<'a, 'c> {
     /// `None` for a single battle.
     pub(super) fn begin(circuit: &'c Circuit, plan: &'a Plan) -> Option<Self> {
-        let planned = plan.war.as_ref()?;
-        let fought = circuit.number(0).carried(planned.stages.len() as u32 - 1);
-        let (first_battle, marched_on) = (fought.now.equals(0), circuit.none().carried());
-        Some(Self { circuit, plan, planned, fought, first_battle, marched_on })
-    }
-
-    pub(super) fn first_battle(&self) -> Lanes<'c> {
-        self.first_battle
+        plan.war.as_ref()?;
+        let (mut bounds, mut state) =
+            (plan.bounds().reduce(WarState::hull)?, plan.start.lifted(circuit));
+        let (fields, spans) = (state.fields(), bounds.fields());
+        for (count, span) in fields.counts.into_iter().zip(spans.counts) {
+            *count = count.carried_within(span.least.into(), span.most.into()).now;
+        }
+        for (log, span) in fields.logs.into_iter().zip(spans.logs) {
+            *log = log.carried_within(span.least, span.most).now;
+        }
+        for (set, span) in fields.sets.into_iter().zip(spans.sets) {
+            span.unsure().iter().for_each(|index| set[index] = set[index].carried().now);
+        }
+        Some(Self { circuit, plan, bounds, state, marched_on: circuit.none().carried() })
     }
 
     /// The lanes that are about to begin a later battle.
@@ -37,61 +45,124 @@ impl<'a, 'c> WarLanes<'a, 'c> {
         self.marched_on.now
     }
 
-    /// Each setting, with the lanes that are in it.
-    pub(super) fn settings(&self, armies: &BySide<ArmyLanes<'_, 'c>>) -> Vec<(Lanes<'c>, Setting)> {
-        let (circuit, stages) = (self.circuit, &self.planned.stages);
-        let mut in_stage = vec![None; stages.iter().max().map_or(0, |last| last + 1)];
-        for (fought, &stage) in stages.iter().enumerate() {
-            *in_stage[stage].get_or_insert(circuit.none()) |= self.fought.now.equals(fought as i32);
-        }
-        let balances =
-            self.plan.attrition().map(|_| troops::balances(self.plan, self.first_battle));
-        let lanes = |Setting { stage, commanders, balance }| {
-            let commands = |side: Side| Some(armies[side].commanders.get(commanders[side])?.0);
-            let balance = balances
-                .zip(balance)
-                .map_or(circuit.all(), |(lanes, balance)| lanes[balance.index()]);
-            Some(in_stage[stage]? & commands(Side::Attacker)? & commands(Side::Defender)? & balance)
-        };
-        self.plan.settings().filter_map(|setting| Some((lanes(setting)?, setting))).collect()
-    }
-
-    /// Tallies the wars that end with the battles that are `over`, and returns those that go on.
+    /// Carries over the battles that are `over`, whose characters' fates are in `state`. Tallies the
+    /// wars that end with them, and returns those that go on.
     pub(super) fn end_round(
         self,
-        armies: &BySide<ArmyLanes<'_, 'c>>,
-        verdict: &Verdict<'c>,
-        over: Lanes<'c>,
-        refights: Lanes<'c>,
-        only_won_by: Option<Side>,
+        mut state: WarState<&'c Circuit>,
+        ending: &Ending<&'c Circuit>,
+        [over, refights]: [Lanes<'c>; 2],
+        given: Given,
         outcomes: &mut WarOutcomes<Tally>,
     ) -> Lanes<'c> {
-        let scattered = BySide::new(|side| verdict.scattered(side));
-        let standing = over & !scattered[Side::Attacker] & !scattered[Side::Defender];
-        let must_be_led = standing.only_if(self.planned.leaderless == Leaderless::Loses);
-        let leaderless = BySide::new(|side| must_be_led & armies[side].leaderless());
-        let won = BySide::new(|side| {
-            scattered[side.enemy()] | (leaderless[side.enemy()] & !leaderless[side])
-        });
-        let is_last = self.fought.now.at_least(self.planned.stages.len() as i32 - 1);
-        let marches_on =
-            standing & !is_last & !leaderless[Side::Attacker] & !leaderless[Side::Defender];
-        let ended = over ^ marches_on;
-
-        outcomes.win = BySide::new(|side| won[side].tally());
-        outcomes.undecided = (ended ^ won[Side::Attacker] ^ won[Side::Defender]).tally();
-        (self.fought.now + 1).tally_into(ended, &mut outcomes.length);
-        for side in Side::BOTH {
-            armies[side]
-                .npcs
-                .count(&mut outcomes.npcs[side], only_won_by.map_or(ended, |winner| won[winner]));
+        let circuit = self.circuit;
+        let verdict =
+            state.advance(circuit, self.plan, ending, |due, chance| (due & over).happens(chance));
+        let marches_on = over & !verdict.is_over;
+        let won = BySide::new(|side| circuit.any_of(ending.tiers[side.enemy()]));
+        let can_draw = self.plan.rules.tie == Tie::Draw;
+        let results = [won.0[0], won.0[1], (!won.0[0] & !won.0[1]).only_if(can_draw)];
+        let counted =
+            over & self.allowed(given, state.fought, results, [over, refights | marches_on]);
+        for (index, lanes) in results.into_iter().enumerate() {
+            let battles: Vec<_> = (1..=outcomes.battles.len() as i32).collect();
+            let tallies = state.fought.tally_values(counted & lanes, &battles);
+            outcomes
+                .battles
+                .iter_mut()
+                .zip(tallies)
+                .for_each(|(battle, tally)| battle[index] = tally);
         }
-
-        if let Some(attrition) = self.plan.attrition() {
-            troops::record(attrition, verdict, marches_on, self.first_battle);
-        }
-        self.fought.becomes((self.fought.now + marches_on.times(1)).only_in(refights | marches_on));
-        self.marched_on.becomes(marches_on);
+        let ended = counted & verdict.is_over & allows_end(given, state.fought, &verdict);
+        count_end(&state, ending, &verdict, ended, outcomes);
+        self.carry(state, marches_on, refights);
         marches_on
+    }
+
+    /// The lanes whose battles so far, this one included, are as `given` has them.
+    fn allowed(
+        &self,
+        given: Given,
+        battle: Number<'c>,
+        results: [Lanes<'c>; 3],
+        [over, goes_on]: [Lanes<'c>; 2],
+    ) -> Lanes<'c> {
+        let Given::Battle(number, winner) = given else { return self.circuit.all() };
+        let was_otherwise = self.circuit.none().carried();
+        let is_otherwise = over & battle.equals(number as i32) & !results[result(winner)];
+        was_otherwise.becomes((was_otherwise.now | is_otherwise) & goes_on);
+        !(was_otherwise.now | is_otherwise)
+    }
+
+    /// A lane takes `next` into a later battle, keeps its state for a refight, or else starts anew.
+    fn carry(
+        mut self,
+        mut next: WarState<&'c Circuit>,
+        marches_on: Lanes<'c>,
+        refights: Lanes<'c>,
+    ) {
+        let (goes_on, mut start) = (marches_on | refights, self.plan.start.lifted(self.circuit));
+        let (now, next, start) = (self.state.fields(), next.fields(), start.fields());
+        for ((now, next), start) in now.counts.into_iter().zip(next.counts).zip(start.counts) {
+            carry_number([*now, *next, *start], marches_on, goes_on);
+        }
+        for ((now, next), start) in now.logs.into_iter().zip(next.logs).zip(start.logs) {
+            carry_number([*now, *next, *start], marches_on, goes_on);
+        }
+        let sets = now.sets.into_iter().zip(next.sets).zip(start.sets);
+        for (((now, next), start), span) in sets.zip(self.bounds.fields().sets) {
+            for index in span.unsure().iter() {
+                let carried = marches_on.choose(next[index], now[index]);
+                Carried { now: now[index] }.becomes(goes_on.choose(carried, start[index]));
+            }
+        }
+        self.marched_on.becomes(marches_on);
+    }
+}
+
+fn carry_number<'c, const PLANES: usize>(
+    [now, next, start]: [Number<'c, PLANES>; 3],
+    marches_on: Lanes<'c>,
+    goes_on: Lanes<'c>,
+) {
+    let carried = marches_on.choose_number(next.within_that_of(now), now);
+    Carried { now }.becomes(goes_on.choose_number(carried, start));
+}
+
+/// [`Given::allows_end`] in every lane.
+fn allows_end<'c>(given: Given, length: Number<'c>, verdict: &Verdict<&'c Circuit>) -> Lanes<'c> {
+    match given {
+        Given::End { won, undecided } => {
+            let [attacker, defender] = verdict.won.0;
+            attacker.only_if(won.0[0])
+                | defender.only_if(won.0[1])
+                | (!attacker & !defender).only_if(undecided)
+        }
+        Given::Battle(least, _) | Given::Length(least) => length.at_least(least),
+    }
+}
+
+fn count_end<'c>(
+    state: &WarState<&'c Circuit>,
+    ending: &Ending<&'c Circuit>,
+    verdict: &Verdict<&'c Circuit>,
+    ended: Lanes<'c>,
+    outcomes: &mut WarOutcomes<Tally>,
+) {
+    let circuit = ended.circuit;
+    outcomes.undecided = (ended & !circuit.any(verdict.won.0)).tally();
+    state.fought.tally_into(ended, &mut outcomes.length);
+    for side in Side::BOTH {
+        let won = ended & verdict.won[side];
+        outcomes.win[side] = won.tally();
+        state.fought.tally_into(won, &mut outcomes.win_in[side]);
+        state.wins[side].tally_into(ended, &mut outcomes.battles_won[side]);
+        outcomes.tiers[side] = ending.tiers[side].map(|tier| (ended & tier).tally());
+        count_npcs(state, side, &mut outcomes.npcs[side], ended);
+        let (mut reached, mut higher) = (ended, state.has_tenths_left(circuit, side));
+        for tally in &mut outcomes.troops_left[side] {
+            let has_more = ended & higher.next().unwrap_or(circuit.none());
+            (*tally, reached) = ((reached ^ has_more).tally(), has_more);
+        }
     }
 }

@@ -1,299 +1,235 @@
 //! How a battle ends: the scores of its last roll, and what it has cost each side by then.
 
-use std::ops::Range;
-
-use super::LivesToSpare;
-use super::joint::Joint;
-use super::refights::RollKind;
-use super::rolls::{Roller, SideRoll};
-use super::stops::{Lead, Stops};
+use super::contest::{Contest, CostlyEndings};
+use super::refights::{Played, RollsOfAKind};
+use super::rolls::SideRoll;
+use super::stops::{Stops, Term};
+use super::verdicts::Finish;
 use crate::dice::exact::{self, dot, mark_certainty};
-use crate::games::Tie;
-use crate::games::clash::rules::defeat::Defeat;
-use crate::games::clash::rules::outcomes::Outcomes;
-use crate::games::clash::walk::Position;
-use crate::metric::{BySide, Side, Tier};
-use crate::text::words::Word;
+use crate::games::clash::rules::advance::Cost;
+use crate::metric::{BySide, Side};
 
 const A: Side = Side::Attacker;
 const D: Side = Side::Defender;
 
-/// Tables here have a number for each pair of scores: the attacker's picks the row.
-pub(super) struct Endings<'a> {
-    position: &'a Position<'a>,
-    scores: BySide<usize>,
-    /// The chances that each side passes and fails the rally, for each tier.
-    rallies: BySide<[(f64, f64); 6]>,
-    /// The chance that each pair of scores is a Superficial defeat for a side.
-    superficial: BySide<Vec<f64>>,
-    /// How often each pair of scores comes up, over all the rolls.
-    all_rolls: Vec<f64>,
+/// The chances of each thing by itself.
+#[derive(Default)]
+pub(super) struct Endings {
+    pub(super) finishes: Vec<(Finish, f64)>,
+    /// That each side wins the roll under way.
+    pub(super) first_roll: BySide<f64>,
+    /// By how many more there are.
+    pub(super) refights: Vec<f64>,
+    pub(super) costs: BySide<Vec<(Cost, f64)>>,
 }
 
-impl<'a> Endings<'a> {
-    pub(super) fn new(position: &'a Position<'a>, rollers: &BySide<Roller>) -> Self {
-        let scores = BySide::new(|side| rollers[side].scores());
-        let zeros = vec![0.0; scores[A] * scores[D]];
-        let rallies = BySide::new(|side| rallies(position, side));
-        let mut endings = Self {
-            position,
-            scores,
-            rallies,
-            superficial: BySide::new(|_| zeros.clone()),
-            all_rolls: zeros,
-        };
-        for loser in Side::BOTH {
-            for (lost_on, won_on, share) in endings.superficial_defeats(loser) {
-                for won_on in won_on {
-                    let place = endings.place(loser, lost_on, won_on);
-                    endings.superficial[loser][place] = share;
+pub(super) fn apart(contest: &Contest, counts_costs: bool) -> Endings {
+    let (played, scores) = (Played::out(contest), scores(contest));
+    let refights = contest.refights_left.0.iter().sum::<u32>() as usize;
+    let mut endings = Endings { refights: vec![0.0; refights + 1], ..Endings::default() };
+    for kind in &played.kinds {
+        let (verdicts, roll) = (played.verdicts(kind), kind.roll.0.each_ref().map(|it| &**it));
+        let has_costs = BySide(roll.map(|roll| counts_costs && roll.costs.len() > 1));
+        let is_last = has_costs.0.contains(&true).then(|| verdicts.is_last(kind.can_refight));
+        let mut meeting = Meeting::new(scores, has_costs, is_last.unwrap_or_default());
+        let ends = meeting.add_all(kind);
+        let results = verdicts.sort(&meeting.pairs);
+        let finishes = results.iter().enumerate().flat_map(|(index, chance)| {
+            verdicts.finishes(index, kind.can_refight).map(|(it, share)| (it, chance * share))
+        });
+        let before = endings.finishes.len();
+        endings.finishes.extend(finishes.filter(|&(_, chance)| chance > 0.0));
+        let ended: f64 = endings.finishes[before..].iter().map(|(_, chance)| chance).sum();
+        for (side, roll) in Side::BOTH.into_iter().zip(roll) {
+            let mut costs: Vec<_> = roll.costs.iter().map(|&cost| (cost, 0.0)).collect();
+            costs[0].1 = if has_costs[side] { 0.0 } else { ended };
+            for branch in roll.branches.iter().filter(|_| has_costs[side]) {
+                let chance = branch.stops.dot(&ends[side][branch.from]);
+                costs[branch.to % roll.costs.len()].1 += chance.max(0.0);
+            }
+            endings.costs[side].extend(costs);
+        }
+        // A subtraction seldom leaves exactly 0, so `ended` says whether a roll can be the last.
+        for &(refights, chance) in kind.stopping.iter().filter(|_| ended > 0.0) {
+            endings.refights[refights] += chance.max(f64::MIN_POSITIVE);
+        }
+        if kind.last_loser.is_none() {
+            let mut won = [0.0; 3];
+            for (index, chance) in results.iter().enumerate() {
+                won[verdicts.result(index).winner().map_or(2, |side| side as usize)] += chance;
+            }
+            mark_certainty(&mut won);
+            endings.first_roll = BySide([won[0], won[1]]);
+        }
+    }
+    endings
+}
+
+pub(super) fn together(contest: &Contest) -> CostlyEndings {
+    let (played, scores) = (Played::out(contest), scores(contest));
+    let costs = BySide::new(|side| &played.kinds[0].roll[side].costs);
+    // For each pair of costs and each result, its chance if the loser rallies and if not.
+    let mut chances: Vec<Vec<[(Finish, f64); 2]>> =
+        vec![Vec::new(); costs[A].len() * costs[D].len()];
+    for kind in &played.kinds {
+        let verdicts = played.verdicts(kind);
+        for (pairs, sums) in pairs_by_costs(kind, scores).iter().zip(&mut chances) {
+            for (index, chance) in verdicts.sort(pairs).into_iter().enumerate() {
+                let finishes = verdicts.finishes(index, kind.can_refight);
+                if sums.len() == index {
+                    sums.push(finishes.map(|(finish, _)| (finish, 0.0)));
+                }
+                sums[index].iter_mut().zip(finishes).for_each(|(sum, it)| sum.1 += chance * it.1);
+            }
+        }
+    }
+    let both =
+        costs[A].iter().flat_map(|&own| costs[D].iter().map(move |&other| BySide([own, other])));
+    let all = both.zip(chances).flat_map(|(costs, sums)| {
+        sums.into_iter().flatten().map(move |(finish, chance)| (finish, costs, chance))
+    });
+    all.filter(|&(.., chance)| chance > 0.0).collect()
+}
+
+fn scores(contest: &Contest) -> BySide<usize> {
+    BySide::new(|side| contest.hands[side].scores)
+}
+
+/// The chance of each pair of final scores, for each pair of costs that the rolls leave. A table is
+/// empty if they cannot leave those.
+fn pairs_by_costs(kind: &RollsOfAKind, scores: BySide<usize>) -> Vec<Vec<f64>> {
+    let costs = BySide::new(|side| kind.roll[side].costs.len());
+    let (mut tables, size) = (vec![Vec::new(); costs[A] * costs[D]], scores[A] * scores[D]);
+    for states in kind.joint.terms() {
+        let by_cost = BySide::new(|side| mixed_by_cost(&kind.roll[side], &states[side]));
+        let mut terms: Vec<_> = by_cost[A].iter().flat_map(Stops::terms).collect();
+        terms.sort_unstable();
+        terms.dedup();
+        terms.retain(|&term| by_cost[D].iter().any(|stops| !stops.in_term(term).is_empty()));
+        for term in terms {
+            let BySide([attacks, defences]) = BySide::new(|side| {
+                let each = by_cost[side].iter().map(|stops| factors(stops, term, side, scores));
+                each.enumerate().filter_map(|(cost, it)| Some((cost, it?))).collect::<Vec<_>>()
+            });
+            for (attackers, attack) in &attacks {
+                for (defenders, defence) in &defences {
+                    let pairs = &mut tables[attackers * costs[D] + defenders];
+                    pairs.resize(size, 0.0);
+                    for ((sum, attack), defence) in pairs.iter_mut().zip(attack).zip(defence) {
+                        *sum += attack * defence;
+                    }
                 }
             }
         }
-        endings
+    }
+    tables
+}
+
+/// A side's stops over all its `states`, by the cost that they leave.
+fn mixed_by_cost(roll: &SideRoll, states: &[f64]) -> Vec<Stops> {
+    let mut mixed = vec![Stops::default(); roll.costs.len()];
+    for branch in roll.branches.iter().filter(|branch| states[branch.from] != 0.0) {
+        mixed[branch.to % roll.costs.len()].add_scaled(&branch.stops, states[branch.from]);
+    }
+    mixed
+}
+
+/// One side's factor in a term, for each pair of scores. The attacker's has the term's sign.
+fn factors(stops: &Stops, term: Term, side: Side, scores: BySide<usize>) -> Option<Vec<f64>> {
+    let rows = Some(stops.in_term(term)).filter(|rows| !rows.is_empty())?;
+    let mut table = vec![0.0; scores[A] * scores[D]];
+    for (stop, chances) in stops.rows(rows) {
+        for (attack, row) in table.chunks_exact_mut(scores[D]).enumerate() {
+            if side == D {
+                let met = stop.own_scores(attack, scores[D]);
+                exact::add_scaled(&mut row[met.clone()], &chances[met], 1.0);
+            } else if chances[attack] != 0.0 {
+                let met = &mut row[stop.enemy_scores(attack, scores[D])];
+                met.iter_mut().for_each(|sum| *sum += term.sign() * chances[attack]);
+            }
+        }
+    }
+    Some(table)
+}
+
+/// The two sides' stops, met over all the rolls of one kind.
+struct Meeting {
+    scores: BySide<usize>,
+    /// How often each pair of scores comes up. The attacker's picks the row.
+    pairs: Vec<f64>,
+    /// For each side whose costs are counted, the chance that the roll is the last, with a row for
+    /// each of that side's own scores.
+    is_last: BySide<Option<Vec<f64>>>,
+}
+
+impl Meeting {
+    fn new(scores: BySide<usize>, has_costs: BySide<bool>, is_last: Vec<f64>) -> Self {
+        let column = |defence| is_last[defence..].iter().step_by(scores[D]).copied();
+        let turned = has_costs[D].then(|| (0..scores[D]).flat_map(column).collect());
+        let is_last = BySide([has_costs[A].then_some(is_last), turned]);
+        Self { scores, pairs: vec![0.0; scores[A] * scores[D]], is_last }
     }
 
-    /// Each score that `loser` can begin again from, with the winner's scores and the chance.
-    pub(super) fn ways_to_refight(
-        &self,
-        loser: Side,
-    ) -> impl Iterator<Item = (usize, Range<usize>, f64)> {
-        let (passes, _) = self.rallies[loser][Tier::Superficial as usize];
-        let defeats = self.superficial_defeats(loser).into_iter();
-        defeats.map(move |(lost_on, won_on, share)| (lost_on, won_on, share * passes))
-    }
-
-    /// Counts all the rolls of one kind, and returns the chance that one of them is the last.
-    pub(super) fn add(
-        &mut self,
-        kind: RollKind,
-        joint: &Joint,
-        roll: &BySide<SideRoll>,
-        rollers: &BySide<Roller>,
-        outcomes: &mut Outcomes<f64>,
-    ) -> f64 {
-        let is_last = self.is_last(kind);
-        let mut pairs = vec![0.0; is_last.len()];
-        let is_last = BySide([is_last.clone(), self.turned(&is_last)]);
-        // For each state, the chance that the battle ends if the side comes to each of its stops.
-        let mut ends = BySide::new(|side| vec![Stops::default(); roll[side].stops.len()]);
-        for term in joint.terms() {
+    /// Returns, for each state, the chance that the battle ends if the side comes to each stop.
+    fn add_all(&mut self, kind: &RollsOfAKind) -> BySide<Vec<Stops>> {
+        let mut ends = BySide::new(|side| {
+            vec![
+                Stops::default();
+                self.is_last[side].as_ref().map_or(0, |_| kind.roll[side].stops.len())
+            ]
+        });
+        for states in kind.joint.terms() {
             let weights = |side: Side| {
-                term[side].iter().copied().enumerate().filter(|&(_, weight)| weight != 0.0)
+                states[side].iter().copied().enumerate().filter(|&(_, weight)| weight != 0.0)
             };
             let mut mixed = BySide::<Stops>::default();
             for side in Side::BOTH {
-                weights(side).for_each(|(state, weight)| {
-                    mixed[side].add_scaled(&roll[side].stops[state], weight)
+                weights(side).for_each(|(state, it)| {
+                    mixed[side].add_scaled(&kind.roll[side].stops[state], it)
                 });
             }
-            let ending = self.meet(&mixed, rollers, &is_last, &mut pairs);
-            for side in Side::BOTH.into_iter().filter(|&side| rollers[side].has_costs()) {
-                weights(side).for_each(|(state, weight)| {
-                    ends[side][state].add_scaled(&ending[side], weight)
-                });
-            }
-        }
-        // Inclusion and exclusion can leave a rounding error where there should be 0.
-        pairs.iter_mut().for_each(|chance| *chance = chance.max(0.0));
-        let ended = dot(&pairs, &is_last[A]);
-        for side in Side::BOTH {
-            let mut count = |state, chance: f64| {
-                let cost = rollers[side].cost(state);
-                outcomes.sides[side].count_costs(cost.wounded, cost.spent, chance.max(0.0));
-            };
-            match rollers[side].has_costs() {
-                true => roll[side].branches.iter().for_each(|branch| {
-                    count(branch.to, branch.stops.dot(&ends[side][branch.from]))
-                }),
-                false => count(0, ended),
-            }
-        }
-        self.count_superficial(kind, &pairs, outcomes);
-        if kind.last_loser.is_none() {
-            self.count_first_roll(&pairs, outcomes);
-        }
-        exact::add_scaled(&mut self.all_rolls, &pairs, 1.0);
-        ended
-    }
-
-    /// Reads the draws and the defeats above Superficial, all of which end a battle.
-    pub(super) fn finish(self, outcomes: &mut Outcomes<f64>, lives_to_spare: &mut LivesToSpare) {
-        self.for_each_result(&self.all_rolls, |loser, scores, chance| {
-            match loser.map(|loser| self.defeat(loser, scores)) {
-                None => outcomes.draw += chance,
-                Some(defeat) if defeat.tier == Tier::Superficial => {}
-                Some(defeat) => {
-                    outcomes.sides[defeat.loser].tiers[defeat.tier as usize] += chance;
-                    count_lives(lives_to_spare, defeat, chance);
+            for side in Side::BOTH {
+                let ending = self.meet(&mixed, side);
+                for (state, weight) in weights(side).filter(|_| !ending.is_empty()) {
+                    ends[side][state].add_scaled(&ending, weight);
                 }
             }
-        });
-        for side in Side::BOTH {
-            let own = &mut outcomes.sides[side];
-            for (chance, (passes, fails)) in own.tiers.into_iter().zip(self.rallies[side]).skip(1) {
-                own.rallied += chance * passes;
-                own.scattered += chance * fails;
-            }
         }
+        ends
     }
 
-    /// Adds to `pairs` the scores that two sides' stops end on. Returns the chance that the battle
-    /// ends if a side comes to each of its stops, for the sides that have costs to count. Each side
-    /// has `is_last` with a row for each of its own scores.
-    fn meet(
-        &self,
-        stops: &BySide<Stops>,
-        rollers: &BySide<Roller>,
-        is_last: &BySide<Vec<f64>>,
-        pairs: &mut [f64],
-    ) -> BySide<Stops> {
-        let (mut ending, mut factors) = (BySide::<Stops>::default(), Vec::new());
-        for shared in stops[A].shared().filter(|&shared| !stops[D].sharing(shared).is_empty()) {
-            for side in
-                Side::BOTH.into_iter().filter(|&side| side == A || rollers[side].has_costs())
-            {
-                let (enemy, lead) = (side.enemy(), rollers[side].lead());
-                let width = self.scores[enemy];
-                for score in 0..self.scores[side] {
-                    let row = score * width..(score + 1) * width;
-                    // The enemy's factor for each of its scores, when this side ends on `score`.
-                    factors.clear();
-                    factors.resize(width, 0.0);
-                    for (stop, chances) in stops[enemy].sharing(shared) {
-                        let from = stop.own_scores(score, rollers[enemy].lead(), width).start;
-                        exact::add_scaled(&mut factors[from..], &chances[from..], shared.sign());
+    /// For the attacker, adds to `pairs` the scores that the stops end on. For a side whose costs are
+    /// counted, returns the chance that the battle ends if it comes to each of its stops.
+    fn meet(&mut self, stops: &BySide<Stops>, side: Side) -> Stops {
+        let (enemy, is_last) = (side.enemy(), self.is_last[side].as_ref());
+        let mut ending = is_last.map(|_| stops[side].zeroed()).unwrap_or_default();
+        let width = self.scores[enemy];
+        let mut factors = vec![0.0; width];
+        for term in stops[side].terms().filter(|_| side == A || is_last.is_some()) {
+            let (own, others) = (stops[side].in_term(term), stops[enemy].in_term(term));
+            let own_rows = stops[side].rows(own.clone());
+            let highest =
+                own_rows.clone().filter_map(|(_, row)| row.iter().rposition(|&it| it != 0.0));
+            let scores = if others.is_empty() { 0 } else { highest.max().map_or(0, |it| it + 1) };
+            for score in 0..scores {
+                // The enemy's factor for each of its scores, when this side ends on `score`.
+                factors.fill(0.0);
+                for (stop, chances) in stops[enemy].rows(others.clone()) {
+                    let met = stop.own_scores(score, width);
+                    exact::add_scaled(&mut factors[met.clone()], &chances[met], term.sign());
+                }
+                for (index, (stop, chances)) in own.clone().zip(own_rows.clone()) {
+                    let met = stop.enemy_scores(score, width);
+                    let (factors, row) = (&factors[met.clone()], score * width + met.start);
+                    if side == A && chances[score] != 0.0 {
+                        exact::add_scaled(&mut self.pairs[row..], factors, chances[score]);
                     }
-                    for (stop, chances) in stops[side].sharing(shared) {
-                        let met = stop.enemy_scores(score, lead, width);
-                        let factors = &factors[met.clone()];
-                        if side == A {
-                            let pairs = &mut pairs[row.clone()][met.clone()];
-                            exact::add_scaled(pairs, factors, chances[score]);
-                        }
-                        if rollers[side].has_costs() {
-                            ending[side].row(*stop, chances.len())[score] =
-                                dot(factors, &is_last[side][row.clone()][met]);
-                        }
+                    if let Some(is_last) = is_last {
+                        ending.set(index, score, dot(factors, &is_last[row..][..factors.len()]));
                     }
                 }
             }
         }
         ending
     }
-
-    /// A table with its rows picked by the defender's score.
-    fn turned(&self, table: &[f64]) -> Vec<f64> {
-        let column = |defence| table[defence..].iter().step_by(self.scores[D]).copied();
-        (0..self.scores[D]).flat_map(column).collect()
-    }
-
-    /// The chance that a roll of this kind is the last, for each pair of scores.
-    fn is_last(&self, kind: RollKind) -> Vec<f64> {
-        let mut is_last = vec![1.0; self.all_rolls.len()];
-        for side in Side::BOTH.into_iter().filter(|&side| kind.can_refight[side]) {
-            let (_, fails) = self.rallies[side][Tier::Superficial as usize];
-            exact::add_scaled(&mut is_last, &self.superficial[side], fails - 1.0);
-        }
-        is_last
-    }
-
-    fn count_superficial(&self, kind: RollKind, pairs: &[f64], outcomes: &mut Outcomes<f64>) {
-        for side in Side::BOTH {
-            let (beaten, own) = (dot(pairs, &self.superficial[side]), &mut outcomes.sides[side]);
-            let (passes, fails) = self.rallies[side][Tier::Superficial as usize];
-            let rallied = if kind.can_refight[side] { 0.0 } else { beaten * passes };
-            own.rallied += rallied;
-            own.scattered += beaten * fails;
-            own.tiers[Tier::Superficial as usize] += rallied + beaten * fails;
-        }
-    }
-
-    fn count_first_roll(&self, pairs: &[f64], outcomes: &mut Outcomes<f64>) {
-        let (mut won, mut draw) = (BySide([0.0; 2]), 0.0);
-        self.for_each_result(pairs, |loser, _, chance| {
-            *loser.map_or(&mut draw, |loser| &mut won[loser.enemy()]) += chance;
-        });
-        mark_certainty(won.0.iter_mut().chain([&mut draw]));
-        for side in Side::BOTH {
-            outcomes.sides[side].first_roll_win = won[side];
-        }
-    }
-
-    /// Gives each pair of scores to `count` with its loser, if it has one, and its chance.
-    fn for_each_result(
-        &self,
-        pairs: &[f64],
-        mut count: impl FnMut(Option<Side>, BySide<u32>, f64),
-    ) {
-        for (attack, row) in (0..).zip(pairs.chunks(self.scores[D])) {
-            for (defence, &chance) in (0..).zip(row).filter(|&(_, &chance)| chance > 0.0) {
-                let scores = BySide([attack, defence]);
-                match self.position.plan.rules.behind(scores) {
-                    None if self.position.plan.rules.tie == Tie::Coin => {
-                        Side::BOTH
-                            .into_iter()
-                            .for_each(|loser| count(Some(loser), scores, chance / 2.0));
-                    }
-                    loser => count(loser, scores, chance),
-                }
-            }
-        }
-    }
-
-    /// Each score that `loser` can lose on, with the winner's scores that make it Superficial, and
-    /// the share of such rolls that it loses.
-    fn superficial_defeats(&self, loser: Side) -> Vec<(usize, Range<usize>, f64)> {
-        let (rules, mut defeats) = (&self.position.plan.rules, Vec::new());
-        for lost_on in 0..self.scores[loser] {
-            let is_superficial = |&won_on: &usize| {
-                let scores =
-                    BySide::new(|side| if side == loser { lost_on } else { won_on } as u32);
-                won_on < self.scores[loser.enemy()]
-                    && self.defeat(loser, scores).tier == Tier::Superficial
-            };
-            if rules.tie == Tie::Coin && is_superficial(&lost_on) {
-                defeats.push((lost_on, lost_on..lost_on + 1, 0.5));
-            }
-            let least = lost_on + Lead::against(loser, rules).0;
-            defeats.extend(
-                (least..)
-                    .take_while(is_superficial)
-                    .last()
-                    .map(|most| (lost_on, least..most + 1, 1.0)),
-            );
-        }
-        defeats
-    }
-
-    fn defeat(&self, loser: Side, scores: BySide<u32>) -> Defeat {
-        self.position.plan.rules.defeat(loser, scores, &self.position.strength(loser).track)
-    }
-
-    fn place(&self, side: Side, own: usize, enemy: usize) -> usize {
-        if side == A { own * self.scores[D] + enemy } else { enemy * self.scores[D] + own }
-    }
-}
-
-pub(super) fn count_lives(lives_to_spare: &mut LivesToSpare, defeat: Defeat, chance: f64) {
-    if defeat.tier == Tier::Mortal {
-        let lives = &mut lives_to_spare[defeat.loser];
-        let every_npc = lives.len() - 1;
-        lives[every_npc.min(defeat.lives_to_spare as usize)] += chance;
-    }
-}
-
-/// The chances that a side's general passes, and fails, a rally at `ob`.
-pub(super) fn rally(position: &Position, side: Side, ob: u32) -> (f64, f64) {
-    let skill = position.general(side).rally;
-    let successes = exact::pool(skill.die(), skill.exponent, 0);
-    let (failing, passing) = successes.split_at(successes.len().min(ob as usize));
-    (passing.iter().sum(), failing.iter().sum())
-}
-
-fn rallies(position: &Position, side: Side) -> [(f64, f64); 6] {
-    std::array::from_fn(|tier| {
-        let ob = position.plan.rules.tier(Tier::ALL[tier]).rally_ob;
-        ob.map_or((0.0, 1.0), |ob| rally(position, side, position.general(side).rally_ob(ob)))
-    })
 }

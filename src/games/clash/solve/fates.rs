@@ -1,8 +1,8 @@
 //! Exact odds for fighters and NPCs, given how the battle can end.
 
 use super::LivesToSpare;
-use crate::dice::exact::{self, add_scaled, mark_certainty};
-use crate::games::clash::rules::help::{FightOutcome, Help, bout};
+use crate::dice::exact::{self, mark_certainty};
+use crate::games::clash::rules::help::{FightOutcome, Fighter, bout};
 use crate::games::clash::rules::outcomes::{NpcOutcomes, Outcomes};
 use crate::games::clash::walk::{Ask, Position};
 use crate::metric::{Bout, Fate, Side, Tier};
@@ -17,55 +17,51 @@ pub(super) fn decide(
     for side in Side::BOTH {
         outcomes.sides[side].npcs = npcs(position, side, outcomes, lives_to_spare);
         outcomes.sides[side].fighters =
-            fighters(position, side).map(|entry| bouts(position, side, entry)).collect();
+            position.plan.armies[side].fighters().map(|it| bouts(position, side, it)).collect();
     }
 }
 
-/// The places of a side's fighters among its help.
-fn fighters(position: &Position, side: Side) -> impl Iterator<Item = usize> {
-    let help = &position.plan.armies[side].help;
-    (0..help.len()).filter(|&entry| matches!(help[entry], Help::Fighter(_)))
-}
-
-/// Whether a fighter has a bout in this battle that has not ended.
-fn is_yet_to_fight(position: &Position, side: Side, entry: usize) -> bool {
-    position.in_battle[side].helping.has(entry)
-        && match position.next {
-            Some((asked, Ask::Bout { entry: next, .. } | Ask::Fight { entry: next, .. })) => {
-                (asked, next) <= (side, entry)
-            }
-            Some((_, Ask::DieOfFate { .. })) | None => false,
-            Some(_) => true,
-        }
-}
-
 /// The chance of each [`Bout`].
-fn bouts(position: &Position, side: Side, entry: usize) -> [f64; 3] {
+fn bouts(position: &Position, side: Side, (entry, fighter): (usize, Fighter)) -> [f64; 3] {
     let mut bouts = [0.0; 3];
-    if !is_yet_to_fight(position, side, entry) {
+    if !position.is_yet_to_fight(side, entry) {
         bouts[position.bout(side, entry) as usize] = 1.0;
     } else if let Some(fight) = position.fight(side, entry) {
         bouts[Bout::Unhurt as usize] = fight.chance.get();
         bouts[Bout::Fallen as usize] = fight.chance.against();
     } else {
-        let mut rolls =
-            position.fighter(side, entry).rolls().map(|(die, dice)| exact::pool(die, dice, 0));
-        if let Some((asked, Ask::Bout { entry: next, part, successes })) = position.next
-            && (asked, next) == (side, entry)
-        {
-            for (roll, rolled) in rolls.iter_mut().zip(successes).take(part) {
-                roll.fill(0.0);
-                roll[rolled as usize] = 1.0;
-            }
-        }
-        let [attack, defence, foe_attack, foe_defence] = &rolls;
-        for (hits, hit_chance) in strikes(attack, foe_defence) {
-            for (is_hit, hurt_chance) in strikes(foe_attack, defence) {
-                bouts[bout(hits, is_hit) as usize] += hit_chance * hurt_chance;
-            }
-        }
-        mark_certainty(&mut bouts);
+        bouts = bloody_versus(fighter, &rolled_so_far(position, side, entry));
     }
+    bouts
+}
+
+/// The successes of those of a fighter's four rolls that are made, if the bout is under way.
+pub(super) fn rolled_so_far(position: &Position, side: Side, entry: usize) -> Vec<u32> {
+    match position.next {
+        Some((asked, Ask::Bout { entry: next, part, successes }))
+            if (asked, next) == (side, entry) =>
+        {
+            successes[..part].to_vec()
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// The chance of each [`Bout`], after the first rolls have had these successes.
+pub(super) fn bloody_versus(fighter: Fighter, rolled: &[u32]) -> [f64; 3] {
+    let (mut rolls, mut bouts) =
+        (fighter.rolls().map(|(die, dice)| exact::pool(die, dice, 0)), [0.0; 3]);
+    for (roll, &rolled) in rolls.iter_mut().zip(rolled) {
+        roll.fill(0.0);
+        roll[rolled as usize] = 1.0;
+    }
+    let [attack, defence, foe_attack, foe_defence] = &rolls;
+    for (hits, hit_chance) in strikes(attack, foe_defence) {
+        for (is_hit, hurt_chance) in strikes(foe_attack, defence) {
+            bouts[bout(hits, is_hit) as usize] += hit_chance * hurt_chance;
+        }
+    }
+    mark_certainty(&mut bouts);
     bouts
 }
 
@@ -82,7 +78,8 @@ fn strikes(attacks: &[f64], defences: &[f64]) -> [(bool, f64); 2] {
 
 /// Endings of the battle that are alike for one side's NPCs.
 struct Ending {
-    deadly_faces: u32,
+    /// The loser and tier of one of them.
+    defeat: Option<(Side, Tier)>,
     /// The chance of ending so with each number of this side's lives to be spared.
     lives: Vec<f64>,
     captured: bool,
@@ -94,10 +91,10 @@ fn npcs(
     outcomes: &Outcomes<f64>,
     lives_to_spare: &LivesToSpare,
 ) -> NpcOutcomes<f64> {
-    let perils = perils(position, side);
-    let mut deaths = vec![0.0; perils.len() + 1];
-    let mut fates = vec![[0.0; 3]; perils.len()];
+    let count = position.plan.armies[side].npcs;
+    let (mut deaths, mut fates) = (vec![0.0; count + 1], vec![[0.0; 3]; count]);
     for ending in endings(position, side, outcomes, lives_to_spare) {
+        let perils = perils(position, side, ending.defeat);
         add_fates(&ending, &perils, &mut fates);
         add_deaths(&ending, &perils, &mut deaths);
     }
@@ -107,50 +104,34 @@ fn npcs(
     NpcOutcomes { deaths, dead, captured }
 }
 
-/// An NPC's chances before the Die of Fate.
+/// An NPC's chances before any sparing. They add up to 1.
 #[derive(Clone, Copy)]
 struct Peril {
     slain: f64,
     taken: f64,
-    rolls: f64,
-    /// Whether the die has struck them down, if it has been rolled already.
-    struck: Option<bool>,
+    doomed: f64,
+    unharmed: f64,
 }
 
-impl Peril {
-    fn doomed(self, deadly_faces: u32) -> f64 {
-        self.rolls * exact::share_of_faces(|face| self.struck.unwrap_or(face <= deadly_faces))
-    }
-
-    fn unharmed(self, deadly_faces: u32) -> f64 {
-        self.rolls * exact::share_of_faces(|face| !self.struck.unwrap_or(face <= deadly_faces))
-    }
-}
-
-fn perils(position: &Position, side: Side) -> Vec<Peril> {
-    let so_far = |npc| {
+/// After a battle with this loser and tier.
+fn perils(position: &Position, side: Side, defeat: Option<(Side, Tier)>) -> Vec<Peril> {
+    let to_fight = position.plan.armies[side.enemy()].fighters();
+    let to_fight = to_fight.filter(|&(entry, _)| position.is_yet_to_fight(side.enemy(), entry));
+    let fights: Vec<_> =
+        to_fight.filter_map(|(entry, _)| position.fight(side.enemy(), entry)).collect();
+    let peril = |npc| {
         let is = |fate| f64::from(position.fate(side, npc) == fate);
-        let has_rolled = matches!(position.next, Some((asked, Ask::DieOfFate { npc: next })) if (side, npc) < (asked, next));
-        let struck = has_rolled.then(|| position.in_battle[side].doomed.has(npc));
-        Peril {
-            slain: is(Some(Fate::Dead)),
-            taken: is(Some(Fate::Captured)),
-            rolls: is(None),
-            struck,
-        }
+        let (slain, taken, rolls) = match fights.iter().find(|fight| fight.opponent == npc) {
+            Some(it) if it.outcome == FightOutcome::Dead => {
+                (it.chance.get(), 0.0, it.chance.against())
+            }
+            Some(it) => (0.0, it.chance.get(), it.chance.against()),
+            None => (is(Some(Fate::Dead)), is(Some(Fate::Captured)), is(None)),
+        };
+        let doom = position.doom(side, npc, defeat);
+        Peril { slain, taken, doomed: rolls * doom, unharmed: rolls * (1.0 - doom) }
     };
-    let mut npcs: Vec<_> = (0..position.plan.armies[side].npcs).map(so_far).collect();
-    let to_fight = fighters(position, side.enemy())
-        .filter(|&entry| is_yet_to_fight(position, side.enemy(), entry));
-    for fight in to_fight.filter_map(|entry| position.fight(side.enemy(), entry)) {
-        let npc = &mut npcs[fight.opponent];
-        npc.rolls = fight.chance.against();
-        match fight.outcome {
-            FightOutcome::Dead => npc.slain = fight.chance.get(),
-            FightOutcome::Captured => npc.taken = fight.chance.get(),
-        }
-    }
-    npcs
+    (0..position.plan.armies[side].npcs).map(peril).collect()
 }
 
 fn endings(
@@ -159,23 +140,24 @@ fn endings(
     outcomes: &Outcomes<f64>,
     lives_to_spare: &LivesToSpare,
 ) -> Vec<Ending> {
-    let mut by_faces = [0.0; 7];
-    by_faces[position.plan.rules.deadly_faces(side, None) as usize] = outcomes.draw;
-    let mut endings = Vec::new();
+    let modifier = |defeat| position.plan.rules.fate_modifier(side, defeat);
+    let mut endings = vec![Ending { defeat: None, lives: vec![outcomes.draw], captured: false }];
     for loser in Side::BOTH {
-        for &tier in &Tier::ALL[..Tier::Mortal as usize] {
-            let faces = position.plan.rules.deadly_faces(side, Some((loser, tier)));
-            by_faces[faces as usize] += outcomes.sides[loser].tiers[tier as usize];
+        for (&tier, chance) in
+            Tier::ALL[..Tier::Mortal as usize].iter().zip(outcomes.sides[loser].tiers)
+        {
+            let defeat = Some((loser, tier));
+            match endings.iter_mut().find(|alike| modifier(alike.defeat) == modifier(defeat)) {
+                Some(alike) => alike.lives[0] += chance,
+                None => endings.push(Ending { defeat, lives: vec![chance], captured: false }),
+            }
         }
-        endings.push(Ending {
-            deadly_faces: position.plan.rules.deadly_faces(side, Some((loser, Tier::Mortal))),
-            lives: lives_for(position, side, loser, lives_to_spare[loser].clone()),
-            captured: side == loser,
-        });
     }
-    let without_mercy =
-        |(deadly_faces, chance)| Ending { deadly_faces, lives: vec![chance], captured: false };
-    endings.extend((0..).zip(by_faces).map(without_mercy));
+    endings.extend(Side::BOTH.map(|loser| Ending {
+        defeat: Some((loser, Tier::Mortal)),
+        lives: lives_for(position, side, loser, lives_to_spare[loser].clone()),
+        captured: side == loser,
+    }));
     endings.retain(|ending| ending.lives.iter().any(|&chance| chance > 0.0));
     endings
 }
@@ -186,8 +168,8 @@ fn lives_for(position: &Position, side: Side, loser: Side, mut lives: Vec<f64>) 
         if spared == side {
             return lives;
         }
-        let faces = position.plan.rules.deadly_faces(spared, Some((loser, Tier::Mortal)));
-        let doomed = exact::events(perils(position, spared).iter().map(|npc| npc.doomed(faces)));
+        let perils = perils(position, spared, Some((loser, Tier::Mortal)));
+        let doomed = exact::events(perils.iter().map(|npc| npc.doomed));
         let mut left = vec![0.0; lives.len()];
         for (count, chance) in lives.iter().enumerate() {
             for (spent, doomed) in doomed.iter().enumerate() {
@@ -210,11 +192,10 @@ fn add_fates(ending: &Ending, npcs: &[Peril], fates: &mut [[f64; 3]]) {
             unspared += earlier_chance * spent.iter().sum::<f64>();
             spared += earlier_chance * left.iter().sum::<f64>();
         }
-        let doomed = npc.doomed(ending.deadly_faces);
+        let doomed = npc.doomed;
         *dead += chance * npc.slain + doomed * unspared;
         *captured += chance * npc.taken;
-        *(if ending.captured { captured } else { free }) +=
-            chance * npc.unharmed(ending.deadly_faces) + doomed * spared;
+        *(if ending.captured { captured } else { free }) += chance * npc.unharmed + doomed * spared;
         exact::add_event(&mut doomed_before, doomed);
     }
 }
@@ -222,20 +203,18 @@ fn add_fates(ending: &Ending, npcs: &[Peril], fates: &mut [[f64; 3]]) {
 fn add_deaths(ending: &Ending, npcs: &[Peril], deaths: &mut [f64]) {
     // By those slain in a Fight!, who cannot be spared, then by those whom the die dooms.
     let most_slain = npcs.iter().filter(|npc| npc.slain > 0.0).count();
-    let nobody = vec![vec![0.0; npcs.len() + 1]; most_slain + 1];
-    let mut toll = nobody.clone();
-    toll[0][0] = 1.0;
+    let width = npcs.len() + 1;
+    let mut toll = vec![0.0; (most_slain + 1) * width];
+    toll[0] = 1.0;
     for npc in npcs {
-        let before = std::mem::replace(&mut toll, nobody.clone());
-        for (slain, doomed) in before.iter().enumerate() {
-            add_scaled(&mut toll[slain], doomed, npc.taken + npc.unharmed(ending.deadly_faces));
-            add_scaled(&mut toll[slain][1..], doomed, npc.doomed(ending.deadly_faces));
-            if let Some(one_more_slain) = toll.get_mut(slain + 1) {
-                add_scaled(one_more_slain, doomed, npc.slain);
-            }
+        for index in (0..toll.len()).rev() {
+            let from = |back: usize| index.checked_sub(back).map_or(0.0, |from| toll[from]);
+            let one_more_doomed = if index % width > 0 { from(1) * npc.doomed } else { 0.0 };
+            toll[index] =
+                from(0) * (npc.taken + npc.unharmed) + one_more_doomed + from(width) * npc.slain;
         }
     }
-    for (slain, by_doomed) in toll.iter().enumerate() {
+    for (slain, by_doomed) in toll.chunks(width).enumerate() {
         for (doomed, chance) in by_doomed.iter().enumerate().take(npcs.len() + 1 - slain) {
             for (lives, lives_chance) in ending.lives.iter().enumerate() {
                 deaths[slain + doomed.saturating_sub(lives)] += chance * lives_chance;

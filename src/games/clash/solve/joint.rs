@@ -58,12 +58,12 @@ impl Joint {
         let (short, count) = (self.short_side(), self.shortest());
         let mut merged: Vec<Option<BySide<Vec<f64>>>> = vec![None; count];
         for term in std::mem::take(&mut self.terms) {
-            for (place, &chance) in
+            for (index, &chance) in
                 term[short].iter().enumerate().filter(|&(_, &chance)| chance != 0.0)
             {
-                let sum = merged[place]
+                let sum = merged[index]
                     .get_or_insert_with(|| BySide::new(|side| vec![0.0; term[side].len()]));
-                sum[short][place] = 1.0;
+                sum[short][index] = 1.0;
                 add_scaled(&mut sum[short.enemy()], &term[short.enemy()], chance);
             }
         }

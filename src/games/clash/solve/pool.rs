@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 
+use super::choices::Choices;
 use crate::dice::exact::{self, add_scaled, share_of_faces};
 use crate::dice::{Die, Shade};
 use crate::games::clash::rules::artha::{Artha, Pool, Showing};
@@ -15,6 +16,8 @@ pub(super) struct Course {
     pub(super) spent: Artha,
     /// What it had before each spending, the latest first.
     pub(super) earlier: [Option<u32>; 2],
+    /// The most that it could come to, if a reroll could be hopeless.
+    pub(super) ceiling: Option<u32>,
     /// Whether nothing more can be spent.
     pub(super) is_last: bool,
 }
@@ -23,18 +26,21 @@ pub(super) struct Course {
 pub(super) type Courses = BTreeMap<Course, Vec<f64>>;
 
 /// Rolls `dice` into `pool`, and follows all that can be spent on it, up to `length` successes.
-/// Only the latest of the earlier successes is kept, unless `keep_both`.
 pub(super) fn courses(
     pool: Pool,
     dice: u32,
     shade: Shade,
     length: usize,
-    keep_both: bool,
+    choices: &Choices,
 ) -> Courses {
+    let (keep_both, Showing { successes, failures, .. }) =
+        (choices.needs_both_earlier(), pool.showing);
+    let ceiling =
+        (choices.keeps_hopeless && pool.has_a_ceiling()).then_some(successes + failures + dice);
     let (mut courses, mut thrown) = (Courses::new(), BTreeMap::new());
-    let mut waiting = vec![(Course::default(), pool, dice, 1.0)];
+    let mut waiting = vec![(Course { ceiling, ..Course::default() }, pool, dice, 1.0)];
     while !waiting.is_empty() {
-        // The successes are the place in each row, and are 0 in its key.
+        // The successes are the index in each row, and are 0 in its key.
         let mut landed: BTreeMap<(Course, Pool), Vec<f64>> = BTreeMap::new();
         for (course, mut pool, dice, chance) in waiting.drain(..) {
             let so_far = std::mem::take(&mut pool.showing.successes) as usize;
@@ -57,7 +63,12 @@ pub(super) fn courses(
             for (successes, chance) in (0..).zip(row).filter(|&(_, chance)| chance > 0.0) {
                 let earlier = [Some(successes), course.earlier[0].filter(|_| keep_both)];
                 pool.showing.successes = successes;
-                waiting.push((Course { spent, earlier, is_last: false }, pool, dice, chance));
+                waiting.push((
+                    Course { spent, earlier, ceiling, is_last: false },
+                    pool,
+                    dice,
+                    chance,
+                ));
             }
         }
     }

@@ -1,24 +1,78 @@
 //! One side's roll, from each state that it can roll in.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
+use super::choices::{Choices, History};
+use super::memo::Memo;
 use super::pool::{self, Course, Courses};
-use super::stops::{Lead, Shared, Stop, Stops};
+use super::stops::Stops;
 use super::units::UnitRolls;
-use crate::dice::exact::{self, add_scaled, explosions_to_follow};
+use crate::dice::Die;
+use crate::dice::exact::{self, add_scaled};
+use crate::games::clash::rules::advance::Cost;
 use crate::games::clash::rules::artha::{Artha, Pool};
-use crate::games::clash::rules::help::Help;
-use crate::games::clash::rules::plan::Round;
-use crate::games::clash::rules::units::ByKind;
-use crate::games::clash::walk::{Ask, Position};
-use crate::metric::{Side, Tier};
+use crate::games::clash::rules::general::Scoring;
+use crate::games::clash::rules::help::Link;
+use crate::games::clash::rules::units::{ByKind, UnitKind};
+use crate::metric::Side;
 
-/// What a battle has cost a side so far.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cost {
-    pub(super) wounded: ByKind,
-    pub(super) spent: Artha,
+/// What one side has for the rest of a battle.
+#[derive(Hash)]
+pub(super) struct Hand {
+    pub(super) die: Die,
+    /// How many numbers of successes are followed, and how many scores, from 0.
+    pub(super) length: usize,
+    pub(super) scores: usize,
+    /// The linked tests that are yet to be rolled, and how many have been passed and failed.
+    pub(super) links: Vec<Link>,
+    pub(super) links_so_far: (u32, u32),
+    /// Each kind of which some are fit, with how many.
+    pub(super) units: ByKind<Option<(UnitKind, u32)>>,
+    /// What it holds, up to one of each for every roll that there can be.
+    pub(super) held: Artha,
+    pub(super) choices: Choices,
+}
+
+/// What is particular to one of a side's rolls.
+#[derive(Clone, Copy, Hash)]
+pub(super) struct Roll {
+    /// Before those of its links.
+    pub(super) dice: u32,
+    pub(super) scoring: Scoring,
+    /// Whether it is the next, so that nothing more has been wounded or spent before it.
+    pub(super) is_under_way: bool,
+    pub(super) on_table: Option<Throw>,
+}
+
+/// The dice that a side has yet to throw in a roll, and what it has on the table.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Throw {
+    pub(super) pool: Pool,
+    pub(super) dice: u32,
+    pub(super) units: ByKind,
+    pub(super) unit_successes: u32,
+}
+
+/// A side's roll in one round. States go by their indices: each outcome of the links with each cost.
+#[derive(Default)]
+pub(super) struct SideRoll {
+    /// The chance of each state as the roll under way finds it.
+    pub(super) start: Vec<f64>,
+    /// What the rest of the battle can cost, in order from nothing.
+    pub(super) costs: Vec<Cost>,
+    /// For each state that the roll starts in.
+    pub(super) stops: Vec<Stops>,
+    /// The same, split by the state that it ends in.
+    pub(super) branches: Vec<Branch>,
+    /// Whether how far it is behind can keep its general from spending.
+    pub(super) can_refuse: bool,
+}
+
+pub(super) struct Branch {
+    pub(super) from: usize,
+    pub(super) to: usize,
+    pub(super) stops: Stops,
 }
 
 /// One way that a side's linked tests can come out.
@@ -28,174 +82,96 @@ struct Links {
     failed: u32,
 }
 
-/// A side's roll in one round. States go by their places: each outcome of the links with each cost.
-#[derive(Default)]
-pub(super) struct SideRoll {
-    /// For each state that the roll starts in.
-    pub(super) stops: Vec<Stops>,
-    /// The same, split by the state that it ends in.
-    pub(super) branches: Vec<Branch>,
-}
-
-pub(super) struct Branch {
-    pub(super) from: usize,
-    pub(super) to: usize,
-    pub(super) stops: Stops,
-}
-
-/// The dice that a side has yet to throw in a roll, and what it has on the table.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Throw {
-    pool: Pool,
-    dice: u32,
-    units: ByKind,
-    unit_successes: u32,
-}
-
 /// The successes of a pool and its units together, before they are scored.
 type Thrown = Vec<(ByKind, Courses)>;
 
-/// Makes one side's rolls for the rest of a battle.
+/// Makes one side's rolls, which have much in common.
 pub(super) struct Roller<'a> {
-    position: &'a Position<'a>,
+    hand: &'a Hand,
     side: Side,
-    /// How many numbers of successes are followed, from 0.
-    length: usize,
-    links: Vec<Links>,
-    /// In order, so that the cost so far is the first.
-    costs: Vec<Cost>,
-    units: UnitRolls,
+    units: Option<UnitRolls>,
     pools: BTreeMap<(Pool, u32), Courses>,
     thrown: BTreeMap<Throw, Thrown>,
 }
 
+thread_local! {
+    static ROLLS: Memo<SideRoll> = Memo::new(|roll| {
+        roll.branches.iter().map(|branch| &branch.stops).chain(&roll.stops).map(Stops::bytes).sum()
+    });
+}
+
 impl<'a> Roller<'a> {
-    pub(super) fn new(position: &'a Position<'a>, side: Side) -> Self {
-        let (plan, length) = (position.plan, length(position, side));
-        Self {
-            position,
-            side,
-            length,
-            links: links(position, side),
-            costs: costs(position, side),
-            units: UnitRolls::new(&plan.rules, &plan.armies[side].units, length),
-            pools: BTreeMap::new(),
-            thrown: BTreeMap::new(),
-        }
+    pub(super) fn new(hand: &'a Hand, side: Side) -> Self {
+        Self { hand, side, units: None, pools: BTreeMap::new(), thrown: BTreeMap::new() }
     }
 
-    /// How many scores it can have, from 0.
-    pub(super) fn scores(&self) -> usize {
-        self.score(self.length as u32 - 1, 0) as usize + 1
+    pub(super) fn roll(&mut self, roll: Roll) -> Rc<SideRoll> {
+        ROLLS.with(|memo| memo.get_or(&(self.hand, self.side, roll), || self.work_out(roll)))
     }
 
-    pub(super) fn lead(&self) -> Lead {
-        Lead::against(self.side, &self.position.plan.rules)
-    }
-
-    pub(super) fn cost(&self, state: usize) -> Cost {
-        self.costs[state % self.costs.len()]
-    }
-
-    /// Whether the rest of the battle can cost it anything.
-    pub(super) fn has_costs(&self) -> bool {
-        self.costs.len() > 1
-    }
-
-    /// The chance of each state, as the roll under way finds it.
-    pub(super) fn start(&self) -> Vec<f64> {
-        let mut chances = vec![0.0; self.links.len() * self.costs.len()];
-        for (chance, links) in chances.iter_mut().step_by(self.costs.len()).zip(&self.links) {
-            *chance = links.chance;
-        }
-        chances
-    }
-
-    /// A refight, or with no round what is left of the roll under way.
-    pub(super) fn roll(&mut self, round: Option<Round>) -> SideRoll {
-        let (mut roll, costs) = (SideRoll::default(), self.costs.len());
-        for from in 0..self.links.len() * costs {
-            let (links, cost, mut all) = (from / costs, self.cost(from), Stops::default());
-            if round.is_some() || cost == self.costs[0] {
-                let throw = self.throw(round, self.links[links].passed, cost);
-                for (to, stops) in self.branches(throw, self.links[links].failed, cost) {
-                    all.add_scaled(&stops, 1.0);
-                    roll.branches.push(Branch { from, to: links * costs + to, stops });
+    fn work_out(&mut self, roll: Roll) -> SideRoll {
+        let (hand, mut made) = (self.hand, SideRoll::default());
+        let costs = hand.costs();
+        for (index, links) in hand.link_outcomes().into_iter().enumerate() {
+            let score = |successes| roll.scoring.score(successes, links.failed);
+            let score_of: Vec<_> = (0..hand.length as u32).map(score).collect();
+            for &cost in &costs {
+                let (from, is_first) = (made.stops.len(), cost == Cost::default());
+                let mut all = Stops::default();
+                if is_first || !roll.is_under_way {
+                    let throw =
+                        roll.on_table.unwrap_or_else(|| hand.throw(roll.dice + links.passed, cost));
+                    for (more, stops) in self.branches(throw, &score_of) {
+                        let to =
+                            costs.binary_search(&cost.plus(more)).expect("every cost is listed");
+                        all.add_scaled(&stops, 1.0);
+                        made.branches.push(Branch { from, to: index * costs.len() + to, stops });
+                    }
                 }
+                made.start.push(if is_first { links.chance } else { 0.0 });
+                made.stops.push(all);
             }
-            roll.stops.push(all);
         }
-        roll
+        let Choices { within, keeps_hopeless, .. } = hand.choices;
+        let can_refuse = within.is_some() || (keeps_hopeless && hand.held.rerolls > 0);
+        SideRoll { costs, can_refuse, ..made }
     }
 
-    fn throw(&self, round: Option<Round>, passed_links: u32, cost: Cost) -> Throw {
-        let (position, side) = (self.position, self.side);
-        let (kinds, so_far) = (&position.plan.armies[side].units, self.costs[0]);
-        let fit = |kind: usize| {
-            position.fit_units(side, kind) + so_far.wounded[kind] - cost.wounded[kind]
-        };
-        let units_from = |first| {
-            std::array::from_fn(
-                |kind| if (first..kinds.len()).contains(&kind) { fit(kind) } else { 0 },
-            )
-        };
-        let held = position.in_war[side].held.plus(so_far.spent).minus(cost.spent);
-        let whole = Throw {
-            pool: Pool::new(position.general(side).die.open_ended, held),
-            dice: position.pool_before_links(side, round.unwrap_or(position.round(side)))
-                + passed_links,
-            units: units_from(0),
-            unit_successes: 0,
-        };
-        let (dice, first_unrolled_kind) = match position.next.filter(|_| round.is_none()) {
-            None | Some((_, Ask::Link { .. })) => return whole,
-            Some((asked, Ask::Pool)) if asked <= side => return whole,
-            Some((asked, Ask::Units { .. })) if asked < side => return whole,
-            Some((asked, Ask::Units { kind })) if asked == side => (0, kind),
-            Some((asked, Ask::Extra { dice, .. })) if asked == side => (dice, kinds.len()),
-            Some(_) => (0, kinds.len()),
-        };
-        let on_table = position.in_roll[side];
-        Throw {
-            pool: on_table.pool,
-            dice,
-            units: units_from(first_unrolled_kind),
-            unit_successes: on_table.unit_successes,
-        }
-    }
-
-    /// The stops of a throw, by the place of the cost that they leave.
-    fn branches(&mut self, throw: Throw, failed_links: u32, before: Cost) -> Vec<(usize, Stops)> {
+    /// The stops of a throw, by what it costs.
+    fn branches(&mut self, throw: Throw, score_of: &[u32]) -> Vec<(Cost, Stops)> {
         if !self.thrown.contains_key(&throw) {
             let thrown = self.add_up(throw);
             self.thrown.insert(throw, thrown);
         }
-        let (mut branches, scores): (Vec<(usize, Stops)>, _) = (Vec::new(), self.scores());
-        let score_of: Vec<_> =
-            (0..self.length as u32).map(|successes| self.score(successes, failed_links)).collect();
-        let stops_level = self.stops_level();
-        for (wounded, courses) in &self.thrown[&throw] {
-            let wounded = std::array::from_fn(|kind| before.wounded[kind] + wounded[kind]);
-            for (course, chances) in courses {
-                let cost = Cost { wounded, spent: before.spent.plus(course.spent) };
-                let to = self
-                    .costs
-                    .binary_search(&cost)
-                    .expect("every cost that a battle can have is listed");
-                // Courses are in order of what they spend, so each cost's come together.
-                if branches.last().is_none_or(|branch| branch.0 != to) {
-                    branches.push((to, Stops::default()));
+        let (Hand { scores, choices, .. }, mut branches) = (self.hand, Vec::new());
+        let score = |successes: Option<u32>| Some(score_of[successes? as usize]);
+        for &(wounded, ref courses) in &self.thrown[&throw] {
+            let mut rows = vec![0.0; courses.len() * scores];
+            for (row, chances) in rows.chunks_exact_mut(*scores).zip(courses.values()) {
+                score_of
+                    .iter()
+                    .zip(chances)
+                    .for_each(|(&score, chance)| row[score as usize] += chance);
+            }
+            // Courses are in order of what they spend, so each cost's come together.
+            let rows: Vec<_> = courses.keys().zip(rows.chunks_exact(*scores)).collect();
+            for alike in rows.chunk_by(|first, second| first.0.spent == second.0.spent) {
+                let mut listed = Vec::with_capacity(alike.len());
+                for &(course, row) in alike {
+                    let Some(highest) = row.iter().rposition(|&chance| chance > 0.0) else {
+                        continue;
+                    };
+                    let history = History {
+                        earlier: course.earlier.map(score),
+                        ceiling: score(
+                            course.ceiling.map(|most| most.min(score_of.len() as u32 - 1)),
+                        ),
+                        is_last: course.is_last,
+                        highest: highest as u32,
+                    };
+                    choices.stops(self.side, history, |stop| listed.push((stop, row)));
                 }
-                let (last, earlier) =
-                    (branches.len() - 1, course.earlier.map(|had| Some(score_of[had? as usize])));
-                for shared in Shared::within(if stops_level { earlier } else { [None; 2] }) {
-                    let row = branches[last]
-                        .1
-                        .row(Stop { shared, before: earlier[0], is_last: course.is_last }, scores);
-                    for (&score, chance) in score_of.iter().zip(chances) {
-                        row[score as usize] += chance;
-                    }
-                }
+                branches.push((Cost { wounded, spent: alike[0].0.spent }, Stops::new(listed)));
             }
         }
         branches
@@ -203,11 +179,10 @@ impl<'a> Roller<'a> {
 
     /// Adds the units' successes to every score in each of the pool's courses.
     fn add_up(&mut self, throw: Throw) -> Thrown {
-        let (shade, length, stops_level) =
-            (self.position.general(self.side).die.shade, self.length, self.stops_level());
+        let &Hand { die, length, ref units, ref choices, .. } = self.hand;
         let pool = self.pools.entry((throw.pool, throw.dice));
         let pool = pool
-            .or_insert_with(|| pool::courses(throw.pool, throw.dice, shade, length, stops_level));
+            .or_insert_with(|| pool::courses(throw.pool, throw.dice, die.shade, length, choices));
         let with_pool = |units: Vec<f64>| {
             let mut both = Courses::new();
             for (course, chances) in &*pool {
@@ -216,116 +191,88 @@ impl<'a> Roller<'a> {
                 for (added, &chance) in
                     (throw.unit_successes..room).zip(&units).filter(|&(_, &chance)| chance > 0.0)
                 {
-                    let earlier = course.earlier.map(|had| Some(had? + added));
+                    let raised = |had: Option<u32>| Some(had? + added);
+                    let (earlier, ceiling) = (course.earlier.map(raised), raised(course.ceiling));
                     let row = both
-                        .entry(Course { earlier, ..*course })
+                        .entry(Course { earlier, ceiling, ..*course })
                         .or_insert_with(|| vec![0.0; length]);
                     add_scaled(&mut row[added as usize..], &chances[..=most], chance);
                 }
             }
             both
         };
-        self.units
-            .roll(throw.units)
-            .into_iter()
-            .map(|(wounded, units)| (wounded, with_pool(units)))
-            .collect()
-    }
-
-    fn score(&self, successes: u32, failed_links: u32) -> u32 {
-        let general = |side| self.position.general(side);
-        general(self.side).score(successes, failed_links, general(self.side.enemy()))
-    }
-
-    fn stops_level(&self) -> bool {
-        stops_level(self.position)
+        let rolls =
+            self.units.get_or_insert_with(|| UnitRolls::new(units, length)).roll(throw.units);
+        rolls.into_iter().map(|(wounded, units)| (wounded, with_pool(units))).collect()
     }
 }
 
-/// Whether level scores can cut short what both sides would go on to spend.
-pub(super) fn stops_level(position: &Position) -> bool {
-    let both_hold = position.in_war.0.iter().all(|side| side.held.any());
-    both_hold && position.plan.rules.tie.winner(Ordering::Equal).is_none()
-}
-
-/// How many numbers of successes must be followed, from 0.
-pub(super) fn length(position: &Position, side: Side) -> usize {
-    let (plan, general, held) = (position.plan, position.general(side), position.in_war[side].held);
-    let (army, enemy) = (&plan.armies[side], side.enemy());
-    let pool = plan.largest_pool(side, position.setting);
-    let can_open =
-        general.die.open_ended || held.fate > 0 || position.in_roll[side].pool.open_ended;
-    let mut exploding = if can_open { pool * (1 + held.rerolls.min(1)) } else { 0 };
-    let mut dice = pool + position.successes(side);
-    for units in &army.units {
-        dice += units.count * units.dice;
-        exploding += if units.die.open_ended { units.count * units.dice } else { 0 };
+impl Hand {
+    /// A whole roll of so many dice, after the battle has cost so much more.
+    fn throw(&self, dice: u32, cost: Cost) -> Throw {
+        let fit = |kind: usize| self.units[kind].map_or(0, |(_, fit)| fit - cost.wounded[kind]);
+        let pool = Pool::new(self.die.open_ended, self.held.less(cost.spent));
+        Throw { pool, dice, units: std::array::from_fn(fit), unit_successes: 0 }
     }
-    if exploding == 0 {
-        return dice as usize + 1;
-    }
-    // Exploding dice can reach any tier and spare everyone, so none of that may come out as 0.
-    let mortal = position.strength(enemy).track.tolerance(Tier::Mortal);
-    let score = mortal.saturating_sub_signed(plan.rules.damage_bonus)
-        + (army.npcs + plan.armies[enemy].npcs) as u32
-        + position.successes(enemy);
-    let halving = if general.is_halved(position.general(enemy)) { 2 } else { 1 };
-    let successes = halving * score + general.wound_ob + army.links().count() as u32;
-    1 + (dice as usize + explosions_to_follow(exploding)).max(successes as usize)
-}
 
-fn links(position: &Position, side: Side) -> Vec<Links> {
-    let so_far = position.in_battle[side];
-    let mut outcomes = BTreeMap::from([((so_far.passed_links, so_far.failed_links), 1.0)]);
-    for (entry, help) in position.help(side) {
-        let is_to_come = matches!(position.next, Some((asked, Ask::Link { entry: next })) if (asked, next) <= (side, entry));
-        let (Help::Link { test, .. }, true) = (help, is_to_come) else { continue };
-        let successes = exact::pool(test.skill.die(), test.skill.exponent, 0);
-        for ((passed, failed), so_far) in std::mem::take(&mut outcomes) {
-            for (count, chance) in (0..).zip(&successes) {
-                let result = test.result(count);
-                let outcome =
-                    (passed + u32::from(result.is_gt()), failed + u32::from(result.is_lt()));
-                *outcomes.entry(outcome).or_default() += so_far * chance;
+    fn link_outcomes(&self) -> Vec<Links> {
+        // By how many are passed, then by how many are failed.
+        let width = self.links.len() + 1;
+        let mut chances = vec![0.0; width * width];
+        chances[0] = 1.0;
+        for (done, test) in self.links.iter().enumerate() {
+            let mut results = [0.0; 3];
+            for (count, chance) in (0..).zip(exact::pool(test.skill.die(), test.skill.exponent, 0))
+            {
+                results[(test.result(count) as i8 + 1) as usize] += chance;
+            }
+            let [fails, meets, passes] = results;
+            for passed in (0..=done).rev() {
+                for index in (passed * width..=passed * width + done - passed).rev() {
+                    chances[index + 1] += chances[index] * fails;
+                    chances[index + width] += chances[index] * passes;
+                    chances[index] *= meets;
+                }
             }
         }
+        let (passed, failed) = self.links_so_far;
+        let outcome = |(index, chance): (u32, f64)| {
+            let (more_passed, more_failed) = (index / width as u32, index % width as u32);
+            (chance > 0.0).then_some(Links {
+                chance,
+                passed: passed + more_passed,
+                failed: failed + more_failed,
+            })
+        };
+        (0..).zip(chances).filter_map(outcome).collect()
     }
-    outcomes
-        .into_iter()
-        .map(|((passed, failed), chance)| Links { chance, passed, failed })
-        .collect()
-}
 
-/// The most that the rest of the battle can cost a side.
-pub(super) fn most_cost(position: &Position, side: Side) -> Cost {
-    let (kinds, held) = (&position.plan.armies[side].units, position.in_war[side].held);
-    let at_risk = |kind: usize| kinds.get(kind).is_some_and(|units| units.can_be_wounded);
-    let rolls = 1 + 2 * position.plan.rules.refights;
-    Cost {
-        wounded: std::array::from_fn(|kind| {
-            if at_risk(kind) { position.fit_units(side, kind) } else { 0 }
-        }),
-        spent: Artha { fate: held.fate.min(rolls), rerolls: held.rerolls.min(rolls) },
+    /// The most that the rest of the battle can cost.
+    pub(super) fn most_cost(&self) -> Cost {
+        let at_risk = |units: Option<(UnitKind, u32)>| {
+            units.filter(|(kind, _)| kind.can_be_wounded).map_or(0, |(_, fit)| fit)
+        };
+        Cost { wounded: self.units.map(at_risk), spent: self.held }
     }
-}
 
-fn costs(position: &Position, side: Side) -> Vec<Cost> {
-    let (so_far, most) = (position.in_battle[side], most_cost(position, side));
-    let mut costs = vec![Cost { wounded: so_far.wounded, spent: so_far.spent }];
-    let mut vary = |most: u32, add: &dyn Fn(&mut Cost)| {
-        if most > 0 {
-            let one_more = |&(mut cost): &Cost| {
-                add(&mut cost);
-                Some(cost)
-            };
-            let each = |&cost| std::iter::successors(Some(cost), one_more).take(most as usize + 1);
-            costs = costs.iter().flat_map(each).collect();
+    fn costs(&self) -> Vec<Cost> {
+        let (most, mut costs) = (self.most_cost(), vec![Cost::default()]);
+        let mut vary = |most: u32, add: &dyn Fn(&mut Cost)| {
+            if most > 0 {
+                let one_more = |&(mut cost): &Cost| {
+                    add(&mut cost);
+                    Some(cost)
+                };
+                let each =
+                    |&cost| std::iter::successors(Some(cost), one_more).take(most as usize + 1);
+                costs = costs.iter().flat_map(each).collect();
+            }
+        };
+        for (kind, &most) in most.wounded.iter().enumerate() {
+            vary(most, &|cost| cost.wounded[kind] += 1);
         }
-    };
-    for (kind, &most) in most.wounded.iter().enumerate() {
-        vary(most, &|cost| cost.wounded[kind] += 1);
+        vary(most.spent.fate, &|cost| cost.spent.fate += 1);
+        vary(most.spent.rerolls, &|cost| cost.spent.rerolls += 1);
+        costs
     }
-    vary(most.spent.fate, &|cost| cost.spent.fate += 1);
-    vary(most.spent.rerolls, &|cost| cost.spent.rerolls += 1);
-    costs
 }

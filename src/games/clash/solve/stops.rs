@@ -13,138 +13,174 @@
 //! score before it was behind that, and if it is behind that still, it is the last of its course.
 //! The chance of a final pair of scores is therefore a product, of one factor for each side.
 //!
-//! Under a draw or a coin, a roll also ends as soon as the scores are level, so two courses that
-//! share an earlier score never get further. Those pairs are taken out by inclusion and exclusion:
-//! all pairs, less those that share a given score, plus those that share a given two. Each of those
-//! sets is again a product, so a stop is listed once more for each [`Shared`] that it is in.
+//! Level scores, and a general who will not spend, can end a roll sooner. The chance is then a sum
+//! of such products, one for each [`Term`]. `choices` says which terms a course is listed in.
 
 use std::ops::Range;
 
 use crate::dice::exact::{add_scaled, dot};
-use crate::games::clash::rules::defeat::Rules;
-use crate::metric::{BySide, Side};
 
-/// Earlier scores that both sides' courses have, the highest first.
+/// Beyond any score.
+pub(super) const FAR: i32 = 1 << 20;
+
+/// The scores that a side had before each spending, the latest first.
+pub(super) type Earlier = [Option<u32>; 2];
+
+/// One product in the chance of a pair of scores.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Shared([Option<u32>; 2]);
+pub(super) struct Term {
+    /// Earlier scores that both sides' courses have, the highest first.
+    pub(super) shared: Earlier,
+    /// The attacker's earlier scores and the defender's, where their enemy's choices turn on them.
+    pub(super) seen: [Earlier; 2],
+}
 
-impl Shared {
-    /// Each choice of none, one or both of a course's earlier scores, which come latest first.
-    pub(super) fn within([latest, first]: [Option<u32>; 2]) -> impl Iterator<Item = Self> {
-        let first = first.filter(|_| first != latest);
-        let both = first.map(|_| [latest, first]);
-        let one = [latest, first].map(|score| score.map(|_| [score, None]));
-        [Some([None; 2]), one[0], one[1], both].into_iter().flatten().map(Self)
-    }
-
+impl Term {
     /// Whether its pairs are added or taken out.
     pub(super) fn sign(self) -> f64 {
-        if self.0.iter().flatten().count() == 1 { -1.0 } else { 1.0 }
+        if self.shared.iter().flatten().count() == 1 { -1.0 } else { 1.0 }
     }
 
-    /// Whether a roll can go on past these scores and be lost on `score`.
+    /// Whether a roll can go on past its shared scores and be lost on `score`.
     pub(super) fn is_below(self, score: usize) -> bool {
-        self.0[0].is_none_or(|highest| (highest as usize) < score)
+        self.shared[0].is_none_or(|highest| (highest as usize) < score)
     }
 }
 
+/// A side stops here if the enemy's final score, and its lead over this side's, are in these ranges.
+/// Each is a start, and an end that is left out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Stop {
-    pub(super) shared: Shared,
-    /// The score before the latest spending, if there was any.
-    pub(super) before: Option<u32>,
-    pub(super) is_last: bool,
-}
-
-/// How much of a lead puts a side behind: none at all, where its enemy takes ties.
-#[derive(Clone, Copy)]
-pub(super) struct Lead(pub(super) usize);
-
-impl Lead {
-    pub(super) fn against(side: Side, rules: &Rules) -> Self {
-        Self(usize::from(rules.behind(BySide([0; 2])) != Some(side)))
-    }
+    pub(super) term: Term,
+    pub(super) enemy: (i32, i32),
+    pub(super) lead: (i32, i32),
 }
 
 impl Stop {
     /// The enemy's final scores, of the `length` that it can have, with which a side stops here.
-    pub(super) fn enemy_scores(self, score: usize, lead: Lead, length: usize) -> Range<usize> {
-        let end = if self.is_last { length } else { length.min(score + lead.0) };
-        self.before.map_or(0, |before| end.min(before as usize + lead.0))..end
+    pub(super) fn enemy_scores(&self, score: usize, length: usize) -> Range<usize> {
+        let score = score as i32;
+        within(self.enemy.0.max(score + self.lead.0), self.enemy.1.min(score + self.lead.1), length)
     }
 
     /// The other way round: the scores at which a side stops here, if its enemy ends on `enemy`.
-    pub(super) fn own_scores(self, enemy: usize, lead: Lead, length: usize) -> Range<usize> {
-        match self.before {
-            Some(before) if enemy < before as usize + lead.0 => length..length,
-            _ if self.is_last => 0..length,
-            _ => length.min(enemy + 1 - lead.0)..length,
+    pub(super) fn own_scores(&self, enemy: usize, length: usize) -> Range<usize> {
+        let enemy = enemy as i32;
+        match (self.enemy.0..self.enemy.1).contains(&enemy) {
+            true => within(enemy - self.lead.1 + 1, enemy - self.lead.0 + 1, length),
+            false => 0..0,
         }
     }
 }
 
+fn within(start: i32, end: i32, length: usize) -> Range<usize> {
+    let end = end.clamp(0, length as i32);
+    start.clamp(0, end) as usize..end as usize
+}
+
 /// A number for each stop and each score, such as its chance. The stops are in order.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Stops(Vec<(Stop, Vec<f64>)>);
+pub(super) struct Stops {
+    stops: Vec<Stop>,
+    /// A row for each stop.
+    numbers: Vec<f64>,
+}
 
 impl Stops {
-    /// A stop's numbers, which start as `length` zeros.
-    pub(super) fn row(&mut self, stop: Stop, length: usize) -> &mut [f64] {
-        let place = self.0.binary_search_by_key(&stop, |row| row.0).unwrap_or_else(|place| {
-            if self.0.is_empty() {
-                // Without Artha it is the only one.
-                self.0.reserve_exact(1);
-            }
-            self.0.insert(place, (stop, vec![0.0; length]));
-            place
-        });
-        &mut self.0[place].1
+    /// Adds up the rows of each stop. They all have the same length.
+    pub(super) fn new(mut rows: Vec<(Stop, &[f64])>) -> Self {
+        rows.sort_by_key(|&(stop, _)| stop);
+        let mut all = Self::default();
+        rows.into_iter().for_each(|(stop, row)| all.push(stop, row, 1.0));
+        all
+    }
+
+    /// Adds to the last stop, or to a new one after it.
+    fn push(&mut self, stop: Stop, row: &[f64], weight: f64) {
+        if self.stops.last() == Some(&stop) {
+            let start = self.numbers.len() - row.len();
+            return add_scaled(&mut self.numbers[start..], row, weight);
+        }
+        self.stops.push(stop);
+        self.numbers.extend(row.iter().map(|number| number * weight));
+    }
+
+    /// The same stops, with every number 0.
+    #[must_use]
+    pub(super) fn zeroed(&self) -> Self {
+        Self { stops: self.stops.clone(), numbers: vec![0.0; self.numbers.len()] }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + size_of_val(&self.stops[..]) + size_of_val(&self.numbers[..])
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.stops.is_empty()
+    }
+
+    fn width(&self) -> usize {
+        self.numbers.len().checked_div(self.stops.len()).unwrap_or(1)
+    }
+
+    /// Some of its stops, by their indices, each with its row.
+    pub(super) fn rows(
+        &self,
+        stops: Range<usize>,
+    ) -> impl Iterator<Item = (&Stop, &[f64])> + Clone {
+        let numbers = &self.numbers[stops.start * self.width()..];
+        self.stops[stops].iter().zip(numbers.chunks_exact(self.width()))
+    }
+
+    pub(super) fn set(&mut self, stop: usize, score: usize, number: f64) {
+        let index = stop * self.width() + score;
+        self.numbers[index] = number;
     }
 
     pub(super) fn add_scaled(&mut self, other: &Self, weight: f64) {
-        for (place, (stop, row)) in other.0.iter().enumerate() {
-            // Most often the two have the same stops.
-            match self.0.get_mut(place) {
-                Some((own, sum)) if own == stop => add_scaled(sum, row, weight),
-                _ => add_scaled(self.row(*stop, row.len()), row, weight),
-            }
+        // Most often the two have the same stops.
+        if self.stops == other.stops {
+            return add_scaled(&mut self.numbers, &other.numbers, weight);
         }
+        let own = std::mem::take(self);
+        self.stops.reserve(own.stops.len().max(other.stops.len()));
+        self.numbers.reserve(own.numbers.len().max(other.numbers.len()));
+        let mut own = own.rows(0..own.stops.len()).peekable();
+        for (stop, row) in other.rows(0..other.stops.len()) {
+            while let Some((&earlier, row)) = own.next_if(|&(own, _)| own <= stop) {
+                self.push(earlier, row, 1.0);
+            }
+            self.push(*stop, row, weight);
+        }
+        own.for_each(|(&stop, row)| self.push(stop, row, 1.0));
     }
 
     /// The sum of the products of the numbers that both have.
     pub(super) fn dot(&self, other: &Self) -> f64 {
-        let product = |(stop, row): &(Stop, Vec<f64>)| {
-            let place = other.0.binary_search_by_key(stop, |row| row.0).ok()?;
-            Some(dot(row, &other.0[place].1))
+        let product = |(stop, row): (&Stop, &[f64])| {
+            let index = other.stops.binary_search(stop).ok()?;
+            other.rows(index..index + 1).next().map(|(_, others)| dot(row, others))
         };
-        self.0.iter().filter_map(product).sum()
+        self.rows(0..self.stops.len()).filter_map(product).sum()
     }
 
-    pub(super) fn shared(&self) -> impl Iterator<Item = Shared> {
-        self.0
-            .chunk_by(|first, second| first.0.shared == second.0.shared)
-            .map(|rows| rows[0].0.shared)
+    pub(super) fn terms(&self) -> impl Iterator<Item = Term> {
+        self.stops.chunk_by(|first, second| first.term == second.term).map(|stops| stops[0].term)
     }
 
-    pub(super) fn sharing(&self, shared: Shared) -> &[(Stop, Vec<f64>)] {
-        let rest = &self.0[self.0.partition_point(|row| row.0.shared < shared)..];
-        &rest[..rest.partition_point(|row| row.0.shared == shared)]
+    /// The indices of a term's stops.
+    pub(super) fn in_term(&self, term: Term) -> Range<usize> {
+        let start = self.stops.partition_point(|stop| stop.term < term);
+        start..start + self.stops[start..].partition_point(|stop| stop.term == term)
     }
 
     /// This side's factor in the chance that a roll ends with it on any of `scores`, and its enemy
     /// on `enemy`.
-    pub(super) fn chance(
-        &self,
-        shared: Shared,
-        scores: Range<usize>,
-        enemy: usize,
-        lead: Lead,
-    ) -> f64 {
-        let mut chance = 0.0;
-        for (stop, row) in self.sharing(shared) {
-            let first = stop.own_scores(enemy, lead, scores.end).start.max(scores.start);
-            chance += row[first..scores.end].iter().sum::<f64>();
-        }
-        chance
+    pub(super) fn chance(&self, term: Term, scores: Range<usize>, enemy: usize) -> f64 {
+        let stopping = |(stop, row): (&Stop, &[f64])| {
+            let own = stop.own_scores(enemy, scores.end);
+            row[own.start.max(scores.start).min(own.end)..own.end].iter().sum::<f64>()
+        };
+        self.rows(self.in_term(term)).map(stopping).sum()
     }
 }

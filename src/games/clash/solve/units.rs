@@ -1,8 +1,7 @@
 //! What an army's units add to a roll, and how many of them it wounds.
 
 use crate::dice::exact::{add_scaled, sum_within};
-use crate::games::clash::rules::defeat::Rules;
-use crate::games::clash::rules::units::{ByKind, Units};
+use crate::games::clash::rules::units::{ByKind, UnitKind};
 
 /// Chances by how many are wounded, then by successes.
 type ByWounds = Vec<Vec<f64>>;
@@ -14,12 +13,13 @@ pub(super) struct UnitRolls {
 }
 
 impl UnitRolls {
-    pub(super) fn new(rules: &Rules, kinds: &[Units], length: usize) -> Self {
-        let each_number = |units: &Units| {
+    /// For up to so many of each kind.
+    pub(super) fn new(kinds: &[Option<(UnitKind, u32)>], length: usize) -> Self {
+        let each_number = |units: &Option<(UnitKind, u32)>| {
             let mut rolls = vec![vec![vec![1.0]]];
-            if units.count > 0 {
-                let one = one_unit(rules, units, length);
-                for fit in 0..units.count as usize {
+            if let Some((units, count)) = *units {
+                let one = one_unit(units, length);
+                for fit in 0..count as usize {
                     rolls.push(together(&rolls[fit], &one, length, |first, second| first + second));
                 }
             }
@@ -43,14 +43,14 @@ impl UnitRolls {
     }
 }
 
-fn one_unit(rules: &Rules, units: &Units, length: usize) -> ByWounds {
+fn one_unit(units: UnitKind, length: usize) -> ByWounds {
     let (die, followed) = (units.die, if units.die.open_ended { length } else { 1 });
     let mut one_die = vec![vec![0.0; followed + 1]; 1 + usize::from(units.can_be_wounded)];
     let mut each_face = 1.0;
     for sixes in 0..followed {
         each_face /= 6.0;
         for face in (1..=6).filter(|&face| !die.explodes(face)) {
-            let wounds = units.can_be_wounded && rules.wounds_unit(face, sixes > 0);
+            let wounds = units.is_wounded_by(face, sixes > 0);
             one_die[usize::from(wounds)][sixes + usize::from(die.succeeds(face))] += each_face;
         }
     }

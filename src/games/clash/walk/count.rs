@@ -1,48 +1,32 @@
 //! Which metrics a walk has made true.
 
-use std::ops::AddAssign;
-
 use super::Position;
-use crate::games::clash::rules::help::Help;
-use crate::games::clash::rules::outcomes::{NpcOutcomes, Outcomes};
-use crate::games::clash::rules::plan::WarResult;
+use crate::games::clash::rules::outcomes::{NpcOutcomes, Outcomes, result};
 use crate::metric::{Fate, Side};
 
 impl Position<'_> {
-    /// Adds `one` to all that the battle's last roll and its rally have settled.
-    pub(crate) fn count_rolls<T: AddAssign + Copy>(&self, outcomes: &mut Outcomes<T>, one: T) {
-        match self.loser_and_tier() {
-            None => outcomes.draw += one,
-            Some((loser, tier)) => {
-                outcomes.sides[loser.enemy()].win += one;
-                let lost = &mut outcomes.sides[loser];
-                lost.tiers[tier as usize] += one;
-                *(if self.rallied { &mut lost.rallied } else { &mut lost.scattered }) += one;
-            }
-        }
-        outcomes.refights[self.refights()] += one;
-        for (side, battle) in self.in_battle.iter() {
-            if battle.won_first_roll {
-                outcomes.sides[side].first_roll_win += one;
-            }
-            outcomes.sides[side].count_costs(battle.wounded, battle.spent, one);
-        }
-    }
-
     /// The refights that this battle has had so far.
     pub(crate) fn refights(&self) -> usize {
         self.in_battle.0.iter().map(|side| side.refights as usize).sum()
     }
 
+    /// The winner of each battle that is over, or `None` for a draw.
+    pub(crate) fn winners(&self) -> impl Iterator<Item = Option<Side>> {
+        let winner =
+            |battle| Side::BOTH.into_iter().find(|&side| self.battles_won[side].has(battle));
+        (0..self.war.fought as usize).map(winner)
+    }
+
     /// Counts a battle that has just ended.
     pub(crate) fn count_battle(&self, outcomes: &mut Outcomes<u64>) {
-        self.count_rolls(outcomes, 1);
-        for side in Side::BOTH {
+        outcomes.count_result(self.loser_and_tier(), self.rallied, 1);
+        outcomes.refights[self.refights()] += 1;
+        for (side, battle) in self.in_battle.iter() {
             let own = &mut outcomes.sides[side];
+            own.first_roll_win += u64::from(battle.won_first_roll);
+            own.count_cost(battle.cost, 1);
             self.count_npcs(side, &mut own.npcs);
-            let help = self.plan.armies[side].help.iter().enumerate();
-            let fighters = help.filter(|(_, help)| matches!(help, Help::Fighter(_)));
-            for ((entry, _), bouts) in fighters.zip(&mut own.fighters) {
+            for ((entry, _), bouts) in self.plan.armies[side].fighters().zip(&mut own.fighters) {
                 bouts[self.bout(side, entry) as usize] += 1;
             }
         }
@@ -50,13 +34,16 @@ impl Position<'_> {
 
     /// Counts a war that has ended. A single battle has nothing to count here.
     pub(crate) fn count_war(&self, outcomes: &mut Outcomes<u64>) {
-        let Some(war) = &mut outcomes.war else { return };
-        match self.war_result {
-            WarResult::Won(side) => war.win[side] += 1,
-            WarResult::GoesOn | WarResult::Undecided => war.undecided += 1,
+        let (Some(war), Some(verdict)) = (&mut outcomes.war, self.verdict) else { return };
+        war.count_end(&self.war, verdict.winner(), 1);
+        for (results, winner) in war.battles.iter_mut().zip(self.winners()) {
+            results[result(winner)] += 1;
         }
-        war.length[self.battle as usize] += 1;
+        if let Some((loser, tier)) = self.loser_and_tier() {
+            war.tiers[loser][tier as usize] += 1;
+        }
         for side in Side::BOTH {
+            war.battles_won[side][self.battles_won[side].len()] += 1;
             self.count_npcs(side, &mut war.npcs[side]);
         }
     }
@@ -66,6 +53,6 @@ impl Position<'_> {
             outcomes.dead[npc] += u64::from(self.fate(side, npc) == Some(Fate::Dead));
             outcomes.captured[npc] += u64::from(self.fate(side, npc) == Some(Fate::Captured));
         }
-        outcomes.deaths[self.in_war[side].dead.0.count_ones() as usize] += 1;
+        outcomes.deaths[self.war.dead[side].len()] += 1;
     }
 }

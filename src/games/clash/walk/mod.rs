@@ -10,17 +10,21 @@ mod dice;
 mod roll;
 mod war;
 
+use std::sync::Arc;
+
+use super::rules::advance::{Cost, Verdict};
 use super::rules::artha::{Artha, Pool, Showing, Spend};
-use super::rules::defeat::Defeat;
-use super::rules::general::General;
+use super::rules::defeat::{Defeat, Stakes};
+use super::rules::general::{General, Scoring};
 use super::rules::help::{Fight, Fighter, Help};
-use super::rules::losses::Defeats;
-use super::rules::plan::{Plan, Round, Setting, Strength, WarResult};
-use super::rules::units::ByKind;
+use super::rules::muster::{Muster, Strength};
+use super::rules::plan::{Phase, Plan, Round};
+use super::rules::state::WarState;
+use crate::games::logic::{BitSet, Plain};
 use crate::metric::{Bout, BySide, Fate, Side};
 pub(super) use dice::Dice;
 
-/// What must be rolled or chosen next. Help entries, kinds of unit and NPCs go by their places.
+/// What must be rolled or chosen next. Help entries, kinds of unit and NPCs go by their indices.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Ask {
     Link {
@@ -54,6 +58,14 @@ pub(super) enum Ask {
     DieOfFate {
         npc: usize,
     },
+    /// Whether one whom the die has struck down lives after all.
+    Save {
+        npc: usize,
+    },
+    /// Whether an event that is left to chance happens for the side.
+    Event {
+        event: usize,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -63,13 +75,13 @@ pub(super) struct Reply {
     pub(super) wounded: u32,
     /// The face of a Die of Fate.
     pub(super) face: u32,
-    /// For a choice, a coin or a Fight!: spent, or won.
+    /// For whatever has no dice: spent, won, saved or happened.
     pub(super) yes: bool,
 }
 
 /// What follows from an answer, as it happens.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Event {
+pub(super) enum News {
     BattleBegins,
     RollBegins,
     /// A side's pool and units are all on the table.
@@ -98,36 +110,32 @@ pub(super) enum Event {
         side: Side,
         to: Option<usize>,
     },
+    /// An event is about to happen for the side.
+    Happens {
+        side: Side,
+        event: usize,
+    },
+    /// All that follows from a battle is done, and the next has not begun.
+    Settled,
 }
 
-/// Hears each event, with the position just after it.
-pub(super) type Listener<'l, 'a> = &'l mut dyn FnMut(&Position<'a>, Event);
+/// Hears each piece of news, with the position just after it.
+pub(super) type Listener<'l, 'a> = &'l mut dyn FnMut(&Position<'a>, News);
 
-/// Some of an army's NPCs or help entries, by their places. There are at most 64 of either.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Places(u64);
-
-impl Places {
-    pub(super) fn has(self, place: usize) -> bool {
-        self.0 >> place & 1 == 1
-    }
-
-    fn set(&mut self, place: usize, has: bool) {
-        self.0 = self.0 & !(1 << place) | u64::from(has) << place;
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 pub(super) struct Position<'a> {
     pub(super) plan: &'a Plan,
     /// Absent once all is over.
     pub(super) next: Option<(Side, Ask)>,
     /// Counted from 1.
     pub(super) battle: u32,
-    pub(super) setting: Setting,
-    pub(super) defeats: Defeats,
-    pub(super) war_result: WarResult,
-    pub(super) in_war: BySide<InWar>,
+    /// As the battle began, until its fates and then its ending are written into it.
+    pub(super) war: WarState<Plain>,
+    pub(super) muster: Arc<Muster<Plain>>,
+    /// The battles that each side has won, counted from 0.
+    pub(super) battles_won: BySide<BitSet>,
+    /// Absent until a war is over.
+    pub(super) verdict: Option<Verdict<Plain>>,
     pub(super) in_battle: BySide<InBattle>,
     pub(super) in_roll: BySide<InRoll>,
     /// Who lost this battle's last roll, in a refight.
@@ -137,32 +145,18 @@ pub(super) struct Position<'a> {
     pub(super) rallied: bool,
 }
 
-/// What a side carries from battle to battle.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct InWar {
-    pub(super) commander: usize,
-    pub(super) held: Artha,
-    pub(super) wound_dice: u32,
-    /// Units that miss this battle.
-    pub(super) resting: ByKind,
-    dead: Places,
-    captured: Places,
-    pub(super) fallen: Places,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct InBattle {
-    /// The help whose givers were there as the battle began.
-    pub(super) helping: Places,
     pub(super) passed_links: u32,
     pub(super) failed_links: u32,
     pub(super) refights: u32,
     pub(super) won_first_roll: bool,
-    pub(super) spent: Artha,
-    pub(super) wounded: ByKind,
-    wounded_fighters: Places,
+    pub(super) cost: Cost,
+    wounded_fighters: BitSet,
     /// NPCs whom the Die of Fate has struck down, and who may yet be spared.
-    pub(super) doomed: Places,
+    doomed: BitSet,
+    /// The events that happen for it after this battle, and those that are yet to be drawn.
+    pub(super) events: BitSet,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -172,34 +166,24 @@ pub(super) struct InRoll {
 }
 
 impl<'a> Position<'a> {
-    /// Before any die is rolled.
-    pub(super) fn new(plan: &'a Plan, listener: Listener<'_, 'a>) -> Self {
-        let in_war = BySide::new(|side| {
-            let army = &plan.armies[side];
-            let resting =
-                std::array::from_fn(|kind| army.units.get(kind).map_or(0, |units| units.resting));
-            InWar {
-                held: army.generals[0].artha,
-                wound_dice: army.wound_dice,
-                resting,
-                ..InWar::default()
-            }
-        });
+    /// Before any die of the battle that follows `war` is rolled.
+    pub(super) fn new(plan: &'a Plan, war: WarState<Plain>, listener: Listener<'_, 'a>) -> Self {
         let mut position = Self {
             plan,
             next: None,
-            battle: 1,
-            setting: plan.first_setting(),
-            defeats: Defeats::default(),
-            war_result: WarResult::GoesOn,
-            in_war,
+            battle: war.fought as u32 + 1,
+            war,
+            muster: Muster::new(Plain, plan, &war).into(),
+            battles_won: BySide::default(),
+            verdict: None,
             in_battle: BySide::default(),
             in_roll: BySide::default(),
             last_loser: None,
             defeat: None,
             rallied: false,
         };
-        position.next = position.begin_battle(listener);
+        listener(&position, News::BattleBegins);
+        position.next = position.links_from(Side::Attacker, 0, listener);
         position
     }
 
@@ -223,30 +207,46 @@ impl<'a> Position<'a> {
                 self.fight_decided(side, entry, fight, answer.yes, listener)
             }
             Ask::DieOfFate { npc } => self.fate_rolled(side, npc, answer.face, listener),
+            Ask::Save { npc } => self.fate_decided(side, npc, !answer.yes, listener),
+            Ask::Event { event } => self.event_drawn(side, event, answer.yes, listener),
         };
     }
 
+    /// The one who commands in this battle.
     pub(super) fn general(&self, side: Side) -> &'a General {
-        &self.plan.armies[side].generals[self.setting.commanders[side]]
+        &self.plan.armies[side].generals[self.strength(side).commander as usize]
     }
 
-    pub(super) fn strength(&self, side: Side) -> &'a Strength {
-        &self.plan.strengths(self.setting)[side]
+    pub(super) fn strength(&self, side: Side) -> &Strength<Plain> {
+        &self.muster.strengths[side]
     }
 
     pub(super) fn round(&self, side: Side) -> Round {
-        Round::of(side, self.battle, self.last_loser)
+        Round::of(side, self.last_loser)
     }
 
-    /// The help that a side has in this battle, each entry with its place.
-    pub(super) fn help(&self, side: Side) -> impl Iterator<Item = (usize, Help)> + use<'a> {
-        let helping = self.in_battle[side].helping;
-        self.plan.armies[side]
-            .help
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(move |&(entry, _)| helping.has(entry))
+    pub(super) fn phase(&self) -> Phase {
+        self.round(Side::Attacker).phase()
+    }
+
+    pub(super) fn stakes(&self, phase: Phase) -> Stakes {
+        Stakes::new(&self.plan.rules, &self.muster.strengths, phase)
+    }
+
+    pub(super) fn scoring(&self, side: Side, phase: Phase) -> Scoring {
+        let added = self.strength(side).successes[phase as usize];
+        self.general(side).scoring(self.general(side.enemy()), added)
+    }
+
+    /// What the one in command has left.
+    pub(super) fn held(&self, side: Side) -> Artha {
+        let &Strength { fate, rerolls, .. } = self.strength(side);
+        Artha { fate: fate as u32, rerolls: rerolls as u32 }.less(self.in_battle[side].cost.spent)
+    }
+
+    /// Whether a help entry's giver was there as the battle began.
+    pub(super) fn is_helping(&self, side: Side, entry: usize) -> bool {
+        self.muster.helping[side].has(entry)
     }
 
     pub(super) fn fighter(&self, side: Side, entry: usize) -> Fighter {
@@ -256,16 +256,9 @@ impl<'a> Position<'a> {
         }
     }
 
-    /// A side's pool in a round of this battle, before the dice of its links.
-    pub(super) fn pool_before_links(&self, side: Side, round: Round) -> u32 {
-        let help: u32 = self.help(side).map(|(_, help)| help.helping_dice()).sum();
-        self.strength(side).dice(round, self.in_war[side].wound_dice) + help
-    }
-
     /// The units of a kind that can roll now.
     pub(super) fn fit_units(&self, side: Side, kind: usize) -> u32 {
-        let absent = self.in_war[side].resting[kind] + self.in_battle[side].wounded[kind];
-        self.plan.armies[side].units[kind].count - absent
+        self.strength(side).units[kind] as u32 - self.in_battle[side].cost.wounded[kind]
     }
 
     /// All the successes that a side has on the table.
@@ -274,23 +267,22 @@ impl<'a> Position<'a> {
     }
 
     pub(super) fn scores(&self) -> BySide<u32> {
-        BySide::new(|side| {
-            let failed_links = self.in_battle[side].failed_links;
-            self.general(side).score(self.successes(side), failed_links, self.general(side.enemy()))
-        })
+        BySide::new(|side| self.score(side, self.successes(side)))
+    }
+
+    /// What so many successes would count for in this roll.
+    fn score(&self, side: Side, successes: u32) -> u32 {
+        self.scoring(side, self.phase()).score(successes, self.in_battle[side].failed_links)
     }
 
     pub(super) fn fate(&self, side: Side, npc: usize) -> Option<Fate> {
-        let InWar { dead, captured, .. } = self.in_war[side];
+        let (dead, captured) = (self.war.dead[side], self.war.captured[side]);
         dead.has(npc).then_some(Fate::Dead).or(captured.has(npc).then_some(Fate::Captured))
     }
 
     /// How a fighter's bout in this battle has ended, once it has.
     pub(super) fn bout(&self, side: Side, entry: usize) -> Bout {
-        match (
-            self.in_war[side].fallen.has(entry),
-            self.in_battle[side].wounded_fighters.has(entry),
-        ) {
+        match (self.war.fallen[side].has(entry), self.in_battle[side].wounded_fighters.has(entry)) {
             (true, _) => Bout::Fallen,
             (false, true) => Bout::Wounded,
             (false, false) => Bout::Unhurt,
@@ -301,11 +293,11 @@ impl<'a> Position<'a> {
 /// What a step of the walk asks for next, if anything.
 type Next = Option<(Side, Ask)>;
 
-/// The attacker's places from `start` on and then all the defender's, or the defender's from `start`.
+/// The attacker's indices from `start` on and then all the defender's, or the defender's from `start`.
 fn onward(side: Side, start: usize, count: BySide<usize>) -> impl Iterator<Item = (Side, usize)> {
     let sides = Side::BOTH.into_iter().filter(move |&later| later >= side);
     sides.flat_map(move |later| {
-        (if later == side { start } else { 0 }..count[later]).map(move |place| (later, place))
+        (if later == side { start } else { 0 }..count[later]).map(move |index| (later, index))
     })
 }
 

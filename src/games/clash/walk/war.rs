@@ -1,67 +1,81 @@
 //! Step 7: what a battle leaves behind, and the beginning of the next.
 
-use super::{Event, InBattle, Listener, Next, Position};
-use crate::games::clash::rules::plan::WarResult;
+use super::{Ask, Listener, News, Next, Position};
+use crate::games::clash::rules::advance::{ByEvent, Ending};
+use crate::games::logic::Plain;
 use crate::metric::{BySide, Side};
 
 impl<'a> Position<'a> {
-    pub(super) fn begin_battle(&mut self, listener: Listener<'_, 'a>) -> Next {
-        (self.last_loser, self.defeat, self.in_roll) = (None, None, BySide::default());
-        for side in Side::BOTH {
-            self.in_battle[side] = InBattle::default();
-            for entry in 0..self.plan.armies[side].help.len() {
-                let is_there = self.still_helps(side, entry);
-                self.in_battle[side].helping.set(entry, is_there);
-            }
-        }
-        listener(self, Event::BattleBegins);
-        self.links_from(Side::Attacker, 0, listener)
-    }
-
-    /// Whether a help entry's giver is neither dead, captured nor fallen.
-    pub(crate) fn still_helps(&self, side: Side, entry: usize) -> bool {
-        let giver = self.plan.armies[side].help[entry].giver();
-        !self.in_war[side].fallen.has(entry)
-            && giver.is_none_or(|npc| self.fate(side, npc).is_none())
-    }
-
     /// A single battle carries over too, for the sake of its survivors.
     pub(super) fn end_battle(&mut self, listener: Listener<'_, 'a>) -> Next {
-        listener(self, Event::BattleEnds);
-        if let Some((loser, tier)) = self.loser_and_tier() {
-            self.defeats[loser][tier as usize] += 1;
-            self.in_war[loser].wound_dice += self.plan.rules.tier(tier).wound_dice;
+        listener(self, News::BattleEnds);
+        let (plan, ending) = (self.plan, self.ending());
+        if let Some(defeat) = self.defeat {
+            self.battles_won[defeat.loser.enemy()].put(self.battle as usize - 1, true);
         }
+        self.war.take_losses(Plain, plan, &ending);
+        self.war.pass_command(Plain, plan);
         for side in Side::BOTH {
-            self.in_war[side].resting = self.in_battle[side].wounded;
+            if self.war.has_lost(Plain, plan, side, self.strength(side).commander as usize) {
+                let to = Some(self.war.commander[side] as usize);
+                let to = to.filter(|_| !self.war.is_leaderless(Plain, plan, side));
+                listener(self, News::CommandPasses { side, to });
+            }
         }
-        let leaderless = BySide::new(|side| !self.pass_command(side, listener));
-        let scattered = self.defeat.filter(|_| !self.rallied).map(|defeat| defeat.loser);
-        self.war_result = self.plan.war.as_ref()?.result(self.battle, scattered, leaderless);
-        if self.war_result != WarResult::GoesOn {
+        for (event, is_due) in self.war.events_due(Plain, plan, self.lost()).iter().enumerate() {
+            Side::BOTH
+                .into_iter()
+                .for_each(|side| self.in_battle[side].events.put(event, is_due[side]));
+        }
+        self.events_after(None, listener)
+    }
+
+    /// How the battle has ended, once its last roll is over.
+    fn ending(&self) -> Ending<Plain> {
+        let costs = BySide::new(|side| self.in_battle[side].cost);
+        Ending::new(&self.muster.strengths, self.loser_and_tier(), self.rallied, costs)
+    }
+
+    fn lost(&self) -> BySide<bool> {
+        self.war.lost(Plain, self.plan, self.ending().scattered)
+    }
+
+    pub(super) fn event_drawn(
+        &mut self,
+        side: Side,
+        event: usize,
+        happens: bool,
+        listener: Listener<'_, 'a>,
+    ) -> Next {
+        self.in_battle[side].events.put(event, happens);
+        self.events_after(Some((event, side)), listener)
+    }
+
+    /// The events that happen after this battle, or are yet to be drawn.
+    pub(crate) fn events(&self) -> ByEvent<Plain> {
+        let has = |event| BySide::new(|side| self.in_battle[side].events.has(event));
+        (0..self.plan.events().len()).map(has).collect()
+    }
+
+    /// Asks about the next event that is left to chance, or else makes them all happen.
+    fn events_after(&mut self, drawn: Option<(usize, Side)>, listener: Listener<'_, 'a>) -> Next {
+        let (plan, happens) = (self.plan, self.events());
+        let each = (0..happens.len()).flat_map(|event| Side::BOTH.map(|side| (event, side)));
+        let each = each.filter(|&(event, side)| happens[event][side]);
+        let is_open = |&(event, side): &(usize, Side)| {
+            Some((event, side)) > drawn && plan.events()[event].chance.can_fail()
+        };
+        if let Some((event, side)) = each.clone().find(is_open) {
+            return Some((side, Ask::Event { event }));
+        }
+        each.for_each(|(event, side)| listener(self, News::Happens { side, event }));
+        let verdict = self.war.take_events(Plain, plan, self.lost(), &happens);
+        listener(self, News::Settled);
+        if verdict.is_over {
+            self.verdict = plan.war.as_ref().map(|_| verdict);
             return None;
         }
-        self.battle += 1;
-        let commanders = BySide::new(|side| self.in_war[side].commander);
-        self.setting = self.plan.setting(self.battle, commanders, &self.defeats);
-        self.begin_battle(listener)
-    }
-
-    /// The first of an army's generals who is neither dead nor captured.
-    pub(crate) fn fit_to_command(&self, side: Side) -> Option<usize> {
-        self.plan.armies[side].commander(|npc| self.fate(side, npc).is_some())
-    }
-
-    /// Returns whether anybody is left to command. If not, the last general's numbers stand.
-    fn pass_command(&mut self, side: Side, listener: Listener<'_, 'a>) -> bool {
-        let to = self.fit_to_command(side);
-        if to != Some(self.in_war[side].commander) {
-            if let Some(successor) = to {
-                self.in_war[side].commander = successor;
-                self.in_war[side].held = self.plan.armies[side].generals[successor].artha;
-            }
-            listener(self, Event::CommandPasses { side, to });
-        }
-        to.is_some()
+        *self = Self { battles_won: self.battles_won, ..Self::new(plan, self.war, listener) };
+        self.next
     }
 }

@@ -4,12 +4,12 @@ use std::cmp::Ordering;
 
 use crate::dice::exact::{self, add_scaled};
 
-pub(super) struct Spread {
+pub(super) struct Distribution {
     lowest: i32,
     chances: Vec<f64>,
 }
 
-impl Spread {
+impl Distribution {
     /// From scores with their chances. A score may come more than once.
     pub(super) fn of(scores: impl Iterator<Item = (i32, f64)>) -> Self {
         let sure = Self { lowest: 0, chances: vec![1.0] };
@@ -17,7 +17,7 @@ impl Spread {
         Self::mix(scores.iter().map(|&(score, chance)| (&sure, score, chance)))
     }
 
-    /// One of several spreads, each raised by its own amount and taken with its own chance.
+    /// One of several distributions, each raised by its own amount and taken with its own chance.
     pub(super) fn mix<'a>(parts: impl Iterator<Item = (&'a Self, i32, f64)> + Clone) -> Self {
         let lowest = parts.clone().map(|(part, raise, _)| part.lowest + raise).min().unwrap_or(0);
         let mut chances = Vec::new();
@@ -35,6 +35,10 @@ impl Spread {
             lowest: self.lowest + other.lowest,
             chances: exact::sum(&self.chances, &other.chances),
         }
+    }
+
+    pub(super) fn total(&self) -> f64 {
+        self.chances.iter().sum()
     }
 
     pub(super) fn negated(&self) -> Self {
@@ -57,27 +61,28 @@ impl Spread {
         let mut from: Vec<_> =
             [0.0].iter().chain(self.chances.iter().rev()).scan(0.0, running).collect();
         from.reverse();
-        Ranked { spread: self, below, from }
+        Ranked { distribution: self, below, from }
     }
 }
 
-/// A spread that can say at once how a score compares with it.
+/// A distribution that can say at once how a score compares with it.
 pub(super) struct Ranked {
-    spread: Spread,
+    distribution: Distribution,
     /// The chance of lying before each place, and of lying at it or after.
     below: Vec<f64>,
     from: Vec<f64>,
 }
 
 impl Ranked {
-    /// The chances that `score` is greater than, equal to and less than a draw from the spread.
+    /// The chances that `score` is greater than, equal to and less than a draw from the distribution.
     pub(super) fn standings_of(&self, score: i32) -> [(Ordering, f64); 3] {
         let place = |score: i32| {
-            (score - self.spread.lowest).clamp(0, self.spread.chances.len() as i32) as usize
+            (score - self.distribution.lowest).clamp(0, self.distribution.chances.len() as i32)
+                as usize
         };
         [
             (Ordering::Greater, self.below[place(score)]),
-            (Ordering::Equal, self.spread.chance(score)),
+            (Ordering::Equal, self.distribution.chance(score)),
             (Ordering::Less, self.from[place(score + 1)]),
         ]
     }

@@ -1,0 +1,88 @@
+//! What makes two plans the same battle.
+//!
+//! Troops matter only through what they are compared with, so it is the answers to those
+//! comparisons that tell plans apart. A sweep of 10,000 counts of troops is then a few battles.
+
+use super::facts::Meaning;
+use super::muster::Muster;
+use super::plan::Plan;
+use crate::games::Fingerprint;
+use crate::games::condition::{Condition, Facts, Operator, Term};
+use crate::games::logic::Plain;
+use crate::metric::{BySide, Side};
+
+impl Plan {
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let Self { rules, armies, forces, troops_kept, war, start } = self;
+        if war.is_none() {
+            let Muster { strengths, helping, fortunes } = Muster::new(Plain, self, start);
+            return Fingerprint::of(&(rules, armies, strengths, helping, fortunes));
+        }
+        let troops = forces.stages.iter().map(|stage| BySide::new(|side| stage[side].troops.log));
+        let (troops, answers): (Vec<_>, Vec<_>) = match self.compares_troops_afresh() {
+            true => (troops.collect(), Vec::new()),
+            false => (Vec::new(), troops.map(|troops| self.comparisons(troops)).collect()),
+        };
+        Fingerprint::of(&(rules, armies, forces, troops_kept, war, start, troops, answers))
+    }
+
+    /// Whether a war's losses and events can change how any comparison of troops comes out.
+    pub(crate) fn compares_troops_afresh(&self) -> bool {
+        let with_a_number = |(_, [left, right], _): (_, [&Term<Meaning>; 2], _)| {
+            left.asked().is_none() || right.asked().is_none()
+        };
+        // No battle follows a Mortal defeat.
+        let shifts_the_balance =
+            self.troops_kept[..5].iter().any(|[loser, winner]| loser != winner);
+        self.war.is_some()
+            && (shifts_the_balance
+                || self.events_change_troops()
+                || (self.has_losses() && self.troops_compared().any(with_a_number)))
+    }
+
+    /// How every comparison of troops comes out for armies that are given as `troops`, before any
+    /// battle. As one side's troops rise, each answer changes at most once.
+    pub(crate) fn comparisons(&self, troops: BySide<i64>) -> Vec<bool> {
+        let armies = Armies(BySide::new(|side| troops[side] + self.start.share[side]));
+        let conditions = self.troops_compared().flat_map(|(own, [left, right], operator)| {
+            let operators = match operator {
+                Operator::Equal => vec![Operator::AtLeast, Operator::AtMost],
+                operator => vec![operator],
+            };
+            operators.into_iter().map(move |operator| {
+                (own, Condition::Compares(left.clone(), operator, right.clone()))
+            })
+        });
+        let conditions = conditions.map(|(own, condition)| condition.holds(&armies, own));
+        let rows = self.forces.numbers.rows(Plain, armies.0);
+        rows.0.into_iter().flatten().chain(conditions).collect()
+    }
+
+    /// The terms and the operator of each condition on `troops`, with the side that is its `own`.
+    fn troops_compared(&self) -> impl Iterator<Item = (Side, [&Term<Meaning>; 2], Operator)> {
+        self.conditions().filter_map(|(own, condition)| {
+            let Condition::Compares(left, operator, right) = condition else { return None };
+            let is_on_troops = condition.asked().any(|asked| asked.fact.meaning == Meaning::Troops);
+            is_on_troops.then_some((own, [left, right], *operator))
+        })
+    }
+}
+
+/// The logarithms of both sides' troops, which are all that a condition on troops can ask.
+struct Armies(BySide<i64>);
+
+impl Facts<Plain> for Armies {
+    type Meaning = Meaning;
+
+    fn logic(&self) -> Plain {
+        Plain
+    }
+
+    fn count(&self, _: Side, _: &Meaning) -> i32 {
+        unreachable!("troops are compared only with troops or a number")
+    }
+
+    fn log(&self, side: Side, _: &Meaning) -> i64 {
+        self.0[side]
+    }
+}
