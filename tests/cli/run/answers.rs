@@ -7,7 +7,6 @@ use super::{Row, arguments, number, rows};
 use crate::launcher::{Desk, project_file};
 
 const BATTLES: u32 = 400_000;
-const WARS: [&str; 3] = ["war", "losses", "succession"];
 
 fn cases() -> Vec<String> {
     let files = fs::read_dir(project_file("tests/cases")).unwrap();
@@ -26,9 +25,20 @@ fn check(case: &str, options: &[&str], allowance: impl Fn(f64, Option<f64>) -> f
     let known =
         rows(&fs::read_to_string(project_file(&format!("tests/cases/{case}.csv"))).unwrap());
     let mut known: BTreeMap<_, _> = known.into_iter().map(|row| (key(&row), row)).collect();
+    // No known answers count the Artha that was spent, and some do not follow a war's course.
+    let mut left_out = vec!["_spent."];
+    if !known.keys().any(|(_, metric)| metric.starts_with("war.battle.")) {
+        left_out.extend([
+            "war.battle.",
+            ".win_in.",
+            ".battles_won.",
+            "war.attacker.tier.",
+            "war.defender.tier.",
+            ".troops_left.",
+        ]);
+    }
     for row in rows(&desk.read(&format!("output/{case}/metrics.csv"))) {
-        // The known answers leave out the Artha that was spent.
-        if row["metric"].contains("_spent.") {
+        if left_out.iter().any(|family| row["metric"].contains(family)) {
             continue;
         }
         let answer = known.remove(&key(&row));
@@ -40,13 +50,16 @@ fn check(case: &str, options: &[&str], allowance: impl Fn(f64, Option<f64>) -> f
     assert!(known.is_empty(), "{case} lacks {:?}", known.keys());
 }
 
+/// Five standard errors leave a fair count outside less than once in a million. The normal curve is
+/// a poor guide to a rare event, which three counts more make up for.
+fn noise(chance: f64, inverse_size: f64) -> f64 {
+    5.0 * (chance * (1.0 - chance) * inverse_size).sqrt() + 3.0 * inverse_size
+}
+
 #[test]
 fn simulation_finds_every_known_answer() {
-    // Five standard errors leave a fair count outside less than once in a million. The normal
-    // curve is a poor guide to a rare event, which three counts more make up for.
-    let allowance = |chance: f64, trials: Option<f64>| {
-        let inverse_size = 1.0 / f64::from(BATTLES) + trials.map_or(0.0, f64::recip);
-        5.0 * (chance * (1.0 - chance) * inverse_size).sqrt() + 3.0 * inverse_size
+    let allowance = |chance, trials: Option<f64>| {
+        noise(chance, 1.0 / f64::from(BATTLES) + trials.map_or(0.0, f64::recip))
     };
     for case in cases() {
         check(&case, &["--no-charts", "--battles", &BATTLES.to_string()], allowance);
@@ -54,8 +67,10 @@ fn simulation_finds_every_known_answer() {
 }
 
 #[test]
-fn exact_odds_match_every_known_answer_for_a_single_battle() {
-    for case in cases().iter().filter(|case| !WARS.contains(&case.as_str())) {
-        check(case, &super::QUICK, |_, _| 1e-9);
+fn exact_odds_match_every_known_answer() {
+    for case in cases() {
+        check(&case, &super::QUICK, |chance, trials| {
+            trials.map_or(1e-9, |trials| noise(chance, trials.recip()))
+        });
     }
 }
