@@ -120,6 +120,12 @@ impl Evaluator {
         Self { war_steps: self.war_steps.min(share), ..self.clone() }
     }
 
+    /// One that makes no try at solving a whole war.
+    #[must_use]
+    pub(crate) fn simulating_wars(&self) -> Self {
+        Self { war_steps: 0.0, ..self.clone() }
+    }
+
     /// One that simulates with another engine, and shares this one's cache, budget and progress.
     #[must_use]
     pub(crate) fn with_engine(&self, engine: Engine) -> Self {

@@ -88,6 +88,14 @@ pub(crate) fn xml(text: &str) -> String {
     escaped
 }
 
+/// The option `--set` with an `assignment`, in quotes if a shell would read anything into it.
+pub(crate) fn set_option(assignment: &str) -> String {
+    match assignment.chars().all(|c| c.is_ascii_alphanumeric() || "._=-".contains(c)) {
+        true => format!("--set {assignment}"),
+        false => format!("--set '{}'", assignment.replace('\'', r"'\''")),
+    }
+}
+
 /// For one component of a path, legal on Linux, macOS and Windows: never empty, hidden or longer
 /// than 121 bytes. Different texts can give one name, so the caller must check for clashes.
 pub(crate) fn file_name(text: &str) -> String {
@@ -143,6 +151,12 @@ mod tests {
     #[test]
     fn xml_holds_no_tag_quote_or_illegal_character() {
         assert_eq!(xml("<a b='\"'>&\0"), r"&lt;a b=&#39;&quot;&#39;&gt;&amp;\u{0}");
+    }
+
+    #[test]
+    fn an_option_can_be_pasted_into_a_shell() {
+        assert_eq!(set_option("rules.damage_bonus=-1"), "--set rules.damage_bonus=-1");
+        assert_eq!(set_option("name=King's $1"), r"--set 'name=King'\''s $1'");
     }
 
     #[test]

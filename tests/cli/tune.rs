@@ -85,6 +85,12 @@ fn with_no_answer_it_shows_the_nearest_miss_and_the_conflict_and_writes_no_editi
     );
     assert!(!desk.path("out/edition.toml").exists());
     assert_says(&desk.read("out/tune.svg"), &["High", "31.25%", "at least 45%"]);
+
+    let text = desk.run(&[&["tune", "book"], &BOTH_KEYS[..]].concat()).stdout;
+    let options = text.lines().find_map(|line| line.strip_prefix("To try it, add: ")).unwrap();
+    assert_eq!(table(&json, "search")[0]["nearest"], options);
+    let pasted: Vec<_> = ["check", "book"].into_iter().chain(options.split(' ')).collect();
+    assert_says(&desk.run(&pasted).stdout, &["2 passed, 1 failed", "31.25%"]);
 }
 
 #[test]

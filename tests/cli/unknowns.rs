@@ -134,7 +134,7 @@ fn a_roll_draws_them_and_play_asks_for_them() {
         assert_eq!(roll["drawn"]["attacker.general.strategy"], dice.unwrap().to_string());
     }
     assert!(drawn.iter().any(|roll| roll["drawn"] != drawn[0]["drawn"]));
-    run("play", STRATEGY, &["--dice=1"]).fails(2, &["--set 'attacker.general.strategy=1'"]);
+    run("play", STRATEGY, &["--dice=1"]).fails(2, &["--set attacker.general.strategy=1"]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ use crate::render::chart::{Bounds, Chart, Plot};
 use crate::render::table::{Column, Document, Table, TableCell};
 use crate::render::target::{bounds, label, title, value, value_cell};
 use crate::setting::Value;
+use crate::text::escape::set_option;
 use crate::text::path::Path;
 use crate::text::words::{Word, counted, grouped};
 
@@ -177,27 +178,27 @@ impl TuneReport<'_> {
     }
 
     fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.after.method());
+        let to_try = self.nearest_miss().map(|options| format!("To try it, add: {options}"));
+        let mut notes = Vec::from_iter(to_try.into_iter().chain(self.after.method()));
         notes.extend(
             self.before
                 .edition()
                 .map(|edition| format!("The changes are to the edition {edition}.")),
         );
-        for Subject { file, scenario, .. } in self.before.files.iter().map(|file| &file.subject) {
-            if !self.keys.applies_to(scenario) {
-                notes.push(format!("{file} is of the other system, and is left as it is."));
-                continue;
-            }
-            let swept: Vec<_> = (scenario.axes().iter().flat_map(|axis| &axis.columns))
-                .map(|column| scenario.keys().stored_at(&column.path))
-                .collect();
-            let is_swept = |key: &&VariedKey| swept.iter().any(|path| **path == key.stored_at);
-            let note = |key: &VariedKey| {
-                format!("The grid of {file} sets {}, over any edition.", key.path)
-            };
-            notes.extend(self.keys.keys.iter().filter(is_swept).map(note));
-        }
+        let others = self.before.files.iter().map(|file| &file.subject);
+        let others = others.filter(|subject| !self.keys.applies_to(&subject.scenario));
+        let left =
+            |one: &Subject| format!("{} is of the other system, and is left as it is.", one.file);
+        notes.extend(others.map(left));
         notes
+    }
+
+    /// With no answer, the options that give any command the nearest miss.
+    fn nearest_miss(&self) -> Option<String> {
+        let option =
+            |change: &RuleChange| set_option(&format!("{}={}", change.key.path, change.value));
+        let options: Vec<_> = self.changes.iter().map(option).collect();
+        (!self.has_an_answer() && !options.is_empty()).then(|| options.join(" "))
     }
 
     fn changes_table(&self) -> Table {
@@ -284,7 +285,8 @@ impl TuneReport<'_> {
 
     /// For programs alone, what the paragraphs say.
     fn search(&self) -> Table {
-        let columns = ["found", "complete", "editions", "swept_changes", "measured", "conflicts"];
+        let columns =
+            ["found", "complete", "editions", "swept_changes", "measured", "conflicts", "nearest"];
         let mut table = Table::new("search", "", columns.map(Column::data_only));
         let Self { outcome, space, .. } = self;
         let conflicts = outcome.conflicts.iter().map(|targets| listed(targets));
@@ -295,6 +297,7 @@ impl TuneReport<'_> {
             TableCell::Integer(outcome.swept as i64),
             TableCell::Integer(outcome.measured as i64),
             conflicts.collect::<Vec<_>>().join("; ").into(),
+            self.nearest_miss().map_or(TableCell::Empty, TableCell::from),
         ]);
         table
     }

@@ -10,16 +10,17 @@ use super::varied::VariedKeys;
 use crate::analysis::Subject;
 use crate::analysis::check::Checked;
 use crate::engine::targets::{
-    self, CellReader, Measurement, Proof, RunningMean, Standing, Verdict,
+    self, CellReader, Confidence, Measurement, RunningMean, Standing, Verdict,
 };
 use crate::engine::{Budget, Engine, Evaluator, Method, Progress};
+use crate::metric::Scope;
 use crate::scenario::{Diagnostic, Expectation, Matcher, Over, Retuned, Scenario};
 use crate::setting::Problem;
 
 /// The battles of a first look at a cell that must be simulated: enough to rule out an edition
 /// that misses by a few points. Whatever passes is then judged as `check` would.
 const QUICK_BATTLES: u64 = 16_384;
-/// About how many solved cells take as long as such a look.
+/// About how many solved cells take as long as such a look, or as solving a war.
 const WORK_OF_A_SIMULATION: u64 = 8;
 /// The most cells that are kept for one candidate's later targets.
 const KEPT_CELLS: usize = 4096;
@@ -39,7 +40,7 @@ struct Source<'a> {
     scenario: &'a Scenario,
     evaluator: Evaluator,
     quick: Evaluator,
-    proof: Proof,
+    confidence: Confidence,
 }
 
 #[derive(Debug)]
@@ -67,8 +68,13 @@ impl<'a> ScenarioTargets<'a> {
             let engine = evaluator.engine();
             let method = Method::Battles(engine.method.most_battles().min(QUICK_BATTLES));
             let quick = evaluator.with_engine(Engine { method, ..engine });
-            let proof = Proof::for_scenario(scenario, 1);
-            all.sources.push(Source { scenario, evaluator, quick, proof });
+            // A war that is out of reach as it stands would be tried in vain for every edition.
+            let quick = match standings.iter().any(|standing| standing.simulated > 0) {
+                true => quick.simulating_wars(),
+                false => quick,
+            };
+            let confidence = Confidence::for_scenario(scenario, 1);
+            all.sources.push(Source { scenario, evaluator, quick, confidence });
 
             let (first, matcher) = (all.targets.len(), Matcher::new(scenario.expectations()));
             let target = |expectation| Target { source, expectation, cells: Vec::new() };
@@ -108,7 +114,9 @@ impl<'a> ScenarioTargets<'a> {
 fn check_provable(Standing { expectation, simulated, .. }: &Standing) -> Result<(), Diagnostic> {
     let [min, max] = expectation.range();
     let lowest = if expectation.minus.is_some() { -1.0 } else { 0.0 };
-    if *simulated == 0 || min.max(lowest) < max.min(1.0) {
+    let has_room =
+        if expectation.metric.is_mean() { min < max } else { min.max(lowest) < max.min(1.0) };
+    if *simulated == 0 || has_room {
         return Ok(());
     }
     let problem =
@@ -203,25 +211,26 @@ impl<'a> EditionTrial<'a> {
 
     fn read(&mut self, target: &Target, cell: usize) -> Result<Option<Measurement>, Problem> {
         let (all, Target { source, expectation, .. }) = (self.all, target);
-        let Source { scenario, quick, proof, .. } = &all.sources[*source];
+        let Source { scenario, quick, confidence, .. } = &all.sources[*source];
         if self.readers.len() >= KEPT_CELLS {
             self.readers.clear();
         }
         let reader = match self.readers.entry((*source, cell)) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(place) => {
+            Entry::Vacant(vacancy) => {
                 let retune = || all.keys.retune(scenario, self.candidate);
                 let retuned = self.retuned[*source].get_or_insert_with(retune);
-                place.insert(CellReader::new(retuned.cell(cell)?, quick))
+                vacancy.insert(CellReader::new(retuned.cell(cell)?, quick))
             }
         };
         // `where` may name a rule that the candidate has changed.
         if !expectation.applies_to(reader.cell()) {
             return Ok(None);
         }
-        let measurement = reader.read(expectation, quick, *proof)?;
+        let measurement = reader.read(expectation, quick, *confidence)?;
         let is_simulated = measurement.is_some_and(|measurement| measurement.battles.is_some());
-        self.work += if is_simulated { WORK_OF_A_SIMULATION } else { 1 };
+        let is_slow = is_simulated || expectation.metric.scope() == Scope::War;
+        self.work += if is_slow { WORK_OF_A_SIMULATION } else { 1 };
         Ok(measurement)
     }
 }

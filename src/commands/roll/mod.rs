@@ -12,6 +12,7 @@ use super::common::{Failure, console, options};
 use crate::render::{outlook, story, warnings};
 use crate::scenario::{Axis, Cell, Scenario};
 use crate::setting::Problem;
+use crate::text::escape::set_option;
 use crate::text::escape::visible;
 use crate::text::words::grouped;
 
@@ -100,7 +101,7 @@ pub(super) fn check_pinned(scenario: &Scenario) -> Result<(), Problem> {
 fn check_axes(scenario: &Scenario, needs_a_pin: impl Fn(&Axis) -> bool) -> Result<(), Problem> {
     let open = scenario.axes().iter().filter(|axis| axis.len() > 1 && needs_a_pin(axis));
     let pins: Vec<_> =
-        open.map(|axis| format!("--set '{}={}'", axis.heading(), axis.label(0))).collect();
+        open.map(|axis| set_option(&format!("{}={}", axis.heading(), axis.label(0)))).collect();
     if pins.is_empty() {
         return Ok(());
     }

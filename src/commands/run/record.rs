@@ -9,6 +9,7 @@ use crate::render::method;
 use crate::render::outlook::{Reading, readings, readings_in_brief};
 use crate::scenario::{Axis, Cell, Scenario};
 use crate::setting::{Value, ValueTable};
+use crate::text::escape::set_option;
 use crate::text::path::Path;
 use crate::text::words::{Word, grouped, heading};
 
@@ -143,7 +144,7 @@ impl<'a> Record<'a> {
             Method::Exact => " --exact".into(),
         };
         let cases = if self.scenario.cases_csv().is_some() { " --cases cases.csv" } else { "" };
-        let set = |text: &String| format!(" --set '{}'", text.replace('\'', r"'\''"));
+        let set = |text: &String| format!(" {}", set_option(text));
         method + cases + &self.scenario.case_overrides().iter().map(set).collect::<String>()
     }
 }

@@ -21,9 +21,9 @@ words! {
 /// a given direction, with a probability of at most `exp(-e)`. Unlike a normal interval that holds
 /// for the rarest events too, and adding it up over many estimates needs no independence.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Proof(f64);
+pub(crate) struct Confidence(f64);
 
-impl Proof {
+impl Confidence {
     /// Enough that a true chance is ruled out anywhere in a scenario less than once in a thousand,
     /// if each estimate is looked at so many times as its sample grows.
     pub(crate) fn for_scenario(scenario: &Scenario, looks: usize) -> Self {
@@ -80,30 +80,30 @@ pub(crate) struct Measurement {
     pub(crate) value: f64,
     /// The ends of its 95% interval.
     pub(crate) likely: [f64; 2],
-    /// The ends of what the [`Proof`] does not rule out.
+    /// The ends of what the [`Confidence`] does not rule out.
     possible: [f64; 2],
     /// The fewest battles behind any part of it, if any was simulated.
     pub(crate) battles: Option<u64>,
 }
 
 impl Measurement {
-    pub(super) fn of_value(value: MetricValue, proof: Proof) -> Self {
+    pub(super) fn of_value(value: MetricValue, confidence: Confidence) -> Self {
         match value {
-            MetricValue::Chance(chance) => Self::of(chance, proof),
+            MetricValue::Chance(chance) => Self::of(chance, confidence),
             MetricValue::Mean(mean) => Self {
                 value: mean.value,
                 likely: mean.interval(),
-                possible: proof.range_of_mean(mean),
+                possible: confidence.range_of_mean(mean),
                 battles: mean.battles,
             },
         }
     }
 
-    fn of(estimate: Estimate, proof: Proof) -> Self {
+    fn of(estimate: Estimate, confidence: Confidence) -> Self {
         Self {
             value: estimate.probability(),
             likely: estimate.interval().into(),
-            possible: proof.range(estimate),
+            possible: confidence.range(estimate),
             battles: estimate.battles(),
         }
     }
@@ -184,7 +184,7 @@ mod tests {
     use super::*;
 
     fn counted(count: u64, battles: u64, estimates: f64) -> Measurement {
-        Measurement::of(Estimate::counted(count, battles), Proof::for_estimates(estimates))
+        Measurement::of(Estimate::counted(count, battles), Confidence::for_estimates(estimates))
     }
 
     /// Each count of `battles`, with its chance.
@@ -199,7 +199,7 @@ mod tests {
 
     #[test]
     fn rounding_does_not_fail_an_exact_value_on_its_bound() {
-        let exact = |value| Measurement::of(Estimate::exact(value), Proof::for_estimates(1.0));
+        let exact = |value| Measurement::of(Estimate::exact(value), Confidence::for_estimates(1.0));
         let verdicts = [0.1 + 0.2, 0.3 - 1e-11, 0.3 + 1e-11].map(|p| exact(p).against([0.3; 2]));
         assert_eq!(verdicts, [Verdict::Passed, Verdict::Failed, Verdict::Failed]);
     }
@@ -240,7 +240,7 @@ mod tests {
                 let (value, variance) = (5.0 * seen, 25.0 * seen * (1.0 - seen));
                 let mean = Mean { value, variance, battles: Some(500), limits: [0.0, 5.0] };
                 let measured =
-                    Measurement::of_value(MetricValue::Mean(mean), Proof::for_estimates(1.0));
+                    Measurement::of_value(MetricValue::Mean(mean), Confidence::for_estimates(1.0));
                 measured.against([0.0, 5.0 * chance]) != Verdict::Undecided
             };
             let decided: f64 =

@@ -13,7 +13,7 @@ use super::{Engine, Evaluator, Method};
 use crate::games::MAX_BATTLES;
 use crate::scenario::{Diagnostic, Matcher, Over, Scenario};
 use crate::setting::Problem;
-pub(crate) use measurement::{Measurement, Proof, RunningMean, Verdict};
+pub(crate) use measurement::{Confidence, Measurement, RunningMean, Verdict};
 pub(crate) use reach::{reaches, unreached, warnings};
 pub(crate) use reader::CellReader;
 use standing::VerdictCount;
@@ -22,7 +22,7 @@ pub(crate) use standing::{Judged, Standing};
 /// Each look has this many times the battles of the last, which halves the interval.
 const GROWTH: u64 = 4;
 /// By default a value in doubt gets this many times its battles, for an interval 16 times narrower.
-const PATIENCE: u64 = 256;
+const MOST_GROWTH: u64 = 256;
 
 /// How each expectation stands, in the order of the file, or why it cannot be judged.
 ///
@@ -35,21 +35,21 @@ pub(crate) fn judge(
     most_battles: Option<u64>,
 ) -> Vec<Result<Standing, Diagnostic>> {
     let looks = looks(evaluator, most_battles);
-    let proof = Proof::for_scenario(scenario, looks.len());
+    let confidence = Confidence::for_scenario(scenario, looks.len());
     let mut results: Vec<_> = scenario.expectations().iter().map(|_| None).collect();
-    for (place, fault) in unreached(scenario) {
-        results[place] = Some(Err(fault));
+    for (number, fault) in unreached(scenario) {
+        results[number] = Some(Err(fault));
     }
     // One cell can have more battles on its own, but a mean needs another pass over all its cells.
     for first in 0..looks.len() {
-        let is_open = |place: &usize| match &results[*place] {
+        let is_open = |number: &usize| match &results[*number] {
             None => true,
             Some(result) => result.as_ref().is_ok_and(Standing::is_an_undecided_mean),
         };
         let open: Vec<_> = (0..results.len()).filter(is_open).collect();
         if !open.is_empty() {
-            for (place, result) in pass(scenario, &open, &looks[first..], proof) {
-                results[place] = Some(result);
+            for (number, result) in pass(scenario, &open, &looks[first..], confidence) {
+                results[number] = Some(result);
             }
         }
     }
@@ -72,21 +72,22 @@ pub(crate) fn judge_all(
 fn looks(evaluator: &Evaluator, most_battles: Option<u64>) -> Vec<Evaluator> {
     let engine = evaluator.engine();
     let battles = engine.method.most_battles().max(1);
-    let most = most_battles.unwrap_or(MAX_BATTLES.min(battles * PATIENCE));
+    let most = most_battles.unwrap_or(MAX_BATTLES.min(battles * MOST_GROWTH));
     let next = |&battles: &u64| (battles < most).then(|| most.min(battles * GROWTH));
     let look =
         |battles| evaluator.with_engine(Engine { method: Method::Battles(battles), ..engine });
     successors(Some(battles.min(most)), next).map(look).collect()
 }
 
-/// Judges the expectations at the `open` places, in bounded memory.
+/// Judges the expectations at the `open` numbers, in bounded memory.
 fn pass(
     scenario: &Scenario,
     open: &[usize],
     looks: &[Evaluator],
-    proof: Proof,
+    confidence: Confidence,
 ) -> Vec<(usize, Result<Standing, Diagnostic>)> {
-    let expectations: Vec<_> = open.iter().map(|&place| &scenario.expectations()[place]).collect();
+    let expectations: Vec<_> =
+        open.iter().map(|&number| &scenario.expectations()[number]).collect();
     let matcher = Matcher::new(expectations.iter().copied());
     let read_cell = |index: usize| {
         let cell = scenario.cell(index);
@@ -98,10 +99,10 @@ fn pass(
                 expectation.over == Over::Each
                     && matches!(read, Ok(Some(value)) if value.verdict(expectation) == Verdict::Undecided)
             };
-            let mut read = reader.read(expectation, &looks[0], proof);
+            let mut read = reader.read(expectation, &looks[0], confidence);
             for look in &looks[1..] {
                 if is_in_doubt(&read) {
-                    read = reader.read(expectation, look, proof);
+                    read = reader.read(expectation, look, confidence);
                 }
             }
             (which, index, read)

@@ -18,7 +18,7 @@ enum Reach {
     Reached,
 }
 
-/// The place of each such expectation in the file, and what is wrong with it.
+/// The number of each such expectation in the file, and what is wrong with it.
 pub(crate) fn unreached(scenario: &Scenario) -> impl Iterator<Item = (usize, Diagnostic)> {
     let expectations = scenario.expectations();
     let matcher = Matcher::new(expectations);
@@ -31,50 +31,55 @@ pub(crate) fn unreached(scenario: &Scenario) -> impl Iterator<Item = (usize, Dia
         let look_at = |index| {
             let cell = scenario.cell(index);
             let open = matcher.matching(&cell).into_iter().filter(|&one| is_open(&reaches[one]));
-            open.map(|place| (place, reach_in(&cell, &expectations[place]))).collect::<Vec<_>>()
+            open.map(|number| (number, reach_in(&cell, &expectations[number]))).collect::<Vec<_>>()
         };
         let found: Vec<_> = window.into_par_iter().flat_map_iter(look_at).collect();
-        for (place, reach) in found {
-            if is_open(&reaches[place]) {
-                reaches[place] = reach;
+        for (number, reach) in found {
+            if is_open(&reaches[number]) {
+                reaches[number] = reach;
             }
         }
     }
     // Looking for a metric takes a pass over the grid, so each is looked for once.
     let mut defined = HashMap::new();
-    expectations.iter().zip(reaches).enumerate().filter_map(move |(place, (expectation, reach))| {
-        let metric = &expectation.metric;
-        let problem = match reach {
-            Reach::Reached => return None,
-            Reach::Illegal(cell, problem) => {
-                return Some((place, expectation.report_in(scenario, cell, problem)));
-            }
-            Reach::NoCell => {
-                Problem::new(format!("`where` matches no cell: none has {}", expectation.scope()))
-                    .help("use values that the grid takes, after any --set")
-            }
-            Reach::NoMetric if expectation.minus.is_some() || !expectation.set.is_empty() => {
-                Problem::new(format!("with `set` and `minus`, none of its cells has {metric}"))
-                    .help("name a metric that those cells have")
-            }
-            Reach::NoMetric => {
-                match defined.entry(metric).or_insert_with(|| scenario.check_defined(metric)) {
-                    Err(unknown) => unknown.clone(),
-                    Ok(()) => Problem::new(format!("no cell that `where` matches has {metric}"))
-                        .help("widen `where`, or name a metric that those cells have"),
+    expectations.iter().zip(reaches).enumerate().filter_map(
+        move |(number, (expectation, reach))| {
+            let metric = &expectation.metric;
+            let problem = match reach {
+                Reach::Reached => return None,
+                Reach::Illegal(cell, problem) => {
+                    return Some((number, expectation.report_in(scenario, cell, problem)));
                 }
-            }
-        };
-        Some((place, expectation.report(problem)))
-    })
+                Reach::NoCell => Problem::new(format!(
+                    "`where` matches no cell: none has {}",
+                    expectation.scope()
+                ))
+                .help("use values that the grid takes, after any --set"),
+                Reach::NoMetric if expectation.minus.is_some() || !expectation.set.is_empty() => {
+                    Problem::new(format!("with `set` and `minus`, none of its cells has {metric}"))
+                        .help("name a metric that those cells have")
+                }
+                Reach::NoMetric => {
+                    match defined.entry(metric).or_insert_with(|| scenario.check_defined(metric)) {
+                        Err(unknown) => unknown.clone(),
+                        Ok(()) => {
+                            Problem::new(format!("no cell that `where` matches has {metric}"))
+                                .help("widen `where`, or name a metric that those cells have")
+                        }
+                    }
+                }
+            };
+            Some((number, expectation.report(problem)))
+        },
+    )
 }
 
 /// For a command that is not about expectations, where `--set` may have narrowed the grid: one that
 /// is left with no cell gets a warning. Only an unknown metric is an error.
 pub(crate) fn warnings(scenario: &Scenario) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut known = HashSet::new();
-    let warning = |(place, fault): (usize, Diagnostic)| {
-        let expectation @ Expectation { metric, set, .. } = &scenario.expectations()[place];
+    let warning = |(number, fault): (usize, Diagnostic)| {
+        let expectation @ Expectation { metric, set, .. } = &scenario.expectations()[number];
         if set.is_empty() && known.insert(metric) {
             scenario.check_defined(metric).map_err(|unknown| expectation.report(unknown))?;
         }

@@ -1,6 +1,6 @@
 //! Reading expectations off one cell.
 
-use super::{Measurement, Proof};
+use super::{Confidence, Measurement};
 use crate::engine::{Evaluator, Odds};
 use crate::metric::{MetricValue, Scope};
 use crate::scenario::{Cell, Expectation, Overlay};
@@ -42,12 +42,13 @@ impl<'a> CellReader<'a> {
         &mut self,
         expectation: &Expectation,
         look: &Evaluator,
-        proof: Proof,
+        confidence: Confidence,
     ) -> Result<Option<Measurement>, Problem> {
         let own = self.variant(&expectation.set)?;
         let other = expectation.minus.as_ref().map(|minus| self.variant(minus)).transpose()?;
         let mut measure = |variant| {
-            self.value(variant, expectation, look).map(|value| Measurement::of_value(value, proof))
+            self.value(variant, expectation, look)
+                .map(|value| Measurement::of_value(value, confidence))
         };
         let measured = measure(own);
         let (Some(value), Some(other)) = (measured, other) else { return Ok(measured) };

@@ -69,8 +69,8 @@ impl Standing {
         let verdict = measurement.verdict(&self.expectation);
         let judged = Judged { cell, measurement, verdict, slack };
         self.counts[verdict as usize] += cells;
-        let place = self.worst.partition_point(|known| known.worst_first(&judged).is_le());
-        self.worst.insert(place, judged);
+        let rank = self.worst.partition_point(|known| known.worst_first(&judged).is_le());
+        self.worst.insert(rank, judged);
         self.worst.truncate(WORST_CELLS);
     }
 }

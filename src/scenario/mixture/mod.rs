@@ -15,6 +15,7 @@ use super::Unknown;
 use crate::games::{Battle, Book, Breakpoints, Fingerprint, Game, Narrator, Story};
 use crate::metric::Metric;
 use crate::setting::{Problem, Settings};
+use crate::text::escape::set_option;
 use crate::text::path::Path;
 pub(crate) use cases::{Case, Cases};
 
@@ -134,7 +135,7 @@ impl Mixture {
     pub(crate) fn book(&self, seed: u64) -> Result<Box<dyn Book + '_>, Problem> {
         let book = self.likeliest.book(seed)?;
         let pin = |unknown: &Arc<Unknown>| {
-            format!("--set '{}={}'", unknown.axis.heading(), unknown.axis.label(0))
+            set_option(&format!("{}={}", unknown.axis.heading(), unknown.axis.label(0)))
         };
         match &self.unknowns().iter().map(pin).collect::<Vec<_>>()[..] {
             [] => Ok(book),

@@ -186,8 +186,8 @@ fn a_bad_file_does_not_stop_the_rest_and_junit_counts_each_ending() {
     let ended = desk.run(&["check", "all", "--junit", "ci/junit.xml"]).fails(2, &["dargons"]);
     assert_says(&ended.stdout, &["1 passed, 1 failed. 1 error.", "c.toml has no [[expect]]"]);
     let phrases = [
-        r#"<testsuites name="warodds check" tests="4" failures="1" errors="1">"#,
-        r#"classname="all.b" name="1. attacker.win: at most 50%"/>"#,
+        r#"<testsuites name="warodds check" tests="4" failures="1" errors="1" time="0">"#,
+        r#"classname="all.b" name="1. attacker.win: at most 50%" time="0"/>"#,
         r#"message="attacker.win is 25.00% (exactly 0.25); expected at least 50%""#,
         "<skipped ",
         "<error ",
