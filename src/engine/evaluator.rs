@@ -239,6 +239,17 @@ impl Evaluator {
         self.values(cell, std::slice::from_ref(metric), Some(result))[0]?.chance()
     }
 
+    /// Each of a cell's metrics that goes with `result`, and its chance given that, as one task.
+    pub(crate) fn rows_given_result(
+        &self,
+        cell: &Cell,
+        result: &Metric,
+    ) -> Vec<(Metric, Estimate)> {
+        let (query, task) = (Query::about(cell), self.task());
+        let rows = self.rows_given(&query, result, |row| row.can_be_given(result), &task);
+        rows.into_iter().flatten().map(|(row, chance)| (row.clone(), chance)).collect()
+    }
+
     /// Some chances or means, as one task. One is `None` if it is about somebody who is not there,
     /// or does not go with what is `given`. All are if that cannot happen, or was not seen.
     pub(crate) fn values(

@@ -1,5 +1,7 @@
 //! A probability, and how well it is known.
 
+use super::difference::ROUNDING;
+
 /// The normal quantile that leaves 2.5% in each tail.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -80,6 +82,19 @@ impl Estimate {
                 Self::counted(self.count().unwrap_or(0) + other.count().unwrap_or(0), battles)
             }
             None => Self::exact((self.probability() + other.probability()).min(1.0)),
+        }
+    }
+
+    /// The chance of this event without `part`, which it holds.
+    pub(crate) fn except(self, part: Self) -> Self {
+        match self.0 {
+            Basis::Counted { count, battles } => {
+                Self::counted(count - part.count().unwrap_or(0), battles)
+            }
+            Basis::Exact(whole) => {
+                let left = whole - part.probability();
+                Self::exact(if left > whole * ROUNDING { left } else { 0.0 })
+            }
         }
     }
 

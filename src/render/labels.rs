@@ -49,6 +49,15 @@ pub(crate) fn metric(scenario: &Scenario, metric: &Metric) -> String {
     }
 }
 
+/// The share of a side's troops that is counted as `percent`, which is rounded down.
+pub(crate) fn troops_left(percent: u32) -> String {
+    match percent {
+        0 => "under 10%".into(),
+        100 => "all".into(),
+        _ => format!("{percent}–{}%", percent + 9),
+    }
+}
+
 /// The label that the user gave to a row of one of the tables of rules.
 fn declared(scenario: &Scenario, table: &str, row: &str) -> Option<String> {
     scenario.settings().at(&Path::of(&["rules", table, row, "label"])).map(Value::to_string)

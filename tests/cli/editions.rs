@@ -135,7 +135,8 @@ fn a_named_axis_can_be_pinned_and_named_in_where() {
         ["all.toml", "--set", "ties=st. anne's rule", "--set", "attacker.general.strategy=B1"];
     assert_eq!(chances(&desk, "attacker.win", &pins), [0.75]);
     desk.run(&["odds", "s.toml", "--set", "Ties=Lots"]).fails(2, &["did you mean \"Lost\""]);
-    desk.run(&["odds", "s.toml", "--set", "rules.tie=coin"]).fails(0, &["the axis Ties wins"]);
+    let coin = chances(&desk, "attacker.win", &["all.toml", "--set", "rules.tie=coin"]);
+    assert!(coin.len() > 1 && coin.iter().all(|&chance| chance == 0.5), "{coin:?}");
 }
 
 #[test]

@@ -105,7 +105,7 @@ fn the_spread_has_the_ends_and_each_value() {
     assert_near(&spread["best"]["metrics"]["attacker.win"]["probability"], 11.0 / 16.0);
     assert_near(&spread["worst"]["chance"], 0.75);
     assert_eq!(spread["unknowns"][0]["unknown"], "attacker.general.strategy");
-    let phrases = ["Best for attacker", "68.75%", "(matters most)", "Averaged over what is"];
+    let phrases = ["Best for the attacker", "68.75%", "(matters most)", "Averaged over what is"];
     assert_says(&run("odds", &more, &[]).success(), &phrases);
 }
 
@@ -115,9 +115,10 @@ fn a_simulation_gives_the_same_bytes_on_any_threads_and_repeats_from_its_folder(
     let garrison = project_file("tests/cases/garrison.toml");
     let options = ["--battles=600000", "--no-charts", "--set=attacker.troops=5000-6000"];
     desk.run(&[&["run", &garrison, "--threads=1", "--out=a"][..], &options].concat()).success();
-    desk.run(&["run", "a/garrison/scenario.toml", "--threads=3", "--out=b", "--no-charts"])
-        .success();
-    assert_eq!(desk.read("a/garrison/metrics.csv"), desk.read("b/scenario/metrics.csv"));
+    let saved: Value = serde_json::from_str(&desk.read("a/garrison/run.json")).unwrap();
+    desk.write("again.toml", saved["scenario_toml"].as_str().unwrap());
+    desk.run(&["run", "again.toml", "--threads=3", "--out=b", "--no-charts"]).success();
+    assert_eq!(desk.read("a/garrison/metrics.csv"), desk.read("b/again/metrics.csv"));
 }
 
 #[test]
@@ -179,11 +180,8 @@ fn scouting_is_worth_what_a_separate_program_says() {
     {
         assert!((row[column].as_f64().unwrap() - known).abs() < 1e-9, "{row}");
     }
-    let advice = [
-        "best plan is Plan = Horse",
-        "adds 8.51 points",
-        "Horse if it finds 0; Scorpions if it finds 3",
-    ];
+    let advice =
+        ["best plan is Horse", "adds 8.51 points", "Horse if it finds 0; Scorpions if it finds 3"];
     assert_says(&Desk::new().run(&["orders", &file]).success().replace('\n', " "), &advice);
 }
 

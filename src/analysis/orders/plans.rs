@@ -69,19 +69,28 @@ impl<'a> Plans<'a> {
         plans
     }
 
+    /// A named axis's label says all, where it is the only choice.
+    fn name(&self, plan: usize) -> String {
+        let Self { report, chooser, .. } = *self;
+        match report.scenario.axes() {
+            [only] if only.path().is_none() => report.values(chooser, plan),
+            _ => report.name(chooser, plan),
+        }
+    }
+
     fn verdict(&self) -> String {
         let (report, chooser, ranked) = (self.report, self.chooser, self.ranked());
         let [best, next] = [0, 1].map(|rank| report.game.payoff(chooser, ranked[rank], 0));
         let rival = match (best.value - next.value).abs() {
             lead if lead > best.margin + next.margin + report.game.rounding() => String::new(),
             _ if best.margin + next.margin > 0.0 => {
-                format!(" {} is within noise of it.", report.name(chooser, ranked[1]))
+                format!(" {} is within noise of it.", self.name(ranked[1]))
             }
-            _ => format!(" {} is as good.", report.name(chooser, ranked[1])),
+            _ => format!(" {} is as good.", self.name(ranked[1])),
         };
         format!(
             "Only the {chooser} has a choice. Its best plan is {}, with a chance to win of {}.{rival}",
-            report.name(chooser, ranked[0]),
+            self.name(ranked[0]),
             Percent::from(self.wins[ranked[0]]),
         )
     }

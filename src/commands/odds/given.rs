@@ -4,7 +4,8 @@ use super::Question;
 use crate::commands::common::answer::Excel;
 use crate::commands::common::options::FormatArg;
 use crate::commands::common::{Failure, console, meter};
-use crate::metric::Metric;
+use crate::metric::{Estimate, Metric};
+use crate::render::outlook::Timeline;
 use crate::render::percent::Percent;
 use crate::render::table::figures::odds_cells;
 use crate::render::table::{Column, Document, Table};
@@ -18,10 +19,9 @@ pub(super) fn print(
     excel: Excel,
 ) -> Result<(), Failure> {
     let cell = scenario.cell(0);
-    let metrics = cell.battle.metrics();
     evaluator.progress().expect(2);
-    let (chance, values) = meter::show(evaluator.progress(), || {
-        (evaluator.chance(&cell, result), evaluator.values(&cell, &metrics, Some(result)))
+    let (chance, rows) = meter::show(evaluator.progress(), || {
+        (evaluator.chance(&cell, result), evaluator.rows_given_result(&cell, result))
     });
     let Some(chance) = chance.filter(|chance| chance.probability() > 0.0) else {
         let problem = Problem::new(format!("{result} never happened, so no odds can be given it"));
@@ -35,11 +35,17 @@ pub(super) fn print(
         Column::data_only("high"),
     ];
     let mut table = Table::new("metrics", "", columns);
-    let chances =
-        metrics.iter().zip(values).filter_map(|(metric, value)| Some((metric, value?.chance()?)));
-    for (metric, chance) in
-        chances.filter(|(_, it)| format == FormatArg::Csv || it.probability() > 0.0)
-    {
+    let rows = || rows.iter().map(|(metric, chance)| (metric, *chance));
+    let timeline = Timeline::of(rows());
+    // People have these in the timeline.
+    let is_in_timeline = |metric: &Metric| {
+        !timeline.is_empty()
+            && (metric.battle().is_some() || matches!(metric, Metric::WarWinIn(..)))
+    };
+    let is_listed = |&(metric, chance): &(&Metric, Estimate)| {
+        format == FormatArg::Csv || chance.probability() > 0.0 && !is_in_timeline(metric)
+    };
+    for (metric, chance) in rows().filter(is_listed) {
         let names = [metric.to_string().into(), labels::metric(scenario, metric).into()];
         table.push(names.into_iter().chain(odds_cells(Some(chance))));
     }
@@ -47,7 +53,7 @@ pub(super) fn print(
         title: scenario.name(),
         warnings: warnings::of(scenario),
         paragraphs: vec![format!("Given that {} ({}).", result.in_words(), Percent::from(chance))],
-        tables: vec![table],
+        tables: vec![table, timeline.table()],
         notes: vec![method::sentence(scenario, evaluator.engine_used())],
     };
     console::print_data(|out| {

@@ -7,7 +7,7 @@ use super::Question;
 use crate::commands::common::{Failure, console, meter};
 use crate::engine::Odds;
 use crate::metric::{Metric, MetricValue};
-use crate::render::outlook::{self, Spread};
+use crate::render::outlook::{self, Spread, Timeline};
 use crate::render::warnings;
 
 /// Writes a line for each cell as it goes, so that memory does not grow with the grid.
@@ -47,10 +47,19 @@ fn cell(question: &Question, odds: &Odds) -> Value {
     if let Some(result) = given {
         cell["given"] = json!(odds.value(result).map(outlook::json::value));
     }
+    if odds.cell.battle.is_war() {
+        cell["timeline"] = timeline(question, odds).to_json();
+    }
     if let Some(spread) = Spread::of(scenario, &odds.cell, evaluator) {
         cell["spread"] = spread.to_json();
     }
     cell
+}
+
+fn timeline(Question { evaluator, given, .. }: &Question, odds: &Odds) -> Timeline {
+    let Some(result) = given else { return Timeline::of(odds.rows()) };
+    let rows = evaluator.without_tasks().rows_given_result(&odds.cell, result);
+    Timeline::of(rows.iter().map(|(metric, chance)| (metric, *chance)))
 }
 
 /// Those that were named or else, of all the cell's, those that go with what is given.

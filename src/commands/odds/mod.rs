@@ -14,7 +14,9 @@ use super::common::{Failure, console, meter};
 use crate::engine::{Evaluator, Method};
 use crate::metric::Metric;
 use crate::render::method;
-use crate::render::outlook::{self, Outlook, Spread};
+use crate::render::outlook::terminal::{self, FirstBattle};
+use crate::render::outlook::{Outlook, Spread, Timeline};
+use crate::render::table::Table;
 use crate::scenario::{Scenario, parse_given};
 use crate::setting::Problem;
 use table::OddsTable;
@@ -47,6 +49,10 @@ pub(crate) struct OddsArgs {
     /// Give the odds once this result is known, such as war.battle.1.defender.win
     #[arg(long, value_name = "RESULT")]
     given: Option<String>,
+
+    /// For a war, also show its first battle in full
+    #[arg(long)]
+    full: bool,
 
     /// Set the grid's last axis across the top, with one metric in the cells
     #[arg(long)]
@@ -88,7 +94,10 @@ impl OddsArgs {
             }
             (FormatArg::Text, None) if wants_all => self.print_outlook(&question),
             (format, _) => {
-                OddsTable::new(&question, self.matrix, is_for_people)?.print(format, self.excel)
+                let table = OddsTable::new(&question, self.matrix, is_for_people)?;
+                let is_detailed = wants_all && format == FormatArg::Markdown;
+                let details = if is_detailed { details(&question) } else { Vec::new() };
+                table.print(format, self.excel, details)
             }
         }
     }
@@ -120,7 +129,19 @@ impl OddsArgs {
         });
         let mut intro = self.battle.introduce(scenario);
         intro.extend(method::edition(scenario));
-        let text = outlook::terminal::render(&outlook, &intro, screen());
+        let first_battle = if self.full { FirstBattle::InFull } else { FirstBattle::InBrief };
+        let text = terminal::render(&outlook, &intro, first_battle, screen());
         console::print(|out| out.write_all(text.as_bytes()))
     }
+}
+
+/// The tables that follow who wins in a lone cell, if it is a war or has unknowns.
+fn details(Question { scenario, evaluator, .. }: &Question) -> Vec<Table> {
+    evaluator.progress().expect(1);
+    meter::show(evaluator.progress(), || {
+        let odds = evaluator.odds(scenario.cell(0));
+        let spread = Spread::of(scenario, &odds.cell, evaluator);
+        let others = Outlook::of(&odds).with_spread(spread.as_ref()).tables();
+        [Timeline::of(odds.rows()).table()].into_iter().chain(others).collect()
+    })
 }

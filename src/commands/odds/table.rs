@@ -58,7 +58,13 @@ impl<'a> OddsTable<'a> {
         Ok(Self { scenario, evaluator, metrics, given: given.as_ref(), across, is_for_people })
     }
 
-    pub(super) fn print(&self, format: FormatArg, excel: Excel) -> Result<(), Failure> {
+    /// `details` follow it, before the notes.
+    pub(super) fn print(
+        &self,
+        format: FormatArg,
+        excel: Excel,
+        details: Vec<Table>,
+    ) -> Result<(), Failure> {
         let (progress, cells) = (self.evaluator.progress(), self.scenario.cell_count());
         progress.expect(cells);
         let (rows, step) = (cells / self.width(), CELLS_AT_ONCE / self.width());
@@ -113,7 +119,7 @@ impl<'a> OddsTable<'a> {
                 top.tables[0].write_more(format.into(), lots.flatten().map(cells_of), &mut *out)?;
                 if format != FormatArg::Csv {
                     writeln!(out)?;
-                    Document { notes: self.notes(format), ..Document::default() }
+                    Document { tables: details, notes: self.notes(format), ..Document::default() }
                         .write(format.into(), out)?;
                 }
                 Ok(())
@@ -247,8 +253,12 @@ impl<'a> OddsTable<'a> {
                 if format == FormatArg::Text { readings_as_settings } else { readings_in_brief };
             basis = format!("{basis} {}", tell(&fixed));
         }
-        let hint = (format == FormatArg::Text && self.scenario.cell_count() > 1)
-            .then(|| "For one cell in full, pin each axis with --set PATH=VALUE.".into());
+        let hint = match self.scenario.axes() {
+            [only] if only.is_cases() => "For one row in full, add --set name=ROW.",
+            _ => "For one cell in full, pin each axis with --set PATH=VALUE.",
+        };
+        let hint =
+            (format == FormatArg::Text && self.scenario.cell_count() > 1).then(|| hint.into());
         [basis].into_iter().chain(hint).collect()
     }
 }

@@ -5,6 +5,7 @@ use serde::Serialize;
 use crate::engine::Odds;
 use crate::metric::{Estimate, Metric};
 use crate::render::percent::Percent;
+use crate::render::table::TableCell;
 
 /// A chance, for drawing and for reading.
 #[derive(Clone, Debug, Serialize)]
@@ -42,6 +43,12 @@ impl Figure {
 impl From<Estimate> for Figure {
     fn from(estimate: Estimate) -> Self {
         Self { probability: estimate.probability(), shown: Percent::from(estimate).to_string() }
+    }
+}
+
+impl From<&Figure> for TableCell {
+    fn from(Figure { probability, shown }: &Figure) -> Self {
+        Self::Number { shown: shown.clone(), value: *probability }
     }
 }
 

@@ -1,9 +1,9 @@
 //! The odds in one sentence.
 
-use super::{Contest, Prospects, WarOdds};
+use super::{Contest, SideOutlook, WarOdds};
 
 /// Names may be singular or plural, so none is ever the subject of a verb.
-pub(super) fn write(battle: &Contest, war: Option<&WarOdds>, sides: &[Prospects; 2]) -> String {
+pub(super) fn write(battle: &Contest, war: Option<&WarOdds>, sides: &[SideOutlook; 2]) -> String {
     let (contest, stake) = war.map_or((battle, ""), |war| (&war.result, " in the war"));
     let mut rivals = [(&sides[0], &contest.attacker), (&sides[1], &contest.defender)];
     rivals.sort_by(|a, b| b.1.probability.total_cmp(&a.1.probability));
@@ -47,7 +47,7 @@ pub(super) fn write(battle: &Contest, war: Option<&WarOdds>, sides: &[Prospects;
     format!("The odds{stake} {degree} {favourite}, {odds}.")
 }
 
-fn mid_sentence(side: &Prospects) -> String {
+fn mid_sentence(side: &SideOutlook) -> String {
     match side.name.strip_prefix("The ") {
         Some(rest) => format!("the {rest}"),
         None if side.name.eq_ignore_ascii_case(side.side) => format!("the {}", side.side),

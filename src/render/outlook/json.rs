@@ -69,7 +69,7 @@ pub(crate) fn chance(
     fields
 }
 
-fn with_interval(estimate: Estimate) -> Map<String, Value> {
+pub(super) fn with_interval(estimate: Estimate) -> Map<String, Value> {
     let (low, high) = estimate.interval();
     let fields = [("probability", estimate.probability()), ("low", low), ("high", high)];
     fields.into_iter().map(|(name, value)| (name.into(), value.into())).collect()

@@ -3,12 +3,15 @@
 //! The terminal, the report and the page each know how to draw the three kinds of [`Block`], and
 //! nothing of tiers, units or Artha.
 
+use std::iter::once;
+
 use serde::Serialize;
 
-use super::prospects::{Character, DefeatOdds, Risk};
-use super::{Contest, Figure, Outlook, Prospects, Share};
-use crate::games::Breakdown;
+use super::side::{Character, DefeatOdds, Risk};
+use super::{Contest, Figure, Outlook, Share, SideOutlook, WarOdds};
+use crate::games::{Breakdown, Line};
 use crate::metric::Side;
+use crate::render::table::{Column, Table, TableCell};
 use crate::text::words::{Word, heading};
 
 #[derive(Clone, Debug, Serialize)]
@@ -57,59 +60,118 @@ impl Block {
             Self::Chances { title, .. } | Self::Distribution { title, .. } => title,
         }
     }
+
+    /// For people only.
+    pub(super) fn to_table(&self) -> Table {
+        let figure = |figure: &Option<Figure>| figure.as_ref().map_or(TableCell::Empty, Into::into);
+        let (headings, rows): (_, Vec<Vec<TableCell>>) = match self {
+            Self::Breakdown(Breakdown { lines, .. }) => {
+                let row = |line: &Line| vec![line.label.clone().into(), line.amount.clone().into()];
+                (vec![""], lines.iter().map(row).collect())
+            }
+            Self::Chances { headings, groups, .. } => {
+                let rows = groups.iter().flat_map(|group| {
+                    group.rows.iter().map(|row| {
+                        let label = group.title.iter().chain([&row.label]).cloned();
+                        let label = label.collect::<Vec<_>>().join(" – ");
+                        once(label.into()).chain(row.figures.iter().map(figure)).collect()
+                    })
+                });
+                (headings.clone(), rows.collect())
+            }
+            Self::Distribution { outcomes, .. } => {
+                let row = |Outcome { share, .. }: &Outcome| {
+                    vec![share.label.clone().into(), (&share.chance).into()]
+                };
+                (vec!["chance"], outcomes.iter().map(row).collect())
+            }
+        };
+        let headings = once(self.title().into()).chain(headings.into_iter().map(heading));
+        let mut table = Table::new("", "", headings.map(|text: String| Column::shown_only(text)));
+        rows.into_iter().for_each(|row| table.push(row));
+        table
+    }
 }
 
-/// What belongs to neither side, after who wins in the end.
-pub(super) fn overview(outlook: &Outlook) -> Vec<Block> {
-    let mut blocks = Vec::new();
-    if let Some(war) = &outlook.war {
-        blocks.extend(distribution("Battles in the war", neutral(&war.lengths)));
-        blocks.extend(distribution("First battle", results(&outlook.battle)));
-    }
+/// What belongs to neither side of a war, if there is one.
+pub(super) fn war(outlook: &Outlook) -> Vec<Block> {
+    let lengths = |war: &WarOdds| distribution("Battles in the war", neutral(&war.lengths));
+    outlook.war.iter().filter_map(lengths).collect()
+}
+
+/// What belongs to neither side of a battle: in a war, the first.
+pub(super) fn battle(outlook: &Outlook) -> Vec<Block> {
     let margins = outlook.margins.iter().map(|margin| Outcome {
         share: margin.share.clone(),
         side: (margin.lead != 0).then(|| Side::BOTH[usize::from(margin.lead < 0)].word()),
     });
-    blocks.extend(distribution("Attacker's VP margin", margins.collect()));
-    let title = if outlook.war.is_some() { "Refights in battle 1" } else { "Refights" };
-    blocks.extend(distribution(title, neutral(&outlook.refights)));
-    blocks
+    let refights = if outlook.war.is_some() { "Refights in battle 1" } else { "Refights" };
+    let blocks = [
+        outlook.war.as_ref().and_then(|_| first_battle(outlook)),
+        distribution("Attacker's VP margin", margins.collect()),
+        distribution(refights, neutral(&outlook.refights)),
+    ];
+    blocks.into_iter().flatten().collect()
 }
 
-/// One side's strength, and then what it stands to lose.
-pub(super) fn side(side: &Prospects, is_war: bool) -> Vec<Block> {
-    let (first, last) = if is_war { (" in battle 1", " by war's end") } else { ("", "") };
+pub(super) fn first_battle(outlook: &Outlook) -> Option<Block> {
+    distribution("First battle", results(&outlook.battle))
+}
+
+/// What one side stands to lose by a war's end.
+pub(super) fn side_in_war(side: &SideOutlook) -> Vec<Block> {
+    let blocks = [
+        fates("War's end", &side.characters),
+        deaths("Deaths by war's end", side),
+        distribution("Troops left", neutral(&side.troops_left)),
+    ];
+    blocks.into_iter().flatten().collect()
+}
+
+/// One side's strength, and then what it stands to lose in the battle: in a war, the first.
+pub(super) fn side_in_battle(side: &SideOutlook, is_war: bool) -> Vec<Block> {
     let mut blocks: Vec<_> = side.breakdowns.iter().cloned().map(Block::Breakdown).collect();
     let defeats = [&side.tiers, &side.rally].map(|ways| defeats(ways));
     let title = if is_war { "Battle 1" } else { "Defeat" };
     blocks.extend(chances(title, vec!["overall", "or worse", "if lost"], defeats.into()));
-    let titles = if is_war { ["War's end", "Bouts, battle 1"] } else { ["Risks", "Fighters"] };
-    for (title, characters) in titles.into_iter().zip([&side.characters, &side.fighters]) {
-        let mut all = characters.iter().flat_map(|character| &character.risks);
-        let mut headings = vec!["overall"];
-        // A run has no risks given a win or a loss, which would take it three times as long.
-        if all.clone().any(|risk| risk.if_won.is_some() || risk.if_lost.is_some()) {
-            headings.extend(["if won", "if lost"]);
-            headings.extend(all.any(|risk| risk.if_undecided.is_some()).then_some("undecided"));
-        }
-        let groups = risks(characters, headings.len());
-        blocks.extend(chances(title, headings, groups));
-    }
-    // With one character, it would only repeat that character's risk.
-    if side.characters.len() > 1 {
-        blocks.extend(distribution(&format!("Deaths{last}"), neutral(&side.deaths)));
-    }
+    let risks = match is_war {
+        true => [None, fates("Bouts, battle 1", &side.fighters), None],
+        false => [
+            fates("Risks", &side.characters),
+            fates("Fighters", &side.fighters),
+            deaths("Deaths", side),
+        ],
+    };
+    blocks.extend(risks.into_iter().flatten());
+    let when = if is_war { " in battle 1" } else { "" };
     for (what, shares) in &side.costs {
-        blocks.extend(distribution(&format!("{what}{first}"), neutral(shares)));
+        blocks.extend(distribution(&format!("{what}{when}"), neutral(shares)));
     }
     blocks
 }
 
-fn distribution(title: &str, outcomes: Vec<Outcome>) -> Option<Block> {
+fn fates(title: &str, characters: &[Character]) -> Option<Block> {
+    let mut all = characters.iter().flat_map(|character| &character.risks);
+    let mut headings = vec!["overall"];
+    // A run has no risks given a win or a loss, which would take it three times as long.
+    if all.clone().any(|risk| risk.if_won.is_some() || risk.if_lost.is_some()) {
+        headings.extend(["if won", "if lost"]);
+        headings.extend(all.any(|risk| risk.if_undecided.is_some()).then_some("undecided"));
+    }
+    let groups = risks(characters, headings.len());
+    chances(title, headings, groups)
+}
+
+/// With one character, it would only repeat that character's risk.
+fn deaths(title: &str, side: &SideOutlook) -> Option<Block> {
+    distribution(title, neutral(&side.deaths)).filter(|_| side.characters.len() > 1)
+}
+
+pub(super) fn distribution(title: &str, outcomes: Vec<Outcome>) -> Option<Block> {
     (!outcomes.is_empty()).then(|| Block::Distribution { title: title.into(), outcomes })
 }
 
-fn neutral(shares: &[Share]) -> Vec<Outcome> {
+pub(super) fn neutral(shares: &[Share]) -> Vec<Outcome> {
     shares.iter().map(|share| Outcome { share: share.clone(), side: None }).collect()
 }
 

@@ -5,13 +5,15 @@ mod figure;
 mod headline;
 pub(crate) mod json;
 pub(crate) mod layout;
-mod prospects;
+mod side;
 mod spread;
 pub(crate) mod terminal;
+mod timeline;
 
 use serde::Serialize;
 
 use super::method;
+use super::table::Table;
 use crate::engine::Odds;
 use crate::metric::{BySide, Estimate, Metric, Side};
 use crate::scenario::Cell;
@@ -21,8 +23,9 @@ use crate::text::words::heading;
 pub(crate) use figure::{Figure, Share};
 use figure::{select, shares, total};
 use layout::Block;
-pub(crate) use prospects::Prospects;
+pub(crate) use side::SideOutlook;
 pub(crate) use spread::Spread;
+pub(crate) use timeline::{Timeline, TimelineRow};
 
 /// The most rows of VP margins on each side of a level score.
 const MARGIN_ROWS: usize = 8;
@@ -46,10 +49,14 @@ pub(crate) struct Outlook {
     pub(crate) war: Option<WarOdds>,
     /// The attacker's VP less the defender's, rising. Empty in a clash.
     pub(crate) margins: Vec<Margin>,
-    /// What follows who wins in the end and belongs to neither side, laid out.
+    /// What follows who wins in the end and belongs to neither side, laid out: the war, and then the
+    /// first battle. A war's timeline is not among them.
     pub(crate) blocks: Vec<Block>,
+    /// What hangs on the unknowns, with which `blocks` begins.
+    #[serde(skip)]
+    spread: Vec<Block>,
     /// The attacker's, then the defender's.
-    pub(crate) sides: [Prospects; 2],
+    pub(crate) sides: [SideOutlook; 2],
     /// Every reading of the rules that is in force.
     pub(crate) readings: Vec<Reading>,
     /// How the odds were found, in a sentence.
@@ -72,6 +79,8 @@ pub(crate) struct WarOdds {
     pub(crate) result: Contest,
     /// How many battles it lasts.
     pub(crate) lengths: Vec<Share>,
+    /// A row for each battle that can be fought.
+    pub(crate) timeline: Vec<TimelineRow>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -99,12 +108,16 @@ impl Outlook {
     pub(crate) fn of(odds: &Odds) -> Self {
         let BySide([attacker, defender]) = odds.cell.battle.sheets();
         let sides = [
-            Prospects::new(odds, Side::Attacker, attacker),
-            Prospects::new(odds, Side::Defender, defender),
+            SideOutlook::new(odds, Side::Attacker, attacker),
+            SideOutlook::new(odds, Side::Defender, defender),
         ];
         let chance = |metric: &Metric| odds.estimate(metric);
         let battle = Contest::of_battle(&chance);
-        let war = Contest::of_war(&chance).map(|result| WarOdds { result, lengths: lengths(odds) });
+        let war = Contest::of_war(&chance).map(|result| WarOdds {
+            result,
+            lengths: lengths(odds),
+            timeline: Timeline::of(odds.rows()).rows(),
+        });
         let again = select(odds, |metric| matches!(metric, Metric::Refights(1..)).then_some(()));
         let is_mixed = odds.cell.battle.cases().is_some();
         let sums = if is_mixed { " Each side's sums are those of the likeliest case." } else { "" };
@@ -115,19 +128,31 @@ impl Outlook {
             refights: refights(odds),
             war,
             blocks: Vec::new(),
+            spread: Vec::new(),
             margins: margins(odds),
             sides,
             readings: readings(&odds.cell),
             method: method::of_odds(odds) + sums,
         };
-        Self { blocks: layout::overview(&outlook), ..outlook }
+        Self { blocks: [layout::war(&outlook), layout::battle(&outlook)].concat(), ..outlook }
     }
 
     /// With what hangs on the unknowns as its first blocks, if anything is unknown.
     #[must_use]
     pub(crate) fn with_spread(mut self, spread: Option<&Spread>) -> Self {
-        self.blocks.splice(0..0, spread.into_iter().flat_map(Spread::blocks));
+        self.spread = spread.into_iter().flat_map(Spread::blocks).collect();
+        self.blocks.splice(0..0, self.spread.iter().cloned());
         self
+    }
+
+    /// What hangs on the unknowns, and the troops that a war leaves, for a document.
+    pub(crate) fn tables(&self) -> Vec<Table> {
+        let troops = |side: &SideOutlook| {
+            let title = format!("Troops left: {}", side.name);
+            layout::distribution(&title, layout::neutral(&side.troops_left))
+        };
+        let troops = self.sides.iter().filter_map(troops);
+        self.spread.iter().cloned().chain(troops).map(|block| block.to_table()).collect()
     }
 
     /// Who wins in the end, and what follows "wins" in saying so.
@@ -163,7 +188,12 @@ impl Contest {
         label: &str,
     ) -> Option<Self> {
         let [attacker, defender] = Side::BOTH.map(|side| chance(&win(side)));
-        let ends = [attacker?, defender?, chance(neither)?].map(|end| (label.into(), end));
+        Self::of_ends([attacker?, defender?, chance(neither)?], label)
+    }
+
+    /// From each side's win and then neither's, given that one of the three happens.
+    fn of_ends(ends: [Estimate; 3], neither: &str) -> Option<Self> {
+        let ends = ends.map(|end| (neither.into(), end));
         let [attacker, defender, neither] = shares(&ends).try_into().ok()?;
         Some(Self { attacker: attacker.chance, defender: defender.chance, neither })
     }

@@ -82,14 +82,14 @@ impl<'a> Spread<'a> {
         let case = |(label, index): (&str, usize)| {
             let case = &self.cases.all[index];
             RowGroup {
-                title: Some(self.case_in_words(index)),
-                rows: vec![row(label, case.chance, &self.by_case[index])],
+                title: Some(format!("{label}. {}", self.case_in_words(index))),
+                rows: vec![row("If so", case.chance, &self.by_case[index])],
             }
         };
         let [best, worst] = self.extremes();
         let notable = [
-            ("Best for attacker", best),
-            ("Worst for attacker", worst),
+            ("Best for the attacker", best),
+            ("Worst for the attacker", worst),
             ("Likeliest", self.likeliest()),
         ];
         let unknown = |(index, (unknown, bands)): (usize, &(&Unknown, Vec<Band>))| {
@@ -112,7 +112,7 @@ impl<'a> Spread<'a> {
             groups,
         };
         [
-            block("Cases", notable.map(case).into()),
+            block("Best and worst", notable.map(case).into()),
             block("What is unknown", self.by_unknown.iter().enumerate().map(unknown).collect()),
         ]
     }

@@ -78,7 +78,7 @@ fn a_change_that_leaves_a_war_as_it_was_makes_exactly_no_difference() {
 #[test]
 fn a_target_that_makes_no_sense_is_bad_input() {
     for (more, cause) in [
-        ("given = \"attacker.win\"", "attacker.win cannot be given a win"),
+        ("given = \"attacker.win\"", "attacker.win cannot be given attacker.win"),
         ("over = \"median\"", "mean"),
         ("min = -0.1", "-0.1"),
         ("minus = {}", "takes a chance from itself"),
@@ -93,7 +93,7 @@ fn a_target_that_makes_no_sense_is_bad_input() {
         check(&[&wins("max = 1"), more], &[]).fails(2, &["duel.toml:", cause]);
     }
     let rally = "[[expect]]\nmetric = \"either.rallied\"\nmax = 1\ngiven = ";
-    check(&[rally, "\"draw\""], &[]).fails(2, &["cannot be given \"draw\""]);
+    check(&[rally, "\"draw\""], &[]).fails(2, &["no chance can be given \"draw\""]);
     let raid = "system = \"banners\"\ninitiative = \"defender\"\nattacker = { banners = 1, region = \"North\" }\n\
         defender = { banners = 9, region = \"South\", players.Dan.travel = [] }\n\
         [[expect]]\nmetric = \"defender.player.Dan.dead\"\ngiven = \"attacker.win\"\nmax = 1";

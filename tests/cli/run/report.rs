@@ -129,7 +129,7 @@ fn a_grids_opening_names_the_armies_and_what_was_set() {
 fn a_certain_draw_is_not_called_even() {
     let desk = Desk::new();
     let scenario = "system = 'banners'\ninitiative = 'none'\ngrid.'attacker.name' = ['Ash', 'Elm']\n\
-        attacker.banners = 2\ndefender.banners = 2";
+        attacker.banners = 4\ndefender.banners = 2";
     desk.write("level.toml", scenario).run(&arguments("level.toml", &QUICK)).success();
     let page = desk.read("output/level/report.html");
     assert!(page.contains("The fight is most likely a draw in every cell.</li>"), "{page}");

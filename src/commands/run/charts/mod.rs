@@ -7,13 +7,15 @@ mod risk;
 mod sample;
 mod slice;
 mod stack;
+mod war;
 mod win;
 
 use super::Record;
-use super::labels::varying;
+use super::labels::{describe_cell, varying};
 use crate::engine::Odds;
 use crate::metric::{Metric, Scope, Side};
 use crate::render::chart::{Chart, Colour, Plot, PlottedValue, Series};
+use crate::render::outlook::Timeline;
 use sample::{Sample, SampledValues};
 use slice::Slice;
 
@@ -38,6 +40,8 @@ pub(super) struct Gallery<'a> {
     details: Sample<'a>,
     /// Whether a war can be undecided before its last battle, which no metric tells apart.
     can_stall: bool,
+    /// Each cell's, by its title, if the cells are few enough for a panel each.
+    timelines: Vec<(String, Timeline)>,
 }
 
 impl<'a> Gallery<'a> {
@@ -49,6 +53,7 @@ impl<'a> Gallery<'a> {
             wins: Sample::new(Slice::new(scenario, &[PLACES, rows], WIN_PANELS)),
             details: Sample::new(Slice::new(scenario, &[PLACES], DETAIL_PANELS)),
             can_stall: false,
+            timelines: Vec::new(),
         }
     }
 
@@ -57,13 +62,17 @@ impl<'a> Gallery<'a> {
         self.wins.add(odds, |metric| {
             matches!(metric, Win(_) | Draw | WarWin(_) | WarUndecided).then(|| metric.clone())
         });
-        let is_grid = self.is_grid();
+        let (is_grid, scenario) = (self.is_grid(), self.record.scenario);
+        if self.record.has_war && scenario.cell_count() <= DETAIL_PANELS {
+            let title = describe_cell(scenario, &odds.cell.places);
+            self.timelines.push((title, Timeline::of(odds.rows())));
+        }
         self.can_stall |= self.details.slice.contains(&odds.cell.places) && counts::can_stall(odds);
         self.details.add(odds, |metric| match *metric {
             Margin(vp) if is_grid => Some(Margin(vp.clamp(-margin::REACH, margin::REACH))),
             Win(_) | Tier(..) | Margin(_) | WarLength(_) | WarUndecided => Some(metric.clone()),
             NpcDeaths(..) | PlayerDeaths(..) | WarNpcDeaths(..) => Some(metric.clone()),
-            Npc(..) | Player(..) | WarNpc(..) => Some(metric.clone()),
+            Npc(..) | Player(..) | WarNpc(..) | WarTroopsLeft(..) => Some(metric.clone()),
             _ => None,
         });
     }
@@ -77,7 +86,13 @@ impl<'a> Gallery<'a> {
         for &scope in self.record.scopes() {
             charts.extend(win::charts(&self, scope));
             charts.extend(match scope {
-                Scope::War => vec![counts::war_length(&self)],
+                Scope::War => {
+                    let length = vec![counts::war_length(&self)];
+                    [war::timelines(&self), length, war::troops_left(&self)]
+                        .into_iter()
+                        .flatten()
+                        .collect()
+                }
                 Scope::Battle if self.record.has_margins => vec![margin::chart(&self)],
                 Scope::Battle => damage::charts(&self),
             });

@@ -14,7 +14,7 @@ use super::charts::NamedChart;
 use super::index::IndexRow;
 use super::labels::{describe_cell, varying};
 use crate::render::chart::Medium;
-use crate::render::outlook::Outlook;
+use crate::render::outlook::{Outlook, Timeline};
 use crate::store::Staging;
 use crate::text::direction::isolated;
 use crate::text::escape::{visible, xml};
@@ -95,6 +95,7 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart], has_index: bool) -> io::
         // Panels of many heatmaps would push the explorer out of sight.
         leading_charts => usize::from(varying(scenario).len() <= 2),
         first => Serde(Outlook::of(first)),
+        timeline => Serde(Timeline::of(first.rows()).table().view()),
         table => Serde(summary.table(summary.main_columns().collect(), ROWS_WITHOUT_SCRIPT).view()),
         axes => scenario.axes().len(),
         cells => grouped(scenario.cell_count() as u64),

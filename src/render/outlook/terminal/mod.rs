@@ -1,9 +1,11 @@
 //! An outlook on one screen, the two sides abreast where they fit.
 
+mod timeline;
+
 use console::Style;
 
-use super::layout::{Block, ChanceRow, RowGroup};
-use super::{Figure, Outlook, Prospects, readings_as_settings};
+use super::layout::{self, Block, ChanceRow, RowGroup};
+use super::{Figure, Outlook, SideOutlook, readings_as_settings};
 use crate::games::Breakdown;
 use crate::render::screen::{Screen, aligned, bar, width, wrapped};
 use crate::text::escape::visible;
@@ -16,37 +18,51 @@ const SHORTEST_BAR: usize = 4;
 
 type ScreenLines = Vec<String>;
 
+/// How much is told of a war's first battle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FirstBattle {
+    InBrief,
+    InFull,
+}
+
 /// `intro` holds the title, and then any lines to go under it.
-pub(crate) fn render(outlook: &Outlook, intro: &[String], screen: Screen) -> String {
+pub(crate) fn render(
+    outlook: &Outlook,
+    intro: &[String],
+    first_battle: FirstBattle,
+    screen: Screen,
+) -> String {
     let full = screen.width.min(2 * WIDEST_COLUMN + GUTTER);
     let page = Pen { room: full, colour: screen.style(), screen };
     let mut lines = Vec::new();
-    for (place, text) in intro.iter().enumerate() {
-        let style = if place == 0 { screen.style().bold() } else { screen.style().dim() };
+    for (index, text) in intro.iter().enumerate() {
+        let style = if index == 0 { screen.style().bold() } else { screen.style().dim() };
         lines.extend(wrapped(&visible(text), full, &style));
     }
     lines.extend(page.text(&outlook.headline));
     lines.push(String::new());
     lines.extend(page.wins(outlook));
-    lines.extend(outlook.blocks.iter().flat_map(|block| page.block(block)));
+    lines.extend(page.blocks(&outlook.spread));
 
-    let sides = |room| {
-        [0, 1].map(|side| {
-            Pen { room, colour: colour(side, screen), screen }.side(&outlook.sides[side])
-        })
-    };
-    let half = full.saturating_sub(GUTTER) / 2;
-    let [left, right] = sides(half.max(NARROWEST_COLUMN));
-    let mut drawn = left.iter().chain(&right).flat_map(|(_, lines)| lines);
-    if half >= NARROWEST_COLUMN && drawn.all(|line| width(line) <= half) {
-        lines.extend(abreast(&left, &right, half));
+    let mut footer = format!("{} {}", outlook.method, readings_as_settings(&outlook.readings));
+    if let Some(war) = &outlook.war {
+        lines.push(String::new());
+        lines.extend(timeline::lines(&war.timeline, full, screen));
+        lines.extend(page.blocks(&layout::war(outlook)));
+        lines.extend(page.sides(outlook, layout::side_in_war));
+        lines.push(String::new());
+    }
+    if outlook.war.is_some() && first_battle == FirstBattle::InBrief {
+        lines.extend(page.first_battle(outlook));
+        footer += " Add --full for all of the first battle.";
     } else {
-        lines
-            .extend(sides(full.min(WIDEST_COLUMN)).into_iter().flatten().flat_map(|block| block.1));
+        lines.extend(page.blocks(&layout::battle(outlook)));
+        lines.extend(
+            page.sides(outlook, |side| layout::side_in_battle(side, outlook.war.is_some())),
+        );
     }
 
     lines.push(String::new());
-    let footer = format!("{} {}", outlook.method, readings_as_settings(&outlook.readings));
     lines.extend(wrapped(&visible(&footer), full, &screen.style().dim()));
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }
@@ -112,17 +128,57 @@ impl Pen {
         aligned(&rows, "<><")
     }
 
-    /// Its name, and then each of its blocks, by title.
+    /// Who wins it, and with what.
+    fn first_battle(&self, outlook: &Outlook) -> ScreenLines {
+        let mut lines = self.blocks(layout::first_battle(outlook).as_slice());
+        for SideOutlook { name, breakdowns, .. } in &outlook.sides {
+            let total = |sum: &Breakdown| Some(format!("{} {}", sum.title, sum.total.as_ref()?));
+            lines.extend(self.list(name, breakdowns.iter().filter_map(total)));
+        }
+        lines
+    }
+
+    /// Some `blocks` of each side under its name, abreast if they fit. Nothing if neither has any.
+    fn sides(&self, outlook: &Outlook, blocks: impl Fn(&SideOutlook) -> Vec<Block>) -> ScreenLines {
+        let (blocks, screen) = (outlook.sides.each_ref().map(blocks), self.screen);
+        let sides = |room| {
+            [0, 1].map(|side| {
+                let pen = Self { room, colour: colour(side, screen), screen };
+                pen.side(&outlook.sides[side], &blocks[side])
+            })
+        };
+        let half = self.room.saturating_sub(GUTTER) / 2;
+        let [left, right] = sides(half.max(NARROWEST_COLUMN));
+        let mut drawn = left.iter().chain(&right).flat_map(|(_, lines)| lines);
+        if half >= NARROWEST_COLUMN
+            && blocks.iter().all(|own| !own.is_empty())
+            && drawn.all(|line| width(line) <= half)
+        {
+            return abreast(&left, &right, half);
+        }
+        sides(self.room.min(WIDEST_COLUMN))
+            .into_iter()
+            .flatten()
+            .flat_map(|block| block.1)
+            .collect()
+    }
+
+    /// Its name, and then each of some blocks, by title.
     fn side<'a>(
         &self,
-        Prospects { side, name, blocks, .. }: &'a Prospects,
+        SideOutlook { side, name, .. }: &SideOutlook,
+        blocks: &'a [Block],
     ) -> Vec<(&'a str, ScreenLines)> {
         let title =
             if name.eq_ignore_ascii_case(side) { name.clone() } else { format!("{name} ({side})") };
         let mut banner = vec![String::new()];
         banner.extend(wrapped(&visible(&title), self.room, &self.colour.clone().bold()));
-        let blocks = blocks.iter().map(|block| (block.title(), self.block(block)));
-        [("", banner)].into_iter().chain(blocks).collect()
+        let banner = (!blocks.is_empty()).then_some(("", banner));
+        banner.into_iter().chain(blocks.iter().map(|it| (it.title(), self.block(it)))).collect()
+    }
+
+    fn blocks(&self, blocks: &[Block]) -> ScreenLines {
+        blocks.iter().flat_map(|block| self.block(block)).collect()
     }
 
     fn block(&self, block: &Block) -> ScreenLines {

@@ -7,6 +7,7 @@ use super::layout::{self, Block};
 use crate::engine::Odds;
 use crate::games::{Breakdown, Sheet};
 use crate::metric::{Bout, Estimate, Fate, Metric, Scope, Side};
+use crate::render::labels;
 use crate::text::path::Name;
 use crate::text::words::{Word, heading};
 
@@ -16,7 +17,7 @@ const COUNT_ROWS: usize = 9;
 /// In a war, `characters` and `deaths` are at its end, and the rest is about its first battle.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Prospects {
+pub(crate) struct SideOutlook {
     /// `attacker` or `defender`.
     pub(crate) side: &'static str,
     pub(crate) name: String,
@@ -35,7 +36,10 @@ pub(crate) struct Prospects {
     /// The units wounded of each kind that it has, and the Artha spent, each under its title.
     #[serde(skip)]
     pub(super) costs: Vec<(String, Vec<Share>)>,
-    /// All of the above, laid out.
+    /// Its share of its troops at a war's end, most first. Empty if it can lose none.
+    #[serde(skip)]
+    pub(super) troops_left: Vec<Share>,
+    /// All of the above, laid out: the war, and then the first battle.
     pub(crate) blocks: Vec<Block>,
 }
 
@@ -70,12 +74,12 @@ pub(crate) struct Risk {
     pub(crate) if_undecided: Option<Figure>,
 }
 
-impl Prospects {
+impl SideOutlook {
     pub(super) fn new(odds: &Odds, side: Side, sheet: Sheet) -> Self {
         let is_war = odds.cell.battle.is_war();
         let defeats =
             |pick: &dyn Fn(&Metric) -> Option<(Side, &'static str)>| defeats(odds, side, pick);
-        let prospects = Self {
+        let outlook = Self {
             side: side.word(),
             name: sheet.name,
             breakdowns: sheet.breakdowns,
@@ -115,9 +119,11 @@ impl Prospects {
                 _ => None,
             }),
             costs: costs(odds, side),
+            troops_left: troops_left(odds, side),
             blocks: Vec::new(),
         };
-        Self { blocks: layout::side(&prospects, is_war), ..prospects }
+        let war = if is_war { layout::side_in_war(&outlook) } else { Vec::new() };
+        Self { blocks: [war, layout::side_in_battle(&outlook, is_war)].concat(), ..outlook }
     }
 }
 
@@ -145,6 +151,19 @@ fn defeats(
         if_lost: chance,
     };
     shares(&labelled).into_iter().zip(ways).map(defeat).collect()
+}
+
+fn troops_left(odds: &Odds, side: Side) -> Vec<Share> {
+    let mut bands = select(odds, |metric| match *metric {
+        Metric::WarTroopsLeft(own, percent) if own == side => Some(labels::troops_left(percent)),
+        _ => None,
+    });
+    bands.reverse();
+    if bands.iter().skip(1).all(|(_, chance)| chance.probability() == 0.0) {
+        return Vec::new();
+    }
+    bands.retain(|(_, chance)| chance.probability() > 0.0);
+    shares(&bands)
 }
 
 fn costs(odds: &Odds, side: Side) -> Vec<(String, Vec<Share>)> {
