@@ -5,9 +5,9 @@
 import { offer } from "./advice.js";
 import { ask } from "./api.js";
 import { openDialog, present } from "./dialogs.js";
-import { el, freshId } from "./dom.js";
+import { el } from "./dom.js";
 import { beam, figureText } from "./outlook.js";
-import { parts } from "./parts.js";
+import { partPicker, parts } from "./parts.js";
 import { state } from "./state.js";
 
 /** The path of the control that was used or charted last. */
@@ -31,33 +31,13 @@ function row({ label, odds, is_current, changes }) {
   return item;
 }
 
-/**
- * The names of the groups that a control stands in, from the outside in.
- * @type {(element: Element) => string[]}
- */
-function groupsOf(element) {
-  const group = element.parentElement?.closest("main [aria-label]");
-  return group ? [...groupsOf(group), group.ariaLabel ?? ""] : [];
-}
-
 export function chart() {
   const variable = parts().filter(({ field, element }) => field.can_vary && !element.hidden);
-  const select = el("select", { id: freshId() });
-  /** @type {Map<string, HTMLElement>} */
-  const groups = new Map();
-  variable.forEach(({ element, field, path }, index) => {
-    const label =
-      groupsOf(element)
-        .join(": ")
-        .replace(/^Odds(: )?/, "") || "Both sides";
-    if (!groups.has(label)) groups.set(label, select.appendChild(el("optgroup", { label })));
-    const selected = path.join(".") === latest;
-    groups.get(label)?.append(el("option", { value: String(index), selected }, field.label));
-  });
+  const { select, chosen } = partPicker(variable, latest);
   const place = el("div", { class: "chart", "aria-live": "polite" });
   const draw = () =>
     present(place, async (signal) => {
-      const path = variable[Number(select.value)]?.path ?? [];
+      const path = chosen()?.path ?? [];
       latest = path.join(".");
       const { title, sides, points, method } = await ask(
         "chart",

@@ -48,11 +48,11 @@ function onTyping(input, field, slot, typed, others = () => []) {
 }
 
 /**
- * @param {Field} field
+ * @param {Pick<Field, "label" | "help" | "control"> & Partial<Field>} field
  * @param {HTMLElement} input
  * @param {HTMLElement} [widget] The input with whatever goes around it.
  */
-function labelled(field, input, widget = input) {
+export function labelled(field, input, widget = input) {
   input.id = freshId();
   input.setAttribute("aria-description", field.help);
   if (field.required) input.setAttribute("aria-required", "true");

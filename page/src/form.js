@@ -9,6 +9,7 @@ import { isAmong, removeButton, renameOnChange } from "./names.js";
 import { complain } from "./notices.js";
 import { keepingPlace, part, partAt } from "./parts.js";
 import { changed, state } from "./state.js";
+import { markUnsure } from "./unknowns.js";
 
 /**
  * A table of the draft. It joins the draft once something in it changes.
@@ -270,7 +271,11 @@ export function army(field, table) {
     rest.toSorted((a, b) => rank(a) - rank(b)),
     table,
   );
-  return [banner, explainer(), part(body, field, table.path)];
+  const aids = explainer();
+  if (rest.some((key) => key.unsure)) {
+    aids.prepend(button("Unsure of something?", { class: "link" }, () => markUnsure(table.path)));
+  }
+  return [banner, aids, part(body, field, table.path)];
 }
 
 /** @type {(field: Field, table: Table, captions: HTMLElement) => HTMLElement[]} */

@@ -1,6 +1,7 @@
 // Keeps all that is on show in step with the draft. A new edit ends the work on the last one.
 
-/** @import { Display, Field } from "./types.js" */
+/** @import { Field } from "./types.js" */
+/** @import { Odds } from "./outlook.js" */
 
 import { Silence, ask, detailOf } from "./api.js";
 import { byId, el, fill } from "./dom.js";
@@ -20,7 +21,7 @@ let drawn;
 
 /**
  * The odds on show, while they are the draft's.
- * @type {Display | null}
+ * @type {Odds | null}
  */
 export let current = null;
 
@@ -84,13 +85,13 @@ async function showInspection(signal) {
 /**
  * Makes sure of `current`, or rejects with the reason that there are no odds.
  * @param {AbortSignal} [signal]
- * @returns {Promise<Display>}
+ * @returns {Promise<Odds>}
  */
 export async function oddsNow(signal) {
   while (!current) {
     const asked = work;
-    const { name, outlook } = await ask("odds", { draft: state.draft }, signal);
-    if (asked === work) current = displayOf(name, outlook);
+    const forecast = await ask("odds", { draft: state.draft }, signal);
+    if (asked === work) current = displayOf(forecast);
   }
   return current;
 }

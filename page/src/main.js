@@ -20,6 +20,7 @@ import { choosePlayers, printHandout } from "./players.js";
 import { lastRoll, showRoll } from "./roll.js";
 import { battle, canRedo, canUndo, onChange, redo, replace, state, undo } from "./state.js";
 import { isKeptForGood } from "./storage.js";
+import { makeKnown } from "./unknowns.js";
 
 const library = byId("library", HTMLSelectElement);
 const picker = byId("file", HTMLInputElement);
@@ -33,7 +34,7 @@ const actions = {
   link: async () => offerLink(await address(), "It holds the whole battle, both armies included."),
   rules: toggleRules,
   design: openDesign,
-  play,
+  play: async () => (state.play || (await makeKnown())) && play(),
   resumePlay: play,
   roll: () => showRoll(null).addEventListener("close", showActions),
   lastRoll: () => showRoll(lastRoll()),

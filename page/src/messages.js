@@ -3,8 +3,10 @@
 /** @import { Inspection, Message } from "./types.js" */
 
 import { button, byId, el, fill, freshId } from "./dom.js";
+import { complain } from "./notices.js";
 import { isWithin, partAt, parts } from "./parts.js";
 import { reveal as revealInPane, unfold } from "./panes.js";
+import { makeKnown, markUnsure, noteUnknowns } from "./unknowns.js";
 import { counted, inFull, sentence } from "./wording.js";
 
 /**
@@ -27,9 +29,10 @@ const GM = {
 };
 
 /** @param {Inspection} inspection */
-export function markControls({ unused, worked_out, varied, errors, warnings }, view = GM) {
+export function markControls(inspection, view = GM) {
+  const { unused, worked_out, varied, unknowns, errors, warnings } = inspection;
   const { root, reveal, pickerOf } = view;
-  for (const cover of root.querySelectorAll(".cover")) cover.remove();
+  for (const old of root.querySelectorAll(".cover")) old.remove();
   for (const { element, field } of parts(root)) {
     element.hidden = false;
     if (field.control === "count" && field.default === null) {
@@ -41,20 +44,31 @@ export function markControls({ unused, worked_out, varied, errors, warnings }, v
     partAt(path, root)?.element.querySelector("input")?.setAttribute("placeholder", value);
   }
   for (const { path, label, value, axis } of varied) {
-    const toPicker = () => reveal(pickerOf(axis));
-    // What the variation adds to the battle has no control, and is told in the nearest group.
-    const holder = holderOf(path, root);
-    const text = holder?.path.length === path.length ? value : `${label}: ${value}`;
-    const isFlag = holder?.field.control === "flag";
-    const cover = button(
-      `${isFlag ? `${holder.field.label}: ` : ""}${text} (varied)`,
-      { class: "cover" },
-      toPicker,
-    );
-    holder?.element.append(cover);
-    holder?.element.removeAttribute("hidden");
+    cover(path, { label, value: `${value} (varied)` }, root, () => reveal(pickerOf(axis)));
+  }
+  noteUnknowns(inspection);
+  for (const { path, label, summary, covers, is_in_place } of unknowns) {
+    const own = partAt(path, root);
+    if (is_in_place && own?.element.matches(".count, .text")) continue;
+    const value = own ? `${summary} (unsure)` : `Unsure: as “${label}” has it`;
+    const open = () => (own?.field.unsure ? markUnsure(path) : makeKnown(path).catch(complain));
+    for (const covered of covers) cover(covered, { label, value }, root, open);
   }
   showMessages(errors, warnings, view);
+}
+
+/**
+ * Puts a button in the place of a control whose value is given elsewhere.
+ * @type {(path: string[], words: {label: string, value: string}, root: HTMLElement, action: () => unknown) => void}
+ */
+function cover(path, { label, value }, root, action) {
+  // What is added to the battle has no control, and is told in the nearest group.
+  const holder = holderOf(path, root);
+  const text = holder?.path.length === path.length ? value : `${label}: ${value}`;
+  const isFlag = holder?.field.control === "flag";
+  const words = `${isFlag ? `${holder.field.label}: ` : ""}${text}`;
+  holder?.element.append(button(words, { class: "cover" }, action));
+  holder?.element.removeAttribute("hidden");
 }
 
 /**

@@ -1,12 +1,18 @@
 // The odds. Every figure arrives already worded, and is only laid out here.
 
-/** @import { Block, ChanceRow, Contest, Display, Figure, Outcome, Outlook } from "./types.js" */
+/** @import { Block, ChanceRow, Contest, Display, Figure, Forecast, Outcome } from "./types.js" */
 
 import { bar, el } from "./dom.js";
 import { spaced } from "./wording.js";
 
-/** @type {(name: string, outlook: Outlook) => Display} */
-export function displayOf(name, { headline, war, battle, sides, blocks, readings, method }) {
+/**
+ * The GM's view has more than the players'.
+ * @typedef {Display & {isUnsure?: boolean}} Odds
+ */
+
+/** @type {(forecast: Forecast) => Odds} */
+export function displayOf({ name, outlook, is_unsure }) {
+  const { headline, war, battle, sides, blocks, readings, method } = outlook;
   const notable = readings.filter((reading) => reading.notable);
   const rules = notable.map(({ label, value }) => `${label}: ${spaced(value)}.`);
   return {
@@ -14,7 +20,8 @@ export function displayOf(name, { headline, war, battle, sides, blocks, readings
     headline,
     contest: war?.result ?? battle,
     isWar: war !== null,
-    sides: sides.map(({ side, name, blocks }) => ({ side, name, blocks })),
+    isUnsure: is_unsure,
+    sides,
     shared: blocks,
     footnote: [method, ...rules].join(" "),
   };
@@ -68,16 +75,17 @@ export function balanceOf({ contest, sides, isWar }) {
   return el("div", { class: "scales" }, pans[0], between, pans[1], beam(contest));
 }
 
-/** @param {Display} display */
-export function detailsOf({ sides, shared, footnote }) {
-  const armies = sides.filter(({ blocks }) => blocks.length > 0);
-  return [
-    ...armies.map(({ side, name, blocks }) =>
+/** @param {Odds} odds */
+export function detailsOf({ sides, shared, footnote, isWar, isUnsure }) {
+  const armies = sides
+    .filter(({ blocks }) => blocks.length > 0)
+    .map(({ side, name, blocks }) =>
       el("div", { class: `card prospects ${side}` }, el("h3", {}, name), ...blocks.map(draw)),
-    ),
-    shared.length > 0 && el("div", { class: "card wide shared" }, ...shared.map(draw)),
-    el("p", { class: "wide footnote" }, footnote),
-  ];
+    );
+  const both = shared.length > 0 && el("div", { class: "card wide shared" }, ...shared.map(draw));
+  // The armies' cards are of one battle, and of one case.
+  const cards = isWar || isUnsure ? [both, ...armies] : [...armies, both];
+  return [...cards, el("p", { class: "wide footnote" }, footnote)];
 }
 
 /** @param {Block} block */

@@ -2,7 +2,7 @@
 
 /** @import { Field } from "./types.js" */
 
-import { byId } from "./dom.js";
+import { byId, el, freshId } from "./dom.js";
 
 /** @typedef {{element: HTMLElement, field: Field, path: string[]}} Part */
 
@@ -41,6 +41,33 @@ export const renamed = (path, old, name) =>
  */
 export function followRename(old, name) {
   for (const { element, field, path } of parts()) part(element, field, renamed(path, old, name));
+}
+
+/**
+ * The names of the groups that a control stands in, from the outside in.
+ * @type {(element: Element) => string[]}
+ */
+function groupsOf(element) {
+  const group = element.parentElement?.closest(":is(main, .form) [aria-label]");
+  return group ? [...groupsOf(group), group.ariaLabel ?? ""] : [];
+}
+
+/**
+ * A list from which one of some controls is chosen.
+ * @param {Part[]} candidates
+ * @param {string} first The path of the one to start on, with dots.
+ */
+export function partPicker(candidates, first) {
+  const select = el("select", { id: freshId() });
+  /** @type {Map<string, HTMLElement>} */
+  const groups = new Map();
+  candidates.forEach(({ element, field, path }, index) => {
+    const label = groupsOf(element).join(": ").replace(/^Odds(: )?/, "") || "Both sides";
+    if (!groups.has(label)) groups.set(label, select.appendChild(el("optgroup", { label })));
+    const selected = path.join(".") === first;
+    groups.get(label)?.append(el("option", { value: String(index), selected }, field.label));
+  });
+  return { select, chosen: () => candidates[Number(select.value)] };
 }
 
 const FOCUSABLE = "input, select, button, summary";

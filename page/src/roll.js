@@ -19,7 +19,7 @@ export const lastRoll = () =>
   recall("roll", (/** @type {KeptRoll} */ roll) => (tell(roll.scenes) ? roll : null));
 
 /** @type {(roll: KeptRoll, dialog: HTMLDialogElement) => import("./dom.js").Child[]} */
-function told({ name, draft, scenes, verdict, casualties = [], entries }, dialog) {
+function told({ name, draft, seed, scenes, verdict, casualties = [], entries }, dialog) {
   const isCurrent = draft && !isOutdated(draft);
   const whose = name ? `“${name}”` : "an earlier battle";
   const elsewhere = `This was rolled for ${whose}, and not for the armies now on the page.`;
@@ -27,7 +27,7 @@ function told({ name, draft, scenes, verdict, casualties = [], entries }, dialog
     isCurrent &&
     entries &&
     button("Carry the survivors on", {}, () =>
-      carryOn({ draft, entries }, dialog).catch((error) => carry && carry.after(errorLine(error))),
+      carryOn({ draft, entries, seed }, dialog).catch((error) => carry && carry.after(errorLine(error))),
     );
   return [
     !isCurrent && el("p", { class: "message" }, elsewhere),

@@ -19,12 +19,12 @@ export const casualtyList = (casualties) =>
 
 /**
  * Puts the survivors on the page, with any edits that were made while the battle was played.
- * @param {{draft: Draft, entries: string[]}} battle
+ * @param {{draft: Draft, entries: string[], seed?: string}} battle A roll's seed drew its unknowns.
  * @param {HTMLDialogElement} dialog
  */
-export async function carryOn({ draft, entries }, dialog) {
+export async function carryOn({ draft, entries, seed }, dialog) {
   const edited = isOutdated(draft) ? state.draft : null;
-  const carried = await ask("survivors", { draft, entries, edited });
+  const carried = await ask("survivors", { draft, entries, seed: seed ?? null, edited });
   if (!dialog.open) return;
   if (carried.dropped.length > 0 && !(await confirmDropping(carried.dropped))) return;
   dialog.close();

@@ -24,10 +24,9 @@ function picker({ label, values }, index, axes) {
 }
 
 /** @param {Inspection} inspection */
-export function showVariations({ axes, errors }) {
+export function showVariations({ axes, has_studies: isHidden }) {
   const place = byId("variations");
   // With an error the variations cannot be listed, but they may be its cause.
-  const isHidden = errors.length > 0 && state.draft.kept !== "";
   const wanted = JSON.stringify([axes, isHidden]);
   if (wanted !== drawn) {
     const label = isHidden ? "Drop the variations and targets" : "Keep only this variation";

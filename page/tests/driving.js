@@ -4,6 +4,7 @@
 
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
+import { inflateSync } from "node:zlib";
 
 import { warodds } from "./launch.js";
 
@@ -141,3 +142,35 @@ export async function reload(page) {
   await page.reload();
   await settled(page);
 }
+
+/** @type {(page: Page, text: string) => Promise<void>} */
+export async function openText(page, text) {
+  const file = { name: "test.toml", mimeType: "text/plain", buffer: Buffer.from(text) };
+  await page.setInputFiles("#file", file);
+  await page.locator("#title", { hasText: "test" }).waitFor({ state: "attached" });
+  await settled(page);
+}
+
+/** @type {(more: string) => string} */
+export const clash = (more) => `system = "clash"
+attacker.general = { strategy = 4, will = 4 }
+defender.general = { strategy = 4, will = 4 }
+${more}`;
+
+/** @type {(page: Page, ...names: string[]) => Promise<void>} */
+export async function play(page, ...names) {
+  await press(page, "Odds");
+  await page.click('[data-action="play"]');
+  await tap(page, ...names);
+}
+
+/** What the address holds. @param {Page} page */
+export async function linked(page) {
+  await press(page, "Link");
+  const link = await page.inputValue("dialog input");
+  await page.keyboard.press("Escape");
+  return inflateSync(Buffer.from(link.replace(/.*#v2=/, ""), "base64url")).toString();
+}
+
+/** @param {Page} page */
+export const prompt = (page) => idle(page).then(() => page.textContent(".prompt"));

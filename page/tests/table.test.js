@@ -4,10 +4,10 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { inflateSync } from "node:zlib";
 
 import { agreesWith, board, chances, control, doubleTap, example, idle } from "./driving.js";
-import { PHONE, press, rename, set, settled, tap, withPage } from "./driving.js";
+import { PHONE, clash, linked, openText, play, press, prompt, rename } from "./driving.js";
+import { set, settled, tap, withPage } from "./driving.js";
 import { launchBrowser, serve } from "./launch.js";
 
 /** Players keep their links. Never change this. */
@@ -25,38 +25,6 @@ after(server.stop);
 const onPhone = (name, body) => test(name, () => withPage(browser, server.address, body, PHONE));
 /** @type {typeof onPhone} */
 const onDesktop = (name, body) => test(name, () => withPage(browser, server.address, body));
-
-/** @type {(page: Page, text: string) => Promise<void>} */
-async function openText(page, text) {
-  const file = { name: "test.toml", mimeType: "text/plain", buffer: Buffer.from(text) };
-  await page.setInputFiles("#file", file);
-  await page.locator("#title", { hasText: "test" }).waitFor({ state: "attached" });
-  await settled(page);
-}
-
-/** @type {(more: string) => string} */
-const clash = (more) => `system = "clash"
-attacker.general = { strategy = 4, will = 4 }
-defender.general = { strategy = 4, will = 4 }
-${more}`;
-
-/** @type {(page: Page, ...names: string[]) => Promise<void>} */
-async function play(page, ...names) {
-  await press(page, "Odds");
-  await page.click('[data-action="play"]');
-  await tap(page, ...names);
-}
-
-/** What the address holds. @param {Page} page */
-async function linked(page) {
-  await press(page, "Link");
-  const link = await page.inputValue("dialog input");
-  await page.keyboard.press("Escape");
-  return inflateSync(Buffer.from(link.replace(/.*#v2=/, ""), "base64url")).toString();
-}
-
-/** @param {Page} page */
-const prompt = (page) => idle(page).then(() => page.textContent(".prompt"));
 
 /** @param {Page} page */
 async function newTab(page) {

@@ -12,7 +12,7 @@ use super::{advice, chart, edit, expectations, inspect, odds, play, players};
 #[serde(deny_unknown_fields)]
 pub(super) struct Request {
     pub(super) draft: Draft,
-    /// For `roll` and `play`. It is text, since JavaScript's numbers cannot hold every seed.
+    /// For `roll`, `play`, and the `survivors` of a roll. It is text, since JavaScript's numbers cannot hold every seed.
     pub(super) seed: Option<String>,
     /// For `play`, `players` and `survivors`: all that has been entered.
     #[serde(default)]

@@ -49,7 +49,14 @@ pub(super) fn chart(request: &Request, work: &Work) -> Result<Charted, Refusal> 
     let path = path_of(&request.path);
     let key = cell.keys().at(&path).filter(|key| can_vary(key));
     let key = key.ok_or_else(|| Problem::new("the odds cannot be charted along this"))?;
-    let (now, domain) = (cell.get(&path), Domain::new(&cell, &path, key)?);
+    let now = cell.get_known(&path);
+    // Each row makes an unknown known.
+    let is_drawn = cell.battle.unknowns().iter().any(|it| it.axis.path() == Some(&path));
+    let cell = match cell.get(&path).filter(|_| is_drawn) {
+        Some(likeliest) => cell.changed(|settings| settings.set(&path, &likeliest))?,
+        None => cell.clone(),
+    };
+    let domain = Domain::new(&cell, &path, key)?;
     let legal = |value: Value| Some((domain.with(&value).ok()?, value));
     let cells: Vec<_> = domain.glance().into_iter().filter_map(legal).collect();
     let (dearest, _) = cells.last().ok_or_else(|| {

@@ -10,8 +10,9 @@ use super::expectations;
 use super::inspect::varied_values;
 use super::message::{Refusal, path_of, steps};
 use super::typed::{self, Assignments};
-use crate::games::{self};
-use crate::scenario::{Axis, Cell, Dropped, Rewrite, Scenario};
+use super::unknowns;
+use crate::games;
+use crate::scenario::{Axis, Cell, Diagnostic, Dropped, Rewrite, Scenario};
 use crate::setting::{Declared, Key, Kind, Problem, Raw, Value};
 use crate::text::path::Path;
 use crate::text::spelling::{excerpt, fold};
@@ -30,6 +31,11 @@ pub(super) enum DraftEdit {
     },
     Apply {
         changes: Vec<Change>,
+    },
+    /// Each value becomes what is typed: one value, `4 or 6`, or some with weights. With `null` it
+    /// is no longer unsure.
+    Unsure {
+        values: Vec<Change>,
     },
     /// The armies change places.
     Swap,
@@ -92,6 +98,7 @@ pub(super) fn make(draft: &Draft, edit: &DraftEdit, work: &Work) -> Result<Edite
         DraftEdit::Rename { path, name } => edited.rename(&path_of(path), name.trim(), work)?,
         DraftEdit::Remove { path } => edited.remove(&path_of(path), work)?.tidy(work)?,
         DraftEdit::Apply { changes } => edited.apply(changes, work)?.tidy(work)?,
+        DraftEdit::Unsure { values } => edited.restate(values, work)?,
         DraftEdit::Swap => edited.change(work, |text| text.swap_sides())?,
         DraftEdit::Pin => edited.pin(work)?,
         DraftEdit::ResetRules => edited.reset_rules(work)?,
@@ -195,6 +202,7 @@ impl Edited {
             let mut dropped = Vec::new();
             for (path, Change { value, .. }) in paths.iter().zip(changes) {
                 work.spend(STEPS_FOR_A_CHANGE)?;
+                text.unset_unknown(path);
                 let mut assignments = Assignments::new(&keys, game.keys());
                 assignments.add(path, value)?;
                 match keys.at(path) {
@@ -207,6 +215,34 @@ impl Edited {
             }
             Ok(dropped)
         })
+    }
+
+    /// An unknown has no control to be mended in, so one that would be an error is refused.
+    fn restate(self, values: &[Change], work: &Work) -> Result<Self, Refusal> {
+        let (keys, cell) = (self.draft.keys()?, self.draft.load(work).ok().map(|(_, cell)| cell));
+        let edited = self.rewrite(work, |text| {
+            for Change { path, value } in values {
+                work.spend(STEPS_FOR_A_CHANGE)?;
+                let typed = value.as_str().unwrap_or_default().trim();
+                unknowns::restate(text, (&keys, cell.as_ref()), &path_of(path), typed)?;
+            }
+            Ok(Vec::new())
+        })?;
+        let is_at_fault = |error: &Diagnostic| {
+            let is_about =
+                |change: &Change| error.path() == Some(path_of(&change.path).to_string());
+            cell.is_some() || values.iter().any(is_about)
+        };
+        match edited
+            .draft
+            .scenario(work)
+            .err()
+            .as_ref()
+            .and_then(|it| it.all().find(|it| is_at_fault(it)))
+        {
+            Some(error) => Err(Refusal::for_form(error, &keys)),
+            None => Ok(edited),
+        }
     }
 
     fn pin(mut self, work: &Work) -> Result<Self, Problem> {
@@ -224,7 +260,7 @@ impl Edited {
         self.draft.places.clear();
         self.rewrite(work, |text| {
             let dropped = text.retain_expectations(|_| false);
-            text.set_studies("")?;
+            text.drop_studies();
             in_view.iter().for_each(|(path, value)| text.set(path, &value.to_toml()));
             Ok(dropped)
         })
@@ -282,6 +318,7 @@ fn in_words(dropped: &Dropped, keys: &Key) -> String {
     match dropped {
         Dropped::Expectation(name) => format!("The target {}", excerpt(name)),
         Dropped::Axis(path) => format!("Variations of “{}”", keys.label_of(path)),
+        Dropped::Unknown(path) => format!("What is unsure of “{}”", keys.label_of(path)),
         Dropped::Value(path) => keys.label_of(path),
     }
 }

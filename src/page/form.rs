@@ -4,10 +4,12 @@ use serde::Serialize;
 use serde_json::{Value as Json, json};
 
 use super::typed;
+use super::unknowns::{Unsure, way_to_be_unsure};
 use crate::dice::{Ability, Shade};
+use crate::metric::Side;
 use crate::setting::{Key, Kind, Role, ValueTable};
 use crate::text::path::{Name, Path};
-use crate::text::words::{capitalized, heading};
+use crate::text::words::{Word, capitalized, heading};
 
 /// Wider ranges are typed, not stepped through.
 const MOST_STEPS: i64 = 200;
@@ -71,6 +73,8 @@ pub(super) struct Field {
     is_referred_to: bool,
     /// Whether the odds can be charted along it.
     can_vary: bool,
+    /// How it is marked as unsure, if it can be.
+    unsure: Option<Unsure>,
     /// The title of the fold that it is kept in.
     fold: Option<&'static str>,
     /// The keys of a table.
@@ -91,9 +95,9 @@ pub(super) struct Field {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct Choice {
-    value: String,
-    label: String,
+pub(super) struct Choice {
+    pub(super) value: String,
+    pub(super) label: String,
     group: Option<String>,
 }
 
@@ -128,6 +132,8 @@ impl Form<'_> {
             .find(|(_, tables, names)| tables.contains(&table) && names.contains(&name));
         let default = key.default.as_ref().and_then(|_| key.resolve(None, self.values));
         let starters = starters(key);
+        let is_of_a_side =
+            path.steps().first().is_some_and(|first| Side::from_word(first).is_some());
         Field {
             name: name.into(),
             label: capitalized(&key.label),
@@ -141,6 +147,7 @@ impl Form<'_> {
             },
             is_referred_to: matches!(name, "npcs" | "region" | "other_regions"),
             can_vary: super::chart::can_vary(key),
+            unsure: way_to_be_unsure(key).filter(|_| is_of_a_side),
             fold: fold.map(|(title, ..)| *title),
             shorthand: key.shorthand.as_deref().map(String::from),
             is_optional: matches!(name, "war" | "successor"),
@@ -211,7 +218,7 @@ impl Form<'_> {
 }
 
 impl Choice {
-    fn new(value: &str, label: &str) -> Self {
+    pub(super) fn new(value: &str, label: &str) -> Self {
         Self { value: value.into(), label: label.into(), group: None }
     }
 }

@@ -8,6 +8,7 @@ use super::draft::Draft;
 use super::expectations::{self, ExpectationRow};
 use super::form::{Field, Form};
 use super::message::{Message, Refusal, steps};
+use super::unknowns::{self, UnknownValue};
 use crate::metric::Side;
 use crate::scenario::{Axis, Cell, Diagnostic, Rewrite, Scenario};
 use crate::setting::{Key, Kind, Settings, Value, ValueTable};
@@ -19,13 +20,16 @@ use crate::text::words::{Word, heading};
 pub(super) struct Inspection {
     name: String,
     form: Field,
-    /// While there are any, the lists after `unused` are empty.
+    /// While there are any, the lists from `warnings` on are empty.
     errors: Vec<Message>,
     /// The blank controls that could only do nothing, or be an error.
     unused: Vec<Vec<String>>,
+    /// Whether variations or targets, which cannot be listed beside an error, may be its cause.
+    has_studies: bool,
     warnings: Vec<Message>,
     axes: Vec<Picker>,
     varied: Vec<Varied>,
+    unknowns: Vec<UnknownValue>,
     worked_out: Vec<WorkedOut>,
     expectations: Vec<ExpectationRow>,
 }
@@ -76,6 +80,7 @@ pub(super) fn of_cell(
         warnings: scenario.warnings().iter().map(warning).collect(),
         axes: pickers(scenario),
         varied: varied(scenario, cell),
+        unknowns: unknowns::list(cell),
         worked_out: worked_out(cell),
         expectations: expectations::list(scenario, work)?,
         ..bare(scenario.name(), cell.game().keys(), cell.keys(), cell.settings())
@@ -88,9 +93,11 @@ fn bare(name: String, built_in: &Key, keys: &Key, values: &ValueTable) -> Inspec
         form: Form { keys, built_in, values }.describe(),
         errors: Vec::new(),
         unused: unused(keys, values).iter().map(steps).collect(),
+        has_studies: false,
         warnings: Vec::new(),
         axes: Vec::new(),
         varied: Vec::new(),
+        unknowns: Vec::new(),
         worked_out: Vec::new(),
         expectations: Vec::new(),
     }
@@ -112,6 +119,8 @@ pub(super) fn with_errors(
     let name = legal.table().get("name").map_or(draft.stem()?.into(), Value::to_string);
     Ok(Inspection {
         errors: error.all().map(|error| Message::for_form(error, legal.keys())).collect(),
+        has_studies: Rewrite::new(&draft.kept, legal.keys())
+            .map_or(true, |kept| kept.has_studies()),
         ..bare(name, draft.game()?.keys(), legal.keys(), legal.table())
     })
 }
@@ -232,7 +241,11 @@ fn worked_out(cell: &Cell) -> Vec<WorkedOut> {
         };
         let value = match path.steps() {
             _ if key.default.is_some() || table.get(&key.name).is_some() => None,
-            [war, _, _, own @ ..] if **war == *"war" => cell.get(&own.iter().cloned().collect()),
+            [war, _, _, own @ ..] if **war == *"war" => {
+                cell.get_known(&own.iter().cloned().collect())
+            }
+            // With unknowns there may be no one such number.
+            _ if cell.battle.cases().is_some() => None,
             [side, ..]
                 if Side::from_word(side).is_some() && max <= 40 && !unused.contains(&path) =>
             {

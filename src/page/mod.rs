@@ -24,6 +24,7 @@ mod start;
 #[cfg(test)]
 mod tests;
 mod typed;
+mod unknowns;
 #[cfg(target_family = "wasm")]
 mod wasm;
 

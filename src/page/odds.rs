@@ -5,9 +5,12 @@ use serde::Serialize;
 use super::api::Request;
 use super::budget::{Work, too_much};
 use super::message::Refusal;
+use super::players::DisplayedSide;
+use super::unknowns;
 use crate::games::{Entry, Scene, Story};
 use crate::metric::Metric;
-use crate::render::outlook::Outlook;
+use crate::render::outlook::layout::Block;
+use crate::render::outlook::{Contest, Outlook, Reading, Spread};
 use crate::render::story;
 use crate::scenario::Cell;
 use crate::setting::{Problem, Raw, Value};
@@ -20,7 +23,62 @@ const MAX_DICE_TOLD: usize = 50_000;
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Forecast {
     name: String,
-    outlook: Outlook,
+    outlook: ShownOdds,
+    /// Whether anything is unknown. Its blocks then begin with what hangs on that.
+    is_unsure: bool,
+}
+
+/// As much of an outlook as the page draws.
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ShownOdds {
+    headline: String,
+    /// In a war, its first battle.
+    battle: Contest,
+    war: Option<ShownWar>,
+    /// What belongs to neither side.
+    blocks: Vec<Block>,
+    /// The attacker's, then the defender's.
+    sides: [DisplayedSide; 2],
+    readings: Vec<ShownReading>,
+    /// How the odds were found, in a sentence.
+    method: String,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ShownWar {
+    result: Contest,
+}
+
+#[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct ShownReading {
+    label: String,
+    value: String,
+    notable: bool,
+}
+
+impl From<Outlook> for ShownOdds {
+    fn from(
+        Outlook { headline, battle, war, blocks, sides, readings, method, .. }: Outlook,
+    ) -> Self {
+        let reading =
+            |Reading { label, value, notable, .. }| ShownReading { label, value, notable };
+        Self {
+            headline,
+            battle,
+            war: war.map(|war| ShownWar { result: war.result }),
+            blocks,
+            sides: sides.map(|it| DisplayedSide {
+                side: it.side,
+                name: it.name,
+                blocks: it.blocks,
+            }),
+            readings: readings.into_iter().map(reading).collect(),
+            method,
+        }
+    }
 }
 
 #[derive(Debug, Serialize)]
@@ -36,29 +94,41 @@ pub(super) struct Roll {
     casualties: Vec<String>,
     /// The dice, for `survivors`. Absent if the game carries none on.
     entries: Option<Vec<String>>,
+    /// What each unknown was.
+    drawn: Vec<String>,
 }
 
 pub(super) fn odds(request: &Request, work: &Work) -> Result<Forecast, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
-    // Once for the odds, and once for the risks given each side's win.
-    let odds = work.evaluate(&scenario, (&cell, 3), |it| it.odds_with_risks(cell.clone()))?;
-    Ok(Forecast { name: scenario.name(), outlook: Outlook::of(&odds) })
+    let is_unsure = cell.battle.cases().is_some();
+    // Once for the odds, once for the risks given each side's win, and once case by case.
+    let outlook = work.evaluate(&scenario, (&cell, 3 + usize::from(is_unsure)), |evaluator| {
+        let outlook = Outlook::of(&evaluator.odds_with_risks(cell.clone()));
+        outlook.with_spread(Spread::of(&scenario, &cell, evaluator).as_ref())
+    })?;
+    Ok(Forecast { name: scenario.name(), outlook: outlook.into(), is_unsure })
 }
 
 pub(super) fn roll(request: &Request, work: &Work) -> Result<Roll, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
     let seed = seed(request, &cell)?;
     check_names(&cell)?;
-    let (story, casualties, entries) = match cell.battle.book(seed) {
+    let (known, drawn) = unknowns::drawn(&cell, seed)?;
+    let (story, casualties, entries) = match known.battle.book(seed) {
         Ok(mut book) => {
             // Only the end refuses `roll`.
             while book.enter(&Entry::Roll).is_ok() {}
             let entries = book.record().iter().map(Entry::to_string).collect();
-            (book.story(), book.casualties(), Some(entries))
+            let mut story = book.story();
+            if !drawn.is_empty() {
+                // Its first scene says what was drawn.
+                story.scenes.splice(0..0, cell.battle.narrate(seed).scenes.into_iter().take(1));
+            }
+            (story, book.casualties(), Some(entries))
         }
         Err(_) => {
             let story = cell.battle.narrate(seed);
-            let fates = players_fates(&cell, &story);
+            let fates = players_fates(&known, &story);
             (story, fates, None)
         }
     };
@@ -71,6 +141,7 @@ pub(super) fn roll(request: &Request, work: &Work) -> Result<Roll, Refusal> {
         verdict: story.verdict,
         casualties,
         entries,
+        drawn,
     })
 }
 

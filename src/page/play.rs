@@ -8,6 +8,7 @@ use super::draft::Draft;
 use super::merge::keep_edits;
 use super::message::Refusal;
 use super::odds::{check_length, check_names, seed};
+use super::unknowns::drawn;
 use crate::games::{Book, Entry, Question, Scene};
 use crate::metric::Metric;
 use crate::render::outlook::{Contest, Figure};
@@ -77,6 +78,8 @@ pub(super) fn play(request: &Request, work: &Work) -> Result<Played, Refusal> {
 
 pub(super) fn survivors(request: &Request, work: &Work) -> Result<CarriedOn, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
+    // A rolled battle drew its unknowns from its seed.
+    let cell = if request.seed.is_some() { drawn(&cell, seed(request, &cell)?)?.0 } else { cell };
     let survivors = scenario.survivors(&cell, &*replay(request, &cell, work, |_| Ok(()))?)?;
     let mut draft = Draft::read(cell.game(), &request.draft.file, &survivors.toml)?;
     let studies = "The variations and the targets, which were about this battle";
@@ -95,6 +98,10 @@ pub(super) fn replay<'a>(
     mut after_each: impl FnMut(&dyn Book) -> Result<(), Problem>,
 ) -> Result<Box<dyn Book + 'a>, Problem> {
     check_names(cell)?;
+    if let [unknown, ..] = cell.battle.unknowns() {
+        let cause = format!("“{}” is still unsure", unknown.axis.title(cell.keys()));
+        return Err(Problem::new(cause).help("say what it really is, and then play"));
+    }
     work.spend(request.entries.len() as u64 * STEPS_FOR_AN_ENTRY)?;
     let mut book = cell.battle.book(seed(request, cell)?)?;
     for entry in &request.entries {

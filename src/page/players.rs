@@ -34,10 +34,10 @@ pub(super) struct Display {
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-struct DisplayedSide {
-    side: &'static str,
-    name: String,
-    blocks: Vec<Block>,
+pub(super) struct DisplayedSide {
+    pub(super) side: &'static str,
+    pub(super) name: String,
+    pub(super) blocks: Vec<Block>,
 }
 
 /// The point of a game that the players are shown.
@@ -110,7 +110,11 @@ impl Moment {
     /// What a side stands to lose. Rows are never joined or left out for being unlikely.
     fn risks(&self, side: Side) -> Vec<Block> {
         let is_war = self.armies.battle.is_war();
-        let is_current = |metric: &Metric| self.is_first_battle || metric.scope() == Scope::War;
+        // After a war's first battle, only what is still at stake.
+        let left = self.armies.battle.metrics();
+        let is_current = |metric: &Metric| {
+            self.is_first_battle || metric.scope() == Scope::War && left.contains(metric)
+        };
         let rows: Vec<_> = (self.chances.metrics.iter())
             .filter(|row| row.metric.side() == Some(side) && is_current(&row.metric))
             .collect();

@@ -26,6 +26,7 @@ pub(super) const EXAMPLES: &[(&str, &str)] = &examples![
     "council",
     "damage-readings",
     "war",
+    "scouting",
     "banners-to-take-a-region",
     "infiltration",
     "surprise-attack",

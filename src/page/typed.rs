@@ -57,7 +57,7 @@ fn of_raw(key: Option<&Key>, raw: &Raw) -> Json {
             || matches!(key.kind, Kind::Chance | Kind::WordOrChance(_))
     };
     let key = key.filter(|key| !(is_typed(key) && matches!(raw, Raw::Text(_))));
-    match (key.and_then(|key| Some(of_value(key, &key.read(raw).ok()?))), raw) {
+    match (key.and_then(|key| Some(of_value(key, &key.read_unsure(raw).ok()?))), raw) {
         (Some(typed), _) => typed,
         (_, Raw::Flag(flag)) => flag.to_string().into(),
         (_, Raw::Number(text) | Raw::Text(text)) => text.as_str().into(),
@@ -155,12 +155,13 @@ fn plain(key: &Key, text: &str) -> Option<String> {
 }
 
 /// `4 = 1, 6 = 3` as a table, unless it gives a number twice.
-fn weights(text: &str) -> Option<String> {
+pub(super) fn weights(text: &str) -> Option<String> {
+    let name = |typed: &str| serde_json::from_str(typed).unwrap_or_else(|_| typed.to_owned());
     let weight = |pair: &str| {
         let (number, weight) = pair.split_once('=').unwrap_or((pair, ""));
         let weight = weight.trim();
         let weight = weight.parse::<u32>().map_or(Quoted(weight).to_string(), |n| n.to_string());
-        format!("{} = {weight}", ValueTable::toml_key(number.trim()))
+        format!("{} = {weight}", ValueTable::toml_key(&name(number.trim())))
     };
     let pairs = text.trim_matches(['{', ' ', '}']).split_terminator(',').map(weight);
     let table = format!("{{ {} }}", Vec::from_iter(pairs).join(", "));

@@ -102,7 +102,7 @@ impl Axis {
     }
 
     /// Lays the values at one place along it over `settings`.
-    pub(super) fn apply(&self, place: usize, settings: &mut Settings) {
+    pub(crate) fn apply(&self, place: usize, settings: &mut Settings) {
         for column in &self.columns {
             if let Some(value) = &column.values[place] {
                 settings.sweep(&column.path, value);

@@ -10,6 +10,7 @@ mod order;
 mod survivors;
 #[cfg(test)]
 mod tests;
+mod unknowns;
 mod walk;
 
 use toml_edit::{DocumentMut, InlineTable, Item, Table, TableLike};

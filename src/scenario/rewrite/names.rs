@@ -16,6 +16,8 @@ pub(crate) enum Dropped {
     Expectation(String),
     /// An axis on this path, or some of its values.
     Axis(Path),
+    /// The unknown at this path, or some of its values.
+    Unknown(Path),
     Value(Path),
 }
 
@@ -61,7 +63,7 @@ const MENTIONS: &[(&str, &[Mention])] = &[
     ("SIDE.other_regions", REGION),
     ("rules.modifiers", &[Key("SIDE.@"), Key("rules.dice.@")]),
     ("rules.units", &[Key("SIDE.@"), Key("SIDE.resting.@"), Key("SIDE.@_wounded")]),
-    ("rules.fortification", &[Text("SIDE.fortification", "@")]),
+    ("rules.fortification", &[Text("SIDE.fortification", "@"), Key("SIDE.fortification.@")]),
 ];
 
 /// Where a modifier's conditions mention anything that the rules declare.
@@ -289,6 +291,11 @@ impl Rewrite<'_> {
             let loss = match line.part() {
                 Part::Values if line.path.overlaps(path) => return next,
                 Part::Values | Part::Payoff => Dropped::Value(line.subject()),
+                // The weights of an unknown stand under its values, which are no keys.
+                Part::Unknown => Dropped::Unknown(match line.key() {
+                    Some(_) => line.subject(),
+                    None => line.subject().parent().unwrap_or_default(),
+                }),
                 _ => Dropped::Axis(line.subject()),
             };
             if !dropped.contains(&loss) {

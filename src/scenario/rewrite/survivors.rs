@@ -21,8 +21,8 @@ impl Scenario {
         let mut notes = Ok(Vec::new());
         let next = cell.changed(|settings| notes = book.carry_over(settings))?;
         let (notes, mut text) = (notes?, Rewrite::new(self.own_text(), next.keys())?);
-        let drops_studies = !text.studies().is_empty();
-        if drops_studies {
+        let drops_studies = text.has_studies();
+        if !text.studies().is_empty() {
             text.set_studies("")?;
         }
         make_it_say(&mut text, &next);

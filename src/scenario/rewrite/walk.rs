@@ -11,8 +11,8 @@ use crate::text::spelling;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Part {
     Values,
-    /// Also `[unknown]`, whose keys are paths in the same way.
     Grid,
+    Unknown,
     NamedAxes,
     Expectations,
     Payoff,
@@ -22,7 +22,8 @@ impl Part {
     /// The part under a key of the top level.
     pub(super) fn named(name: &str) -> Self {
         match spelling::fold(name).as_str() {
-            "grid" | "unknown" => Self::Grid,
+            "grid" => Self::Grid,
+            "unknown" => Self::Unknown,
             "axes" => Self::NamedAxes,
             "expect" => Self::Expectations,
             "payoff" => Self::Payoff,
@@ -38,7 +39,7 @@ impl Part {
     fn depth(self) -> usize {
         match self {
             Self::Values => 0,
-            Self::Grid | Self::Payoff => 1,
+            Self::Grid | Self::Unknown | Self::Payoff => 1,
             Self::Expectations => 2, // expect.where
             Self::NamedAxes => 3,    // axes.Generals.Green
         }
@@ -187,14 +188,18 @@ fn rename(table: &mut dyn TableLike, renamed: &[(String, String)]) {
 /// Whether the keys of the table at `path` are the user's own, in which a dot is only a dot.
 fn has_own_names(path: &Path, keys: &Key) -> bool {
     match subject(path) {
-        Some(subject) => keys.at(&subject).is_some_and(|key| matches!(key.kind, Kind::Entries(_))),
+        Some(subject) => keys.at(&subject).is_some_and(|key| match key.kind {
+            Kind::Word(_) => Part::of(path) == Part::Unknown,
+            _ => matches!(key.kind, Kind::Entries(_)),
+        }),
         None => Part::of(path) == Part::NamedAxes,
     }
 }
 
 fn takes_new_names(path: &Path, keys: &Key) -> bool {
     let key = subject(path).and_then(|subject| keys.at(&subject));
-    has_own_names(path, keys) || key.is_some_and(|key| key.new_row().or(key.entry()).is_some())
+    has_own_names(path, keys) && Part::of(path) != Part::Unknown
+        || key.is_some_and(|key| key.new_row().or(key.entry()).is_some())
 }
 
 /// The path that the key `typed` leads to from `here`.

@@ -68,7 +68,7 @@ impl Server {
     }
 
     #[track_caller]
-    fn edit(&self, draft: &Value, edit: Value) -> Value {
+    pub(super) fn edit(&self, draft: &Value, edit: Value) -> Value {
         let reply = self.post("/api/edit", &json!({ "draft": draft, "edit": edit }).to_string());
         assert_eq!(reply.status, 200, "{edit}: {}", reply.body);
         reply.body
@@ -81,7 +81,7 @@ impl Server {
 
     /// The attacker's chance in the first battle, and then in the end.
     #[track_caller]
-    fn chances(&self, draft: &Value) -> [Value; 2] {
+    pub(super) fn chances(&self, draft: &Value) -> [Value; 2] {
         let outlook = self.answer("odds", draft)["outlook"].take();
         [&outlook["battle"], &outlook["war"]["result"]].map(|it| it["attacker"]["shown"].clone())
     }

@@ -2,6 +2,7 @@
 
 mod edits;
 mod table;
+mod unknowns;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
@@ -97,6 +98,9 @@ fn it_opens_on_loopback_with_the_odds_of_the_file_given() {
     assert_eq!(outlook["battle"]["attacker"]["shown"], "88.83%");
     let risks = &outlook["sides"][0]["blocks"][4]["groups"][0]["rows"][0];
     assert_eq!(risks["figures"][0]["shown"], "16.30%");
+    let fields = |of: &Value| of.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    assert_eq!(fields(&outlook["sides"][0]), ["side", "name", "blocks"]);
+    assert_ne!(server.ask("/api/pin", &server.opening()).status, 200);
 }
 
 #[test]

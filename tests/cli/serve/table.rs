@@ -7,7 +7,7 @@ use crate::launcher::Desk;
 
 const WAR: &str = r#"system = "clash"
 rules.refights = 0
-rules.tiers.superficial.troop_loss = 0.1
+rules.tiers.superficial = { troop_loss = 0.1, fate = 0 }
 
 [attacker]
 troops = 1000
@@ -32,7 +32,7 @@ const SECOND_BATTLE: [&str; 4] = ["1", "0", "0", "6"];
 
 impl Server {
     #[track_caller]
-    fn answer_to(&self, route: &str, request: &Value) -> Value {
+    pub(super) fn answer_to(&self, route: &str, request: &Value) -> Value {
         let reply = self.post(&format!("/api/{route}"), &request.to_string());
         assert_eq!(reply.status, 200, "{}", reply.body);
         reply.body
@@ -75,8 +75,9 @@ fn in_play_the_players_see_their_army_and_the_odds_as_they_now_stand() {
     let [view, played] = ["players", "play"].map(|route| server.answer_to(route, &request));
     assert_eq!(view["contest"], played["odds"]);
     assert_ne!(view["contest"], before["contest"]);
-    let has_help = |view: &Value| view["sides"][1]["blocks"][0].to_string().contains("lore");
-    assert!(has_help(&before) && !has_help(&view), "{view}");
+    for gone in ["lore", "Ida"] {
+        assert!(before.to_string().contains(gone) && !view.to_string().contains(gone), "{view}");
+    }
     assert_eq!(played["battle_number"], 2);
     assert!(played["battle_ended"].as_str().unwrap().starts_with("Attacker won."), "{played}");
 }
