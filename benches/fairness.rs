@@ -1,9 +1,14 @@
 //! Shows that speed has cost no fairness: `cargo bench --bench fairness`. It fails if it has.
+//!
+//! For only some battles, or with shorter runs: `cargo bench --bench fairness -- siege --quick`.
+
+mod common;
 
 use warodds::{Loader, Method, Odds, Run};
 
+use common::Options;
+
 const SEEDS: u64 = 200;
-const SHORT_RUN: u64 = 1_000_000;
 
 fn main() {
     let most_artha = [
@@ -18,19 +23,32 @@ fn main() {
         "rules.units.elephants.can_be_wounded=true",
     ];
     let banners = ["rules.tie=coin", "rules.lords=each", "rules.vp.infiltrator=2"];
+    let effects = ["attacker.dragons=3", "defender.storm=true", "rules.damage=successes"];
+    let options = Options::parse(std::env::args().skip(1));
+    let (long_power, short_power) = if options.is_quick { (8, 5) } else { (10, 6) };
     println!(
-        "| battle | metrics | worst of 10^10, in standard errors | 95% intervals that cover | variance |"
+        "| battle | metrics | worst of 10^{long_power}, in standard errors | 95% intervals that cover | variance |"
     );
     println!("| --- | --- | --- | --- | --- |");
+    let check = |name, file, values: &[&str]| {
+        if options.wants(name) {
+            check(name, file, values, [long_power, short_power].map(|power| 10_u64.pow(power)));
+        }
+    };
     check("siege", "tests/cases/siege.toml", &[]);
     check("own rules", "benches/scenarios/own-rules.toml", &[]);
     check("open-ended units", "tests/cases/units.toml", &open_units);
     check("artha", "tests/cases/artha.toml", &most_artha);
+    check("effects", "tests/cases/one-battle.toml", &effects);
+    check("conditions in a war", "tests/cases/momentum.toml", &[]);
+    check("events", "tests/cases/events.toml", &[]);
+    check("unknowns", "tests/cases/unknown-war.toml", &[]);
     check("banners", "tests/cases/banner-intrigue.toml", &banners);
 }
 
-/// Tries one of the project's scenarios, with some values set as by `--set`.
-fn check(name: &str, file: &str, values: &[&str]) {
+/// Tries one of the project's scenarios, with some values set as by `--set`, in one long run and
+/// many short ones.
+fn check(name: &str, file: &str, values: &[&str], [long_run, short_run]: [u64; 2]) {
     let loader = values.iter().fold(Loader::new(), |loader, value| loader.set(*value));
     let scenario = loader.load(format!("{}/{file}", env!("CARGO_MANIFEST_DIR"))).unwrap();
     let odds = |method, seed| {
@@ -39,15 +57,15 @@ fn check(name: &str, file: &str, values: &[&str]) {
     let exact = odds(Method::Exact, 1);
 
     // A biased die or a capped explosion shows as a drift from the exact answer.
-    let long = errors(&odds(Method::Battles(10_000_000_000), 1), &exact);
+    let long = errors(&odds(Method::Battles(long_run), 1), &exact);
     let worst = long.iter().fold(0.0_f64, |worst, error| worst.max(error.abs()));
     assert!(worst < 5.0, "{name}: a metric is {worst} standard errors off");
 
     // Bits shared between battles show as a spread wider or narrower than the binomial one.
-    let runs: Vec<_> = (1..=SEEDS).map(|seed| odds(Method::Battles(SHORT_RUN), seed)).collect();
+    let runs: Vec<_> = (1..=SEEDS).map(|seed| odds(Method::Battles(short_run), seed)).collect();
     let (mut covered, mut intervals) = (0, 0);
     for (metric, truth) in
-        exact.iter().filter(|(_, truth)| is_testable(truth.probability(), SHORT_RUN as f64))
+        exact.iter().filter(|(_, truth)| is_testable(truth.probability(), short_run as f64))
     {
         let covers = |run: &&Odds| {
             let (low, high) = run.get(&metric).unwrap().interval();

@@ -1,6 +1,7 @@
 //! The benchmark battles, each as a scenario for the engine and again by hand for the baseline.
 
 use std::collections::HashMap;
+use std::sync::OnceLock;
 
 use rand::distr::Bernoulli;
 use warodds::{Loader, Method, Run, Scenario};
@@ -9,27 +10,29 @@ use crate::baseline::Baseline;
 use crate::baseline::artha::Artha;
 use crate::baseline::banners::{Conflict, House, Post};
 use crate::baseline::clash::{Army, Champion, Clash};
+use crate::baseline::momentum::Momentum;
+
+pub(crate) const LONG_WAR: &str = "benches/scenarios/long-war.toml";
+
+/// The battles of a plain loop that stand in for exact odds that are out of reach.
+const WITNESSED: u64 = 1 << 18;
 
 pub(crate) struct Workload {
     pub(crate) name: &'static str,
     pub(crate) scenario: Scenario,
-    pub(crate) rival: Rival,
-    /// Each metric's chance, and the trials behind it if it is not exact.
-    answers: HashMap<String, (f64, Option<f64>)>,
-}
-
-/// What a workload's rate is compared with.
-pub(crate) enum Rival {
+    /// How many of them the engine plays each time.
+    pub(crate) battles: u64,
     /// The same battle, played die by die.
-    Loop(Box<dyn Baseline>),
+    pub(crate) plain_loop: Option<Box<dyn Baseline>>,
     /// Another workload, which lacks the rules that this one tries.
-    Workload(&'static str),
+    pub(crate) simpler: Option<&'static str>,
+    answers: OnceLock<Answers>,
 }
 
-impl<B: Baseline + 'static> From<B> for Rival {
-    fn from(baseline: B) -> Self {
-        Self::Loop(Box::new(baseline))
-    }
+struct Answers {
+    chances: HashMap<String, f64>,
+    /// The battles behind them, unless they are exact.
+    trials: Option<f64>,
 }
 
 pub(crate) fn project_file(path: &str) -> String {
@@ -45,39 +48,65 @@ pub(crate) fn load(file: &str, values: &[&str]) -> Scenario {
         .unwrap()
 }
 
+/// The values that take the losses out of [`LONG_WAR`].
+pub(crate) fn without_losses() -> Vec<String> {
+    let tiers = ["superficial", "light", "midi", "severe", "traumatic"];
+    let losses =
+        |tier| ["troop", "winner"].map(|whose| format!("rules.tiers.{tier}.{whose}_loss=0"));
+    tiers.into_iter().flat_map(losses).collect()
+}
+
 impl Workload {
-    fn new(name: &'static str, file: &str, values: &[&str], rival: impl Into<Rival>) -> Self {
-        let scenario = load(file, values);
-        let answers = match Run::new(&scenario).method(Method::Exact).results() {
-            Ok(mut exact) => exact
-                .next()
-                .unwrap()
-                .iter()
-                .map(|(name, odds)| (name, (odds.probability(), None)))
-                .collect(),
-            // A war has no exact odds, so its known answers stand in.
-            Err(_) => {
-                let known =
-                    std::fs::read_to_string(project_file(&file.replace(".toml", ".csv"))).unwrap();
-                let rows = known.lines().skip(1).map(|line| line.split(',').collect::<Vec<_>>());
-                rows.map(|row| (row[1].to_owned(), (row[2].parse().unwrap(), row[3].parse().ok())))
-                    .collect()
+    fn new(name: &'static str, file: &str, values: &[&str]) -> Self {
+        let (scenario, answers) = (load(file, values), OnceLock::new());
+        Self { name, scenario, battles: 1 << 22, plain_loop: None, simpler: None, answers }
+    }
+
+    fn beside(self, plain_loop: impl Baseline + 'static) -> Self {
+        Self { plain_loop: Some(Box::new(plain_loop)), ..self }
+    }
+
+    fn adding_to(self, simpler: &'static str) -> Self {
+        Self { simpler: Some(simpler), ..self }
+    }
+
+    fn fewer(self) -> Self {
+        Self { battles: self.battles / 16, ..self }
+    }
+
+    fn answers(&self) -> Answers {
+        match (Run::new(&self.scenario).method(Method::Exact).results(), &self.plain_loop) {
+            (Ok(mut exact), _) => {
+                let odds = exact.next().unwrap();
+                let chances = odds.iter().map(|(name, odds)| (name, odds.probability())).collect();
+                Answers { chances, trials: None }
             }
-        };
-        Self { name, scenario, rival: rival.into(), answers }
+            (Err(_), Some(plain_loop)) => {
+                let (counts, trials) = (plain_loop.play(WITNESSED), WITNESSED as f64);
+                let shares = counts.into_iter().map(|(name, count)| (name, count as f64 / trials));
+                Answers { chances: shares.collect(), trials: Some(trials) }
+            }
+            (Err(error), None) => {
+                panic!("{} has nothing to be checked against: {error}", self.name)
+            }
+        }
     }
 
     /// Panics unless every count is within five standard errors, and three counts, of its answer.
     pub(crate) fn check(&self, counts: &[(String, u64)], battles: u64) {
-        assert!(counts.len() > 20, "{} counted too few metrics", self.name);
-        for (metric, count) in counts {
-            let ((chance, trials), battles) =
-                (self.answers.get(metric).copied().unwrap_or_default(), battles as f64);
-            let error =
-                (chance * (1.0 - chance) * (1.0 / battles + trials.map_or(0.0, f64::recip))).sqrt();
-            let share = *count as f64 / battles;
+        let (Answers { chances, trials }, battles) =
+            (self.answers.get_or_init(|| self.answers()), battles as f64);
+        let per_trial = 1.0 / battles + trials.map_or(0.0, f64::recip);
+        // Exact odds leave out only what cannot happen, but a plain loop also what it does not count.
+        let known = |(metric, _): &&(String, u64)| trials.is_none() || chances.contains_key(metric);
+        assert!(counts.iter().filter(known).count() > 20, "{} counted too few metrics", self.name);
+        for (metric, count) in counts.iter().filter(known) {
+            let (chance, share) =
+                (chances.get(metric).copied().unwrap_or(0.0), *count as f64 / battles);
+            let likeliest = if trials.is_some() { chance.midpoint(share) } else { chance };
+            let error = (likeliest * (1.0 - likeliest) * per_trial).sqrt();
             assert!(
-                (share - chance).abs() <= 5.0 * error + 3.0 / battles,
+                (share - chance).abs() <= 5.0 * error + 3.0 * per_trial,
                 "{}: {metric} is {share}, not {chance}",
                 self.name
             );
@@ -101,21 +130,24 @@ pub(crate) fn all() -> Vec<Workload> {
         "defender.general.deeds=1",
     ];
     let intrigue_file = "tests/cases/banner-intrigue.toml";
+    let no_losses = without_losses();
+    let no_losses: Vec<_> = no_losses.iter().map(String::as_str).collect();
     vec![
-        Workload::new("siege", "tests/cases/siege.toml", &[], siege()),
-        Workload::new("even field", "benches/scenarios/even-field.toml", &[], even_field()),
-        Workload::new("rout", "benches/scenarios/rout.toml", &[], rout()),
-        Workload::new(
-            "own rules",
-            "benches/scenarios/own-rules.toml",
-            &[],
-            Rival::Workload("siege"),
-        ),
-        Workload::new("artha", "tests/cases/artha.toml", &most_artha, artha()),
-        Workload::new("war", "tests/cases/war.toml", &[], war()),
-        Workload::new("losses", "tests/cases/losses.toml", &[], losses()),
-        Workload::new("banners", intrigue_file, &narrow, intrigue()),
-        Workload::new("wide banners", intrigue_file, &wide, Rival::Workload("banners")),
+        Workload::new("siege", "tests/cases/siege.toml", &[]).beside(siege()),
+        Workload::new("even field", "benches/scenarios/even-field.toml", &[]).beside(even_field()),
+        Workload::new("rout", "benches/scenarios/rout.toml", &[]).beside(rout()),
+        Workload::new("own rules", "benches/scenarios/own-rules.toml", &[]).adding_to("siege"),
+        Workload::new("artha", "tests/cases/artha.toml", &most_artha).beside(artha()),
+        Workload::new("war", "tests/cases/war.toml", &[]).beside(war()),
+        Workload::new("losses", "tests/cases/losses.toml", &[]).beside(losses()),
+        Workload::new("momentum", "tests/cases/momentum.toml", &[]).beside(Momentum),
+        Workload::new("long war", LONG_WAR, &no_losses).beside(long_war()).fewer(),
+        Workload::new("long war with losses", LONG_WAR, &[])
+            .beside(long_war_with_losses())
+            .adding_to("long war")
+            .fewer(),
+        Workload::new("banners", intrigue_file, &narrow).beside(intrigue()),
+        Workload::new("wide banners", intrigue_file, &wide).adding_to("banners"),
     ]
 }
 
@@ -189,6 +221,17 @@ fn losses() -> Clash<false, true> {
         Army { dice: vec![2; 4], troops: vec![4000.0, 4000.0, 9000.0, 9000.0], ..army(6, 5, 0, 0) };
     let keeps = [[0.9, 0.95], [0.75, 0.9], [0.5, 1.0], [1.0; 2], [1.0; 2]];
     Clash { armies: [attacker, defender], war: Some([0; 5]), keeps }
+}
+
+fn long_war() -> Clash {
+    let armies = [1, 0].map(|numbers| Army { dice: vec![numbers; 100], ..army(6, 6, 0, 0) });
+    Clash { armies, war: Some([0; 5]), ..Clash::default() }
+}
+
+fn long_war_with_losses() -> Clash<false, true> {
+    let army = |troops| Army { dice: vec![0; 100], troops: vec![troops; 100], ..army(6, 6, 0, 0) };
+    let keeps = [[0.97, 0.99], [0.93, 0.98], [0.87, 0.96], [0.81, 0.95], [0.71, 0.92]];
+    Clash { armies: [6000.0, 5000.0].map(army), war: Some([0; 5]), keeps }
 }
 
 fn intrigue() -> Conflict {

@@ -24,10 +24,11 @@ export function offer(changes, ...content) {
 }
 
 /** @param {SideAdvice} advice */
-function sideAdvice({ side, name, odds, suggestions }) {
+function sideAdvice({ side, name, odds, plans, suggestions }) {
   /** @param {Suggestion} suggestion */
   const item = ({ label, gain, odds: after, changes }) => {
-    const bars = [bar(odds.probability, "neither"), bar(after.probability - odds.probability)];
+    const kept = Math.min(odds.probability, after.probability);
+    const bars = [bar(kept, "neither"), bar(after.probability - kept)];
     return offer(
       changes,
       el("span", {}, label),
@@ -36,18 +37,19 @@ function sideAdvice({ side, name, odds, suggestions }) {
       el("small", {}, gain),
     );
   };
-  /** @type {(title: string, isWithinReach: boolean) => HTMLElement[]} */
-  const group = (title, isWithinReach) => {
-    const items = suggestions.filter((it) => it.is_within_reach === isWithinReach).map(item);
-    return items.length > 0 ? [el("h4", { class: "spaced" }, title), el("ol", {}, ...items)] : [];
-  };
+  /** @type {(title: string, items: Suggestion[]) => HTMLElement[]} */
+  const group = (title, items) =>
+    items.length > 0 ? [el("h4", { class: "spaced" }, title), el("ol", {}, ...items.map(item))] : [];
+  const tonight = suggestions.filter((it) => it.is_within_reach);
+  const later = suggestions.filter((it) => !it.is_within_reach);
   return el(
     "section",
     { class: `advice ${side}` },
     el("h3", {}, name),
     el("p", {}, "Chance to win as things stand: ", el("b", {}, odds.shown)),
-    ...group("Within reach tonight", true),
-    ...group("With more time", false),
+    ...group("When to spend", plans),
+    ...group("Within reach tonight", tonight),
+    ...group("With more time", later),
     suggestions.length === 0 && el("p", {}, "No one change clearly helps."),
   );
 }

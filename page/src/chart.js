@@ -6,7 +6,7 @@ import { offer } from "./advice.js";
 import { ask } from "./api.js";
 import { openDialog, present } from "./dialogs.js";
 import { el } from "./dom.js";
-import { beam, figureText } from "./outlook.js";
+import { beam, figureText } from "./figures.js";
 import { partPicker, parts } from "./parts.js";
 import { state } from "./state.js";
 

@@ -1,6 +1,6 @@
 // The control for each kind of single value. It edits what was typed, and judges none of it.
 
-/** @import { Field, Typed } from "./types.js" */
+/** @import { ConditionTerm, Field, Typed } from "./types.js" */
 
 import { button, el, fill, freshId } from "./dom.js";
 import { isAmong, removeButton, renameOnChange } from "./names.js";
@@ -10,6 +10,7 @@ import { spaced } from "./wording.js";
  * One value of the draft.
  * @typedef {object} Slot
  * @property {string[]} path
+ * @property {ConditionTerm[]} terms What the scenario's conditions can name.
  * @property {() => Typed | undefined} get
  * @property {(typed: Typed | undefined, typedIn?: Element) => void} set
  */
@@ -20,7 +21,7 @@ import { spaced } from "./wording.js";
 const asText = (typed) => (typeof typed === "string" ? typed : "");
 
 /** @param {Typed | undefined} typed */
-const asTexts = (typed) => (Array.isArray(typed) ? typed.map(String) : []);
+export const asTexts = (typed) => (Array.isArray(typed) ? typed.map(String) : []);
 
 /** @type {(value: string, attributes: Record<string, string | null>) => HTMLInputElement} */
 export const textBox = (value, attributes) =>
@@ -61,7 +62,7 @@ export function labelled(field, input, widget = input) {
 }
 
 /** @type {(field: Field, ...children: HTMLElement[]) => HTMLElement} */
-const grouped = (field, ...children) =>
+export const grouped = (field, ...children) =>
   el("fieldset", { class: `control ${field.control}` }, el("legend", {}, field.label), ...children);
 
 /**

@@ -1,7 +1,8 @@
 // The whole form, laid out from the engine's description of a scenario's keys.
 
-/** @import { Field, Starter, Typed, Values } from "./types.js" */
+/** @import { ConditionTerm, Field, Starter, Typed, Values } from "./types.js" */
 
+import { conditions, fact } from "./conditions.js";
 import { chip, controls, textBox } from "./controls.js";
 import { button, byId, el, fill } from "./dom.js";
 import { edit } from "./edits.js";
@@ -13,13 +14,18 @@ import { markUnsure } from "./unknowns.js";
 
 /**
  * A table of the draft. It joins the draft once something in it changes.
- * @typedef {{values: Values, path: string[], changed: (typedIn?: Element) => void}} Table
+ * @typedef {object} Table
+ * @property {Values} values
+ * @property {string[]} path
+ * @property {ConditionTerm[]} terms What the scenario's conditions can name.
+ * @property {(typedIn?: Element) => void} changed
  */
 
 /** The controls of an army: its general first, and what the user adds to last. */
 const ARMY_ORDER = ["table", "text", "choice", "flag", "count", "list", "entries"];
 /** An entry of no more keys than this shows them all. */
 const FEW_KEYS = 2;
+const CONTROLS = { ...controls, conditions, fact };
 
 /** @type {(value: unknown) => value is Values} */
 export const isTable = (value) =>
@@ -33,18 +39,21 @@ const isGiven = (value) =>
  * The table that `found` stands for, which `put` stores.
  * @param {Field} field
  * @param {Typed | undefined} found
- * @param {string[]} path
+ * @param {Pick<Table, "path" | "terms">} where
  * @param {(values: Values, typedIn?: Element) => void} put
  * @returns {Table}
  */
-function tableOf({ shorthand }, found, path, put) {
+function tableOf({ shorthand }, found, where, put) {
   const values = isTable(found) ? found : shorthand && found ? { [shorthand]: found } : {};
-  return { values, path, changed: (typedIn) => put(values, typedIn) };
+  return { values, ...where, changed: (typedIn) => put(values, typedIn) };
 }
+
+/** @type {(table: Table, ...steps: string[]) => Pick<Table, "path" | "terms">} */
+const below = ({ path, terms }, ...steps) => ({ path: [...path, ...steps], terms });
 
 /** @type {(field: Field, table: Table) => Table} */
 export const inner = (field, table) =>
-  tableOf(field, table.values[field.name], [...table.path, field.name], (values, typedIn) => {
+  tableOf(field, table.values[field.name], below(table, field.name), (values, typedIn) => {
     table.values[field.name] = values;
     table.changed(typedIn);
   });
@@ -88,10 +97,10 @@ function build(field, table) {
   // A file may name the things that the form would only count.
   const isNamed = field.control === "count" && Array.isArray(table.values[field.name]);
   const kind = isNamed ? "list" : field.control;
-  const control = controls[kind](
+  const control = CONTROLS[kind](
     { ...field, control: kind },
     {
-      path,
+      ...below(table, field.name),
       get: () => table.values[field.name],
       set(typed, typedIn) {
         table.values[field.name] = typed;
@@ -105,15 +114,19 @@ function build(field, table) {
   return part(control, field, path);
 }
 
+/**
+ * Where no key has a default, they are exceptions to some other table, and few will be used.
+ * @type {(field: Field) => boolean}
+ */
+const isOverride = (field) => field.default === null && field.fields.every(isOverride);
+
 /** @type {(field: Field, table: Table) => HTMLElement} */
 function section(field, table) {
   const { fields, label, starters } = field;
   const rank = (/** @type {Field} */ key) =>
     key.required || key.name === "perception" ? 0 : key.role === "caption" ? 2 : 1;
-  // Where no key has a default, they are exceptions to some other table, and few will be used.
-  const isOverride = fields.every((key) => key.default === null && key.control !== "table");
-  const body = isOverride
-    ? brief(fields, table)
+  const body = isOverride(field) || field.shorthand
+    ? brief(field, table)
     : [
         panel(
           fields.toSorted((a, b) => rank(a) - rank(b)),
@@ -152,7 +165,7 @@ let added = /** @type {string[] | null} */ (null);
 function adders({ starters, numbered }, path, taken, add) {
   /** @param {Starter} starter */
   const adder = ({ noun, values }) =>
-    button(noun, { class: "add", "aria-label": `Add a ${noun}` }, () => {
+    button(noun, { class: "add", "aria-label": `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}` }, () => {
       const stem = numbered ? "" : `${noun.charAt(0).toUpperCase()}${noun.slice(1)} `;
       let number = 1;
       while (taken().includes(stem + number)) number += 1;
@@ -184,7 +197,7 @@ function card(field, table, { label, mend }) {
   const remove = removeButton(name, () => (mend ? void mend(null) : table.path));
   const row = el("div", { class: "row" }, box, remove);
   const attributes = { class: "entry", role: "group", "aria-label": name };
-  return part(el("div", attributes, row, ...brief(field.fields, table)), field, table.path);
+  return part(el("div", attributes, row, ...brief(field, table)), field, table.path);
 }
 
 /** @type {(field: Field, table: Table) => HTMLElement} */
@@ -206,7 +219,7 @@ function entries(field, table) {
   /** @type {(pair: [string, Typed], place: number) => HTMLElement} */
   const cardOf = (pair, place) => {
     const name = String(pair[0]);
-    const own = tableOf(entry, pair[1], [...path, name], (values, typedIn) => {
+    const own = tableOf(entry, pair[1], below(table, field.name, name), (values, typedIn) => {
       pair[1] = values;
       store(typedIn);
     });
@@ -233,11 +246,12 @@ function entries(field, table) {
 }
 
 /**
- * The keys that are required or given, with any others folded away if there are many.
- * @type {(fields: Field[], table: Table) => HTMLElement[]}
+ * The keys that are main, required or given, with any others folded away if there are many.
+ * @type {(field: Field, table: Table) => HTMLElement[]}
  */
-function brief(fields, table) {
-  const isShown = (/** @type {Field} */ key) => key.required || isGiven(table.values[key.name]);
+function brief({ fields, shorthand }, table) {
+  const isShown = (/** @type {Field} */ key) =>
+    key.required || key.name === shorthand || isGiven(table.values[key.name]);
   const [shown, others] = [fields.filter(isShown), fields.filter((key) => !isShown(key))];
   if (shown.length === 0 || others.length <= FEW_KEYS) return [panel(fields, table)];
   return [panel(shown, table), fold("More", false, panel(others, table))];
@@ -294,9 +308,9 @@ function rules(field, table, captions) {
  * Draws the form afresh. Its controls then edit the draft's values in place.
  * @param {Field} form
  */
-export function drawForm({ fields }) {
+export function drawForm({ fields, terms }) {
   /** @type {Table} */
-  const root = { values: state.draft.values, path: [], changed };
+  const root = { values: state.draft.values, path: [], terms, changed };
   const captions = fields.filter((field) => field.role === "caption");
   keepingPlace(() => {
     fill(byId("shared"));

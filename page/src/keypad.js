@@ -4,7 +4,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { button, el } from "./dom.js";
-import { figureText } from "./outlook.js";
+import { figureText } from "./figures.js";
 import { die } from "./story.js";
 
 /** @typedef {(entry: string) => void} Enter */

@@ -90,8 +90,8 @@ async function showInspection(signal) {
 export async function oddsNow(signal) {
   while (!current) {
     const asked = work;
-    const forecast = await ask("odds", { draft: state.draft }, signal);
-    if (asked === work) current = displayOf(forecast);
+    const answer = await ask("odds", { draft: state.draft }, signal);
+    if (asked === work) current = displayOf(answer);
   }
   return current;
 }

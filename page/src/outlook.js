@@ -1,16 +1,18 @@
 // The odds. Every figure arrives already worded, and is only laid out here.
 
-/** @import { Block, ChanceRow, Contest, Display, Figure, Forecast, Outcome } from "./types.js" */
+/** @import { Block, ChanceRow, Display, OddsAnswer, Outcome, TimelineRow } from "./types.js" */
 
 import { bar, el } from "./dom.js";
+import { beam, figureText } from "./figures.js";
+import { timeline } from "./timeline.js";
 import { spaced } from "./wording.js";
 
 /**
  * The GM's view has more than the players'.
- * @typedef {Display & {isUnsure?: boolean}} Odds
+ * @typedef {Display & {isUnsure?: boolean, battles?: TimelineRow[]}} Odds
  */
 
-/** @type {(forecast: Forecast) => Odds} */
+/** @type {(answer: OddsAnswer) => Odds} */
 export function displayOf({ name, outlook, is_unsure }) {
   const { headline, war, battle, sides, blocks, readings, method } = outlook;
   const notable = readings.filter((reading) => reading.notable);
@@ -21,6 +23,7 @@ export function displayOf({ name, outlook, is_unsure }) {
     contest: war?.result ?? battle,
     isWar: war !== null,
     isUnsure: is_unsure,
+    battles: war?.timeline ?? [],
     sides,
     shared: blocks,
     footnote: [method, ...rules].join(" "),
@@ -34,25 +37,6 @@ export const armiesOf = ({ sides: [attacker, defender] }) => ({
     { side: "defender", name: defender },
   ],
 });
-
-/** @param {Contest} contest */
-export const beam = ({ attacker, defender, neither }) =>
-  el(
-    "span",
-    { class: "beam" },
-    bar(attacker.probability, "attacker"),
-    bar(neither.probability, "neither"),
-    bar(defender.probability, "defender"),
-  );
-
-/**
- * A figure with its margin, if it has one, in smaller type.
- * @param {Figure} figure
- */
-export function figureText({ shown }) {
-  const [chance, margin] = shown.split(/(?= ±)/);
-  return [chance, margin && el("small", {}, margin)];
-}
 
 /** @param {Pick<Display, "contest" | "isWar"> & {sides: {side: string, name: string}[]}} display */
 export function balanceOf({ contest, sides, isWar }) {
@@ -76,16 +60,16 @@ export function balanceOf({ contest, sides, isWar }) {
 }
 
 /** @param {Odds} odds */
-export function detailsOf({ sides, shared, footnote, isWar, isUnsure }) {
+export function detailsOf({ sides, shared, footnote, isWar, isUnsure, battles = [] }) {
   const armies = sides
     .filter(({ blocks }) => blocks.length > 0)
     .map(({ side, name, blocks }) =>
-      el("div", { class: `card prospects ${side}` }, el("h3", {}, name), ...blocks.map(draw)),
+      el("div", { class: `card side-odds ${side}` }, el("h3", {}, name), ...blocks.map(draw)),
     );
   const both = shared.length > 0 && el("div", { class: "card wide shared" }, ...shared.map(draw));
   // The armies' cards are of one battle, and of one case.
   const cards = isWar || isUnsure ? [both, ...armies] : [...armies, both];
-  return [...cards, el("p", { class: "wide footnote" }, footnote)];
+  return [battles.length > 0 && timeline(battles), ...cards, el("p", { class: "wide footnote" }, footnote)];
 }
 
 /** @param {Block} block */

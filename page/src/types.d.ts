@@ -6,10 +6,45 @@ export type Values = { [name: string]: Typed | undefined };
 
 export type Advice = { sides: Array<SideAdvice>, method: string, };
 
+export type Answer = { title: string, paragraphs: Array<string>, warnings: Array<string>, tables: Array<ShownTable>, notes: Array<string>, charts: Array<ShownChart>, offers: Array<Offer>,
+/**
+ * The main table, as `--format csv` gives it.
+ */
+csv: string,
+/**
+ * Whether the command would exit 0.
+ */
+passed: boolean,
+/**
+ * What `tune` found, as a rules file.
+ */
+edition: string | null, tally: Tally | null, };
+
 /**
  * What each route answers.
  */
-export type Answers = { inspect: Inspection, odds: Forecast, roll: Roll, play: Played, players: Display, survivors: CarriedOn, impact: Advice, chart: Charted, expectations: JudgedExpectations, edit: Edited, save: Saved, };
+export type Answers = { inspect: Inspection, odds: OddsAnswer, roll: Roll, play: Played, players: Display, survivors: CarriedOn, impact: Advice, chart: Charted, expectations: JudgedExpectations, edit: Edited, save: Saved, };
+
+/**
+ * A value to set, as TOML, or if it is `null` to remove.
+ */
+export type Assignment = { path: string, value: string | null, };
+
+export type AxisFilter = { path: string, values: Array<string>, };
+
+export type BattleLists = { file: string, title: string, axes: Array<Picker>,
+/**
+ * The same axes, as a target's `where` names them.
+ */
+filters: Array<AxisFilter>,
+/**
+ * Of the cell in view.
+ */
+places: Array<number>, controls: Array<Knob>,
+/**
+ * The first says who wins in the end.
+ */
+metrics: Array<MetricChoice>, };
 
 /**
  * One thing that happens: `text`, then any dice that it rolls, then what they come to.
@@ -17,6 +52,31 @@ export type Answers = { inspect: Inspection, odds: Forecast, roll: Roll, play: P
 export type Beat = { text: string, dice: Array<Face>, result: string | null, };
 
 export type Block = { "kind": "breakdown" } & Breakdown | { "kind": "chances", title: string, headings: Array<string>, groups: Array<RowGroup>, } | { "kind": "distribution", title: string, outcomes: Array<Outcome>, };
+
+/**
+ * Browsers store this, so its fields are a promise.
+ */
+export type Book = { files: Array<BookFile>,
+/**
+ * The file of the battle in view. If there is no such battle, it is the first.
+ */
+battle: string,
+/**
+ * The place on each of its axes of the cell in view.
+ */
+places: Array<number>,
+/**
+ * The rules file that is laid over every battle of its system; empty for none.
+ */
+edition: string, };
+
+export type BookEdit = { "kind": "form", file: string, edit: DraftEdit, } | { "kind": "file", file: string, name: string, text: string, } | { "kind": "apply", changes: Array<Assignment>, } | { "kind": "grid", along: Array<ControlRange>, } | { "kind": "target", index: number | null, target: TypedTarget | null, };
+
+export type BookFile = { name: string, text: string,
+/**
+ * What stands in its form, which wins where `text` differs.
+ */
+typed: TypedValues | null, };
 
 /**
  * A sum with its working.
@@ -52,12 +112,6 @@ bar: number | null, };
  */
 export type Change = { path: Array<string>, value: Typed | null, };
 
-export type Character = { name: string,
-/**
- * Death first, then any other fate that can befall them.
- */
-risks: Array<Risk>, };
-
 export type Charted = { title: string,
 /**
  * The attacker's name, then the defender's.
@@ -65,6 +119,37 @@ export type Charted = { title: string,
 sides: [string, string], points: Array<SweepRow>, method: string, };
 
 export type Choice = { value: string, label: string, group: string | null, };
+
+/**
+ * Something that can stand on one side of a comparison.
+ */
+export type ConditionTerm = {
+/**
+ * As a scenario spells it.
+ */
+value: string, label: string, group: string,
+/**
+ * Only terms of one kind are offered for comparing with each other.
+ */
+kind: "yes_or_no" | "count" | "tier" | "troops" | "share",
+/**
+ * Whether it is a tier's name, and no fact.
+ */
+is_fixed: boolean,
+/**
+ * What follows it in a new condition.
+ */
+start: string, };
+
+export type Contents = { files: Array<Listed>,
+/**
+ * The files of the battle in view and of the edition in force; empty for none.
+ */
+battle: string, edition: string,
+/**
+ * Whether that edition is for another game than that battle's.
+ */
+is_edition_idle: boolean, };
 
 /**
  * Who wins.
@@ -75,16 +160,21 @@ export type Contest = { attacker: Figure, defender: Figure,
  */
 neither: Share, };
 
-export type Control = "flag" | "count" | "text" | "choice" | "choices" | "list" | "table" | "entries";
+export type Control = "flag" | "count" | "text" | "choice" | "choices" | "list" | "conditions" | "fact" | "table" | "entries";
 
 /**
- * One way of losing.
+ * Either `words`, or else the numbers between two ends, as they were typed.
  */
-export type DefeatOdds = { label: string, overall: Figure,
+export type ControlRange = { path: string, from: string, to: string, words: Array<string> | null, };
+
 /**
- * For a tier, the chance of that or a higher one.
+ * What each kind of question answers.
  */
-or_worse: Figure | null, if_lost: Figure, };
+export type DesignAnswers = { examples: Array<ExampleBook>, open: BookFile, save: Array<BookFile>, contents: Contents, battle: BattleLists, draft: Draft, form: FileForm, edit: EditedBook, compare: Answer, sweep: Answer, targets: Answer, review: Answer, tune: Answer, orders: Answer, };
+
+export type DesignQuestion = { "kind": "examples", } | { "kind": "open", name: string, bytes: Array<number>, } | { "kind": "save", name: string | null, } | { "kind": "contents", } | { "kind": "battle", } | { "kind": "draft", } | { "kind": "form", of_edition: boolean, } | { "kind": "edit", edit: BookEdit, } | { "kind": "compare", baseline: Book, label: string, whole_book: boolean, } | { "kind": "sweep", along: Array<ControlRange>, metric: string, } | { "kind": "targets", } | { "kind": "review", thorough: boolean, } | { "kind": "tune", vary: Array<ControlRange>, thorough: boolean, } | { "kind": "orders", };
+
+export type DesignRequest = { book: Book, question: DesignQuestion, };
 
 /**
  * All that is drawn of some odds. A players' link holds one, so its fields are a promise.
@@ -128,7 +218,7 @@ places: Array<number>,
  */
 source: string, };
 
-export type DraftEdit = { "kind": "rename", path: Array<string>, name: string, } | { "kind": "remove", path: Array<string>, } | { "kind": "apply", changes: Array<Change>, } | { "kind": "swap" } | { "kind": "pin" } | { "kind": "reset_rules" } | { "kind": "drop_expectation", place: number, } | { "kind": "tidy" };
+export type DraftEdit = { "kind": "rename", path: Array<string>, name: string, } | { "kind": "remove", path: Array<string>, } | { "kind": "apply", changes: Array<Change>, } | { "kind": "unsure", values: Array<Change>, } | { "kind": "swap" } | { "kind": "pin" } | { "kind": "reset_rules" } | { "kind": "drop_expectation", place: number, } | { "kind": "tidy" };
 
 export type Edited = { draft: Draft,
 /**
@@ -136,7 +226,15 @@ export type Edited = { draft: Draft,
  */
 dropped: Array<string>, };
 
+export type EditedBook = { book: Book,
+/**
+ * What else had to go, in words, for the user to agree to.
+ */
+dropped: Array<string>, };
+
 export type Example = { name: string, draft: Draft, };
+
+export type ExampleBook = { name: string, files: Array<BookFile>, };
 
 export type ExpectationRow = { label: string,
 /**
@@ -171,6 +269,10 @@ is_referred_to: boolean,
  */
 can_vary: boolean,
 /**
+ * How it is marked as unsure, if it can be.
+ */
+unsure: Unsure | null,
+/**
  * The title of the fold that it is kept in.
  */
 fold: string | null,
@@ -201,7 +303,11 @@ numbered: boolean,
 /**
  * The kinds of entry or row that can be added.
  */
-starters: Array<Starter>, };
+starters: Array<Starter>,
+/**
+ * Of the whole form: what its conditions can name.
+ */
+terms: Array<ConditionTerm>, };
 
 /**
  * A chance, for drawing and for reading.
@@ -216,7 +322,19 @@ probability: number,
  */
 shown: string, };
 
-export type Forecast = { name: string, outlook: Outlook, };
+export type FileForm = {
+/**
+ * It is not yet in the book if it is an edition, and none for this game is in force.
+ */
+file: string, system: string,
+/**
+ * Those that the file gives itself.
+ */
+values: Values,
+/**
+ * Those that it is laid over: its parents', and for an edition the battle's.
+ */
+inherited: Values, inspection: Inspection, };
 
 export type GameOnOffer = { system: string, title: string,
 /**
@@ -226,15 +344,32 @@ form: Field, even_fight: Draft, has_dice: boolean, };
 
 export type Inspection = { name: string, form: Field,
 /**
- * While there are any, the lists after `unused` are empty.
+ * While there are any, the lists from `warnings` on are empty.
  */
 errors: Array<Message>,
 /**
  * The blank controls that could only do nothing, or be an error.
  */
-unused: Array<Array<string>>, warnings: Array<Message>, axes: Array<Picker>, varied: Array<Varied>, worked_out: Array<WorkedOut>, expectations: Array<ExpectationRow>, };
+unused: Array<Array<string>>,
+/**
+ * Whether variations or targets, which cannot be listed beside an error, may be its cause.
+ */
+has_studies: boolean, warnings: Array<Message>, axes: Array<Picker>, varied: Array<Varied>, unknowns: Array<UnknownValue>, worked_out: Array<WorkedOut>, expectations: Array<ExpectationRow>, };
 
 export type JudgedExpectations = { expectations: Array<ExpectationRow>, };
+
+/**
+ * One value that can vary.
+ */
+export type Knob = { label: string, group: string,
+/**
+ * Its value in words; empty if it has none.
+ */
+now: string,
+/**
+ * The range to start from. If that has `words`, they are all that it can be.
+ */
+range: ControlRange, word_labels: Array<string>, };
 
 export type Line = { label: string, amount: string,
 /**
@@ -242,19 +377,15 @@ export type Line = { label: string, amount: string,
  */
 note: string | null, };
 
-export type Margin = {
+export type Listed = { file: string, title: string, is_battle: boolean,
 /**
- * The sign of the margin: 1 where the attacker is ahead.
+ * The title of its game.
  */
-lead: number, label: string,
+game: string | null, extends: string | null,
 /**
- * A fraction from 0 to 1.
+ * Why it cannot be read.
  */
-probability: number,
-/**
- * Such as `52.34%`, `<0.01%` or `impossible`.
- */
-shown: string, };
+fault: Message | null, };
 
 /**
  * An error or a warning.
@@ -273,6 +404,35 @@ label: string, cause: string, help: string | null,
  */
 line: number | null, };
 
+export type MetricChoice = { name: string, label: string, group: string,
+/**
+ * Whether it is a number, such as a mean, and not a chance.
+ */
+is_number: boolean,
+/**
+ * The names of the results that it can be given.
+ */
+givens: Array<string>, };
+
+export type News = { "kind": "progress", share: number, } | { "kind": "best", edition: string, changes: Array<string>, met: number, targets: number, };
+
+export type OddsAnswer = { name: string, outlook: ShownOdds,
+/**
+ * Whether anything is unknown. Its blocks then begin with what hangs on that.
+ */
+is_unsure: boolean, };
+
+/**
+ * Something to do from one row of a table.
+ */
+export type Offer = {
+/**
+ * The key of its table.
+ */
+table: string, row: number, action: OfferedAction, };
+
+export type OfferedAction = { "kind": "apply", changes: Array<Assignment>, words: string, } | { "kind": "visit", changes: Array<Assignment>, words: string, } | { "kind": "edit_target", file: string, index: number, target: TypedTarget, };
+
 export type Opened = { draft: Draft, };
 
 export type Outcome = {
@@ -289,42 +449,7 @@ probability: number,
  */
 shown: string, };
 
-/**
- * Names in it are raw: each format makes them harmless in its own way.
- */
-export type Outlook = {
-/**
- * Who is favoured and by how much, in a sentence. In a war, it is about the war.
- */
-headline: string,
-/**
- * In a war, this and `refought` are about the first battle.
- */
-battle: Contest,
-/**
- * The chance that the battle is begun again, if the game has refights.
- */
-refought: Figure | null, war: WarOdds | null,
-/**
- * The attacker's VP less the defender's, rising. Empty in a clash.
- */
-margins: Array<Margin>,
-/**
- * What follows who wins in the end and belongs to neither side, laid out.
- */
-blocks: Array<Block>,
-/**
- * The attacker's, then the defender's.
- */
-sides: [Prospects, Prospects],
-/**
- * Every reading of the rules that is in force.
- */
-readings: Array<Reading>,
-/**
- * How the odds were found, in a sentence.
- */
-method: string, };
+export type PathValue = { path: string, value: string, };
 
 /**
  * An axis of the grid.
@@ -334,6 +459,13 @@ export type Picker = {
  * `null` for a named axis.
  */
 path: Array<string> | null, label: string, values: Array<string>, };
+
+export type Picture = { svg: string,
+/**
+ * Where each row of the first table is drawn, if they are: left, top, width and height, as
+ * shares of the whole.
+ */
+spots: Array<[number, [number, number, number, number]]>, };
 
 export type Played = {
 /**
@@ -369,42 +501,12 @@ battle: [Figure, Figure] | null, spend_or_keep: [Figure, Figure] | null,
  */
 can_carry_on: boolean, };
 
-/**
- * In a war, `characters` and `deaths` are at its end, and the rest is about its first battle.
- */
-export type Prospects = {
-/**
- * `attacker` or `defender`.
- */
-side: string, name: string, breakdowns: Array<Breakdown>,
-/**
- * Each tier of defeat. Empty if the game has none, or the side never loses.
- */
-tiers: Array<DefeatOdds>,
-/**
- * Rallied and scattered, likewise.
- */
-rally: Array<DefeatOdds>,
-/**
- * Named NPCs, or players.
- */
-characters: Array<Character>, fighters: Array<Character>,
-/**
- * How many of its characters die. Empty if it has none.
- */
-deaths: Array<Share>,
-/**
- * How many of its dragons are wounded. Empty if it has none.
- */
-dragons_wounded: Array<Share>,
-/**
- * All of the above, laid out.
- */
-blocks: Array<Block>, };
+export type Possibility = { per_cent: string, value: string, label: string, group: string | null, };
 
 export type Question = { side: string,
 /**
- * `link`, `pool`, `units`, `spend`, `extra`, `coin`, `rally`, `bout`, `fight` or `fate`.
+ * `link`, `pool`, `units`, `spend`, `extra`, `coin`, `rally`, `bout`, `fight`, `fate`, `save` or
+ * `event`.
  */
 kind: string,
 /**
@@ -424,15 +526,9 @@ prompt: string, takes: Takes,
  */
 open_ended: boolean, };
 
-export type Reading = { path: string, label: string, value: string, help: string,
-/**
- * Whether even a brief account names it: it is not the default, or much hangs on it.
- */
-notable: boolean, };
-
 export type Request = { draft: Draft,
 /**
- * For `roll` and `play`. It is text, since JavaScript's numbers cannot hold every seed.
+ * For `roll`, `play`, and the `survivors` of a roll. It is text, since JavaScript's numbers cannot hold every seed.
  */
 seed: string | null,
 /**
@@ -456,16 +552,6 @@ edit: DraftEdit | null,
  */
 path: Array<string>, };
 
-export type Risk = { fate: string, overall: Figure,
-/**
- * Given that the character's own side wins; `None` if it never does.
- */
-if_won: Figure | null, if_lost: Figure | null,
-/**
- * For a fate at the end of a war that can be undecided.
- */
-if_undecided: Figure | null, };
-
 export type Roll = {
 /**
  * The scenario's name.
@@ -478,7 +564,11 @@ happened: Array<string>, casualties: Array<string>,
 /**
  * The dice, for `survivors`. Absent if the game carries none on.
  */
-entries: Array<string> | null, };
+entries: Array<string> | null,
+/**
+ * What each unknown was.
+ */
+drawn: Array<string>, };
 
 export type RowGroup = {
 /**
@@ -503,11 +593,56 @@ probability: number,
  */
 shown: string, };
 
+export type ShownChart = { title: string, wide: Picture, narrow: Picture,
+/**
+ * The SVG to save.
+ */
+file: string, };
+
+/**
+ * As much of an outlook as the page draws.
+ */
+export type ShownOdds = { headline: string,
+/**
+ * In a war, its first battle.
+ */
+battle: Contest, war: ShownWar | null,
+/**
+ * What belongs to neither side.
+ */
+blocks: Array<Block>,
+/**
+ * The attacker's, then the defender's.
+ */
+sides: [DisplayedSide, DisplayedSide], readings: Array<ShownReading>,
+/**
+ * How the odds were found, in a sentence.
+ */
+method: string, };
+
+export type ShownReading = { label: string, value: string, notable: boolean, };
+
+export type ShownTable = {
+/**
+ * What people see. Each cell is its text, and its value if it is a number.
+ */
+view: { key: string, caption: string, columns: Array<{ heading: string, numeric: boolean }>, rows: Array<Array<[string, number | null]>> },
+/**
+ * The same rows as programs get them.
+ */
+data: Array<Record<string, string | number | boolean | null>>, };
+
+export type ShownWar = { result: Contest, timeline: Array<TimelineRow>, };
+
 export type SideAdvice = { side: string, name: string,
 /**
  * Its chance to win as things stand.
  */
-odds: Figure, suggestions: Array<Suggestion>, };
+odds: Figure,
+/**
+ * When to spend in a war, the best first. The one in force has no changes.
+ */
+plans: Array<Suggestion>, suggestions: Array<Suggestion>, };
 
 /**
  * What the page needs before its first question.
@@ -543,15 +678,81 @@ changes: Array<Change>, };
 export type Takes = "successes" | "faces" | "face" | "spend_or_keep" | "won_or_lost" | "yes_or_no";
 
 /**
+ * How a book's targets stand.
+ */
+export type Tally = { met: number, all: number,
+/**
+ * Those whose targets, if they have any, are not counted.
+ */
+faulty_files: number, };
+
+/**
+ * One battle of a [`Timeline`], worded.
+ */
+export type TimelineRow = {
+/**
+ * Its number, from 1.
+ */
+battle: number, fought: Figure,
+/**
+ * Who wins it, if it is fought.
+ */
+result: Contest,
+/**
+ * Who has won the war by its end.
+ */
+standing: Contest, };
+
+/**
+ * Blank means not given.
+ */
+export type TypedTarget = { name: string, metric: string, given: string,
+/**
+ * Its `where`. A path that comes several times may have any of those values.
+ */
+only: Array<PathValue>, set: Array<PathValue>, minus: Array<PathValue> | null, on_average: boolean,
+/**
+ * In percent or points, unless the metric is a number.
+ */
+min: string, max: string, };
+
+export type TypedValues = { system: string, values: Values, };
+
+export type UnknownValue = {
+/**
+ * Or the name of a named axis.
+ */
+path: Array<string>, label: string,
+/**
+ * What it may be, in words.
+ */
+summary: string,
+/**
+ * The same, as it can be typed.
+ */
+typed: string,
+/**
+ * Empty if they are too many to list.
+ */
+values: Array<Possibility>,
+/**
+ * The controls that it stands in for.
+ */
+covers: Array<Array<string>>,
+/**
+ * Whether it is written in its value's own place, as `4 or 6`.
+ */
+is_in_place: boolean, };
+
+/**
+ * How the page asks what an unsure value may be.
+ */
+export type Unsure = "by_chances" | "by_numbers";
+
+/**
  * A value that an axis sets in the cell in view, whatever its control says.
  */
 export type Varied = { path: Array<string>, label: string, value: string, axis: number, };
-
-export type WarOdds = { result: Contest,
-/**
- * How many battles it lasts.
- */
-lengths: Array<Share>, };
 
 /**
  * The value in force for a blank control that has no default.

@@ -22,7 +22,7 @@ pub(crate) fn dot(first: &[f64], second: &[f64]) -> f64 {
         (first.as_chunks::<4>(), second.as_chunks::<4>());
     let mut sums = [0.0; 4];
     for (four, other) in fours.iter().zip(other_fours) {
-        (0..4).for_each(|place| sums[place] += four[place] * other[place]);
+        (0..4).for_each(|index| sums[index] += four[index] * other[index]);
     }
     rest.iter().zip(other_rest).map(|(one, other)| one * other).chain(sums).sum()
 }

@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::mixing::CellSimulator;
 use super::progress::Task;
 use super::query::Query;
-use super::{Budget, Engine, Method, Odds, Progress};
+use super::{Budget, Engine, Method, Odds, OverBudget, Progress};
 use crate::games::Extent;
 use crate::metric::{Estimate, Metric, MetricValue, Scope, Side};
 use crate::scenario::Cell;
@@ -42,13 +42,6 @@ pub(crate) struct Evaluator {
     counts_tasks: bool,
 }
 
-/// The budget ended before some work did.
-#[derive(Debug)]
-pub(crate) struct CutShort<T> {
-    /// What the work came to, unless the budget was too small to begin it.
-    pub(crate) best_so_far: Option<T>,
-}
-
 impl Evaluator {
     /// `engine` simulates whatever cannot be solved.
     pub(crate) fn new(engine: Engine) -> Self {
@@ -68,21 +61,18 @@ impl Evaluator {
     /// Does `work`, which asks about `cell`, or cells much like it, about `times` over.
     ///
     /// The evaluator that it is given fits itself to the budget: it simulates what is too dear to
-    /// solve, with as many of the engine's battles as it can afford. Should the budget still run
-    /// out, or be cancelled, its answers from then on are rough, and say so by their margins. Long
-    /// work should then stop: see [`Self::is_stopped`].
-    pub(crate) fn within<T>(
+    /// solve, with as many of the engine's battles as it can afford. It fails if the budget still
+    /// runs out, or is cancelled.
+    pub(crate) fn fitted_to<T>(
         budget: &Arc<Budget>,
         engine: Engine,
         (cell, times): (&Cell, usize),
         work: impl FnOnce(&Self) -> T,
-    ) -> Result<T, CutShort<T>> {
+    ) -> Result<T, OverBudget> {
         let query = Query::about(cell);
         // Half is kept back, for cells that are dearer than this one.
         let share = budget.left() / 2 / times.max(1) as u64;
-        let Some(share) = share.checked_sub(query.steps_for_metrics()) else {
-            return Err(CutShort { best_so_far: None });
-        };
+        let share = share.checked_sub(query.steps_for_metrics()).ok_or(OverBudget)?;
         let trial = CellSimulator::new(&cell.battle, None)
             .run(engine.batch(0, FEWEST_BATTLES))
             .random_words
@@ -102,15 +92,10 @@ impl Evaluator {
             // The wars that are like it would each spend their share on a try that fails.
             evaluator.war_steps = 0.0;
             if affordable < FEWEST_BATTLES {
-                return Err(CutShort { best_so_far: None });
+                return Err(OverBudget);
             }
         }
-        let answer = work(&evaluator);
-        if evaluator.is_stopped() {
-            Err(CutShort { best_so_far: Some(answer) })
-        } else {
-            Ok(answer)
-        }
+        evaluator.unless_stopped(|| work(&evaluator)).ok_or(OverBudget)
     }
 
     /// One for asking about this many cells, which gives up on a war sooner if they are many.

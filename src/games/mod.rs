@@ -25,12 +25,12 @@ use crate::metric::{BySide, Metric, Scope, Side};
 use crate::setting::{Key, Kind, Problem, Role, Settings, Value, View};
 use crate::text::path::Path;
 use condition::Fact;
-pub(crate) use play::{Book, Chances, Entry, MetricOdds, Question, Takes};
+pub(crate) use play::{Chances, Entry, MetricOdds, Playthrough, Question, Takes};
 pub(crate) use sheet::{Breakdown, Line, Sheet};
 pub(crate) use story::{Face, Narrator, Scene, Story};
 pub(crate) use suspicion::{Breakpoints, Suspicion, Test};
 pub(crate) use tie::Tie;
-pub(crate) use what_if::{Edit, Shift, WhatIf};
+pub(crate) use what_if::{Edit, Shift, Spending, WhatIf};
 
 /// The most battles that one cell may simulate.
 pub(crate) const MAX_BATTLES: u64 = 10_000_000_000_000;
@@ -55,7 +55,7 @@ pub(crate) trait Game: Debug + Send + Sync {
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem>;
 
     /// What is legal in a checked cell but probably not meant.
-    fn doubts(&self, scenario: &View) -> Vec<Doubt>;
+    fn lints(&self, scenario: &View) -> Vec<Lint>;
 
     /// The names that look misspelt in some cells of one scenario. Each is looked at only once.
     fn misspellings(&self, _cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
@@ -67,6 +67,11 @@ pub(crate) trait Game: Debug + Send + Sync {
 
     /// What each side of a checked cell could gain or lose, one thing at a time.
     fn what_ifs(&self, scenario: &View) -> Vec<WhatIf>;
+
+    /// When a side spends what it holds through a war. `None` if it has no such choice to make.
+    fn spending(&self, _scenario: &View, _side: Side) -> Option<Spending> {
+        None
+    }
 
     /// What gives a side this many more dice, unless the game has none or that passes a limit.
     fn bonus_dice(&self, _scenario: &View, _side: Side, _dice: u32) -> Option<Vec<Edit>> {
@@ -151,9 +156,9 @@ pub(crate) trait Narrate {
     /// Plays it once, die by die.
     fn narrate(&self, seed: u64) -> Story;
 
-    /// A book for playing it with the table's own dice. `seed` is for those that the table leaves
+    /// Begins playing it with the table's own dice. `seed` is for those that the table leaves
     /// to it. Refused if the game has no dice.
-    fn book(&self, seed: u64) -> Result<Box<dyn Book + '_>, Problem>;
+    fn playthrough(&self, seed: u64) -> Result<Box<dyn Playthrough + '_>, Problem>;
 }
 
 /// For `review` and `solve`, which try other values.
@@ -169,16 +174,16 @@ pub(crate) trait Examine {
 
 /// Something legal in a scenario that deserves a word.
 #[derive(Clone, Debug)]
-pub(crate) enum Doubt {
+pub(crate) enum Lint {
     /// A value that has no effect: a warning if that is so in every cell.
-    Idle(Problem),
-    /// A likely slip: a warning if any cell has it.
-    Slip(Problem),
+    NoEffect(Problem),
+    /// A warning if any cell has it.
+    LikelyMistake(Problem),
 }
 
-impl Doubt {
+impl Lint {
     pub(crate) fn problem(&self) -> &Problem {
-        let (Self::Idle(problem) | Self::Slip(problem)) = self;
+        let (Self::NoEffect(problem) | Self::LikelyMistake(problem)) = self;
         problem
     }
 
@@ -186,7 +191,7 @@ impl Doubt {
     pub(crate) fn if_set(table: &View, name: &str, because: &str) -> Option<Self> {
         table
             .changes(name)
-            .then(|| Self::Idle(table.problem(name, format!("no effect: {because}"))))
+            .then(|| Self::NoEffect(table.problem(name, format!("no effect: {because}"))))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::Doubt;
+use super::Lint;
 use super::condition::{Asked, Conditions, Facts, Vocabulary};
 use super::logic::{Logic, Plain};
 use super::sheet::joined;
@@ -173,7 +173,7 @@ impl<M> Trigger<M> {
 
 /// Warns of conditions that can never hold, and of groups in which nothing has any `worth`, which
 /// is "dice" or "victory points". Each modifier comes with its path.
-pub(crate) fn doubts<M: PartialEq>(modifiers: &[(Path, &Trigger<M>)], worth: &str) -> Vec<Doubt> {
+pub(crate) fn lints<M: PartialEq>(modifiers: &[(Path, &Trigger<M>)], worth: &str) -> Vec<Lint> {
     let worthless = modifiers.iter().enumerate().filter_map(|(index, (path, trigger))| {
         let (group, _) = trigger.group.as_ref()?;
         let others = modifiers
@@ -188,7 +188,7 @@ pub(crate) fn doubts<M: PartialEq>(modifiers: &[(Path, &Trigger<M>)], worth: &st
         })
     });
     let never = modifiers.iter().filter_map(|(path, trigger)| trigger.conditions.never_hold(path));
-    never.chain(worthless).map(Doubt::Slip).collect()
+    never.chain(worthless).map(Lint::LikelyMistake).collect()
 }
 
 /// How many times each of a side's modifiers counts. Each comes with whether it is held.

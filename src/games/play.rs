@@ -9,10 +9,10 @@ use crate::metric::{BySide, Estimate, Metric, Side};
 use crate::setting::{Problem, Settings};
 use crate::text::spelling::{self, excerpt};
 
-/// Keeps the book of one battle or war: asks for each roll, and says what follows from it.
+/// One battle or war in play: asks for each roll, and says what follows from it.
 ///
 /// To undo an entry, begin again with the same seed and give those before it.
-pub(crate) trait Book {
+pub(crate) trait Playthrough {
     /// What must be rolled or chosen next. Absent once all is over.
     fn question(&self) -> Option<Question>;
 

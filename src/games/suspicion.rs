@@ -30,6 +30,15 @@ pub(crate) enum Test {
     Step { side: Side, below: Vec<Edit>, above: Vec<Edit> },
     /// A worse defeat is the safer, as the rules alone show: an NPC's chance to die after each.
     Safer { lesser: f64, worse: f64 },
+    /// Winning a war's first battle may go far toward winning its second.
+    Snowball,
+    /// A side that can win a war may have no hope once it has lost the first battle.
+    Comeback(Side),
+    /// Most wars may be won by nobody.
+    Undecided,
+    /// Something between a war's `battles` may never happen. The `fatal` edits have it end the war
+    /// undecided, and the `absent` ones rule it out. With either, the war may outlast `battles`.
+    Happens { fatal: Vec<Edit>, absent: Vec<Edit>, battles: u32 },
 }
 
 /// The few values of a path at which a battle changes.

@@ -24,6 +24,15 @@ pub(crate) struct WhatIf {
     pub(crate) is_within_reach: bool,
 }
 
+/// A side's plan for spending what it holds through a war.
+#[derive(Clone, Debug)]
+pub(crate) struct Spending {
+    /// The whole plan: "Persona in battle 3; Fate whenever behind".
+    pub(crate) words: String,
+    /// What makes each of the plans that differ from it in one choice.
+    pub(crate) alternatives: Vec<Vec<Edit>>,
+}
+
 /// What a change is meant to be for its side. The odds may disagree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shift {

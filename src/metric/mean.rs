@@ -42,13 +42,13 @@ impl Mean {
     }
 
     /// The ends of what lies within `reach` of it, and is possible.
-    pub(crate) fn within(self, reach: f64) -> [f64; 2] {
+    pub(crate) fn range_around(self, reach: f64) -> [f64; 2] {
         [self.limits[0].max(self.value - reach), self.limits[1].min(self.value + reach)]
     }
 
     /// The 95% interval.
     pub(crate) fn interval(self) -> [f64; 2] {
-        self.within(self.margin().unwrap_or(0.0))
+        self.range_around(self.margin().unwrap_or(0.0))
     }
 }
 

@@ -59,7 +59,7 @@ macro_rules! metrics {
     ($($scope:ident { $(
         $(#[$doc:meta])* $event:ident $(($($field:ident: $type:ty),+))? = $name:literal, $meaning:literal;
     )+ })+) => {
-        /// An event whose chance is a result. `docs/outputs.md` defines each.
+        /// An event whose chance is a result. `docs/reference.md` defines each.
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(crate) enum Metric {
             $($($(#[$doc])* $event $(($($type),+))?,)+)+

@@ -103,8 +103,8 @@ pub(super) fn spell(
     parts: &[(&str, PatternPart)],
 ) -> fmt::Result {
     let mut parts = parts.iter();
-    for (place, step) in pattern.split('.').enumerate() {
-        f.write_str(if place == 0 { "" } else { "." })?;
+    for (index, step) in pattern.split('.').enumerate() {
+        f.write_str(if index == 0 { "" } else { "." })?;
         match step.split_once('}').and_then(|(_, ending)| Some((parts.next()?.1, ending))) {
             Some((PatternPart::Key(key), ending)) => {
                 write!(f, "{}", PathStep(&[key, ending].concat()))?

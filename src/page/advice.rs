@@ -6,7 +6,7 @@ use super::api::Request;
 use super::budget::Work;
 use super::edit::Change;
 use super::message::Refusal;
-use crate::analysis::impact::helpful;
+use crate::analysis::impact::{SpendingPlan, helpful};
 use crate::engine::Evaluator;
 use crate::engine::effects::{Effect, Impact, impact};
 use crate::metric::Side;
@@ -18,6 +18,7 @@ use crate::text::words::Word;
 
 /// About how many steps along the bonus dice an impact takes, besides its modifiers.
 const DICE_TRIED: usize = 20;
+const MOST_PLANS: usize = 5;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -33,6 +34,8 @@ struct SideAdvice {
     name: String,
     /// Its chance to win as things stand.
     odds: Figure,
+    /// When to spend in a war, the best first. The one in force has no changes.
+    plans: Vec<Suggestion>,
     suggestions: Vec<Suggestion>,
 }
 
@@ -49,7 +52,8 @@ struct Suggestion {
 /// For each side, the changes to either army that raise its chance to win the most.
 pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
-    let tries = cell.game().what_ifs(&cell.view()).len() + 2 * DICE_TRIED;
+    let plans: usize = Side::BOTH.map(|side| SpendingPlan::tries(&cell, side)).iter().sum();
+    let tries = cell.game().what_ifs(&cell.view()).len() + 2 * DICE_TRIED + plans;
     let sheets = cell.battle.sheets();
     let advice = |evaluator: &Evaluator| {
         let for_side = |side: Side| {
@@ -58,6 +62,7 @@ pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> 
                 side: side.word(),
                 name: sheets[side].name.clone(),
                 odds: impact.baseline.into(),
+                plans: spending(&SpendingPlan::ranked(&cell, side, evaluator), cell.keys()),
                 suggestions: suggestions(side, &impact, cell.keys()),
             })
         };
@@ -65,6 +70,21 @@ pub(super) fn advise(request: &Request, work: &Work) -> Result<Advice, Refusal> 
         Advice { sides, method: method::of_odds(&evaluator.odds(cell.clone())) }
     };
     Ok(work.evaluate(&scenario, (&cell, tries), advice)?)
+}
+
+fn spending(plans: &[SpendingPlan], keys: &Key) -> Vec<Suggestion> {
+    let suggestion = |SpendingPlan { words, edits, wins, gain, .. }: &SpendingPlan| Suggestion {
+        label: words.clone(),
+        gain: if edits.is_empty() {
+            "as it stands".into()
+        } else {
+            Points::from(*gain).to_string()
+        },
+        odds: Figure::from(*wins),
+        is_within_reach: true,
+        changes: Change::all(edits, keys),
+    };
+    SpendingPlan::shortlist(plans, MOST_PLANS).map(suggestion).collect()
 }
 
 fn suggestions(side: Side, impact: &Impact, keys: &Key) -> Vec<Suggestion> {

@@ -54,7 +54,7 @@ macro_rules! routes {
 
 routes! {
     inspect: LIVE, inspect::inspect => inspect::Inspection;
-    odds: LIVE, odds::odds => odds::Forecast;
+    odds: LIVE, odds::odds => odds::OddsAnswer;
     roll: LIVE, odds::roll => odds::Roll;
     play: LIVE, play::play => play::Played;
     players: LIVE, players::players => players::Display;

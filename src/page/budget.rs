@@ -63,7 +63,7 @@ impl Work {
         let method = Method::Battles(scenario.battles_in_a_hurry());
         let engine =
             Engine { method, seed: scenario.seed(), instruction_set: self.instruction_set };
-        Evaluator::within(&self.budget, engine, (cell, times), work).map_err(|_| too_much())
+        Evaluator::fitted_to(&self.budget, engine, (cell, times), work).map_err(|_| too_much())
     }
 }
 

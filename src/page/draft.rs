@@ -114,9 +114,9 @@ impl Draft {
 
     /// The cell in view.
     pub(super) fn cell(&self, scenario: &Scenario) -> Result<Cell, Problem> {
-        let places = self.places.iter().copied().chain(std::iter::repeat(0));
-        let index = scenario.axes().iter().zip(places).try_fold(0, |index, (axis, place)| {
-            (place < axis.len()).then(|| index * axis.len() + place)
+        let indices = self.places.iter().copied().chain(std::iter::repeat(0));
+        let index = scenario.axes().iter().zip(indices).try_fold(0, |index, (axis, position)| {
+            (position < axis.len()).then(|| index * axis.len() + position)
         });
         index
             .map(|index| scenario.cell(index))

@@ -307,7 +307,7 @@ fn before_typing(draft: &Draft, work: &Work) -> Option<(Scenario, Cell)> {
 fn same_places(old: &Draft, new: &Draft, work: &Work) -> Option<Vec<usize>> {
     let ((before, cell), after) = (old.load(work).ok()?, new.scenario(work).ok()?);
     let place = |axis: &Axis| {
-        let mut olds = before.axes().iter().zip(&cell.places);
+        let mut olds = before.axes().iter().zip(&cell.indices);
         let (old, &place) = olds.find(|(old, _)| old.heading() == axis.heading())?;
         (0..axis.len()).find(|&new| axis.label(new) == old.label(place))
     };

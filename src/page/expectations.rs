@@ -45,13 +45,13 @@ enum Status {
 pub(super) fn misfits(scenario: &Scenario, work: &Work) -> Result<Vec<usize>, Problem> {
     let matches = scenario.cell_count() * scenario.expectations().len();
     work.spend(matches as u64 * STEPS_FOR_A_MATCH)?;
-    Ok(targets::unreached(scenario).map(|(place, _)| place).collect())
+    Ok(targets::unreached(scenario).map(|(position, _)| position).collect())
 }
 
 /// With no odds worked out.
 pub(super) fn list(scenario: &Scenario, work: &Work) -> Result<Vec<ExpectationRow>, Problem> {
     let misfits = misfits(scenario, work)?;
-    let row = |(place, expectation)| match misfits.contains(&place) {
+    let row = |(position, expectation)| match misfits.contains(&position) {
         true => unfit(scenario, expectation),
         false => row(scenario, expectation, Status::Unjudged, ""),
     };
@@ -85,7 +85,7 @@ fn judged(scenario: &Scenario, standing: &Standing) -> ExpectationRow {
     };
     let value = target::value(expectation, worst.measurement);
     let cell = worst.cell.filter(|_| standing.cells() > 1).map(|index| scenario.cell(index));
-    let found = match cell.and_then(|cell| labels::cell(scenario, &cell.places, |_| true)) {
+    let found = match cell.and_then(|cell| labels::cell(scenario, &cell.indices, |_| true)) {
         Some(cell) => format!(" At worst it is {value} ({cell})."),
         None => format!(" It is {value}."),
     };

@@ -3,11 +3,13 @@
 use serde::Serialize;
 use serde_json::{Value as Json, json};
 
+use super::facts::{self, ConditionTerm};
 use super::typed;
 use super::unknowns::{Unsure, way_to_be_unsure};
 use crate::dice::{Ability, Shade};
+use crate::games::Game;
 use crate::metric::Side;
-use crate::setting::{Key, Kind, Role, ValueTable};
+use crate::setting::{Key, Kind, Role, ValueTable, View};
 use crate::text::path::{Name, Path};
 use crate::text::words::{Word, capitalized, heading};
 
@@ -29,6 +31,7 @@ const FOLDS: [(&str, &[&str], &[&str]); 2] = [
             "fate",
             "deeds",
             "call_on",
+            "spends",
         ],
     ),
     ("After earlier battles", &["attacker", "defender"], &["wound_dice", "resting"]),
@@ -45,6 +48,8 @@ enum Control {
     Choice,
     Choices,
     List,
+    Conditions,
+    Fact,
     Table,
     Entries,
 }
@@ -91,6 +96,8 @@ pub(super) struct Field {
     numbered: bool,
     /// The kinds of entry or row that can be added.
     starters: Vec<Starter>,
+    /// Of the whole form: what its conditions can name.
+    terms: Vec<ConditionTerm>,
 }
 
 #[derive(Debug, Serialize)]
@@ -112,16 +119,17 @@ struct Starter {
 
 /// Describes a scenario's keys.
 pub(super) struct Form<'a> {
+    pub(super) game: &'a dyn Game,
+    /// The game's keys, with those that the scenario declares.
     pub(super) keys: &'a Key,
-    /// The game's keys, to which `keys` adds those that the scenario declares.
-    pub(super) built_in: &'a Key,
     /// The scenario's values, from which some defaults follow.
     pub(super) values: &'a ValueTable,
 }
 
 impl Form<'_> {
     pub(super) fn describe(&self) -> Field {
-        self.field(self.keys, &Path::default())
+        let terms = facts::terms(&self.game.facts(&View::new(self.keys, self.values)));
+        Field { terms, ..self.field(self.keys, &Path::default()) }
     }
 
     fn field(&self, key: &Key, path: &Path) -> Field {
@@ -145,13 +153,14 @@ impl Form<'_> {
                 Role::Reading => "reading",
                 Role::Caption => "caption",
             },
-            is_referred_to: matches!(name, "npcs" | "region" | "other_regions"),
+            is_referred_to: matches!(key.kind, Kind::Names)
+                || matches!(name, "region" | "other_regions"),
             can_vary: super::chart::can_vary(key),
             unsure: way_to_be_unsure(key).filter(|_| is_of_a_side),
             fold: fold.map(|(title, ..)| *title),
             shorthand: key.shorthand.as_deref().map(String::from),
-            is_optional: matches!(name, "war" | "successor"),
-            is_declared: key.is_table() && self.built_in.at(path).is_none(),
+            is_optional: matches!(name, "war" | "so_far" | "successor"),
+            is_declared: key.is_table() && self.game.keys().at(path).is_none(),
             starters,
             ..self.control(key, path)
         }
@@ -179,15 +188,14 @@ impl Form<'_> {
             Kind::Weighted { min, max } => Field { wide: true, keyboard: None, ..count(min, max) },
             Kind::Whole { .. } => typed("numeric"),
             Kind::Number { .. } | Kind::Chance => typed("decimal"),
+            Kind::Text if *key.name == *"per" => field(Control::Fact),
             Kind::Text => field(Control::Text),
             Kind::WordOrChance(ref words) => among(Control::Text, choices(words)),
             Kind::Word(ref words) => among(Control::Choice, choices(words)),
             Kind::Words(ref words) => among(Control::Choices, choices(words)),
             Kind::RepeatedWords { ref words, .. } => among(Control::List, choices(words)),
             Kind::Ability => among(Control::Choice, abilities(key)),
-            Kind::Texts if matches!(&*key.name, "needs" | "unless") => {
-                among(Control::List, self.facts())
-            }
+            Kind::Texts if matches!(&*key.name, "needs" | "unless") => field(Control::Conditions),
             Kind::Texts | Kind::Names => field(Control::List),
             Kind::Table(ref keys) => {
                 Field { fields: keys.iter().map(inner).collect(), ..field(Control::Table) }
@@ -198,22 +206,6 @@ impl Form<'_> {
                 ..field(Control::Entries)
             },
         }
-    }
-
-    /// What a modifier can depend on.
-    fn facts(&self) -> Vec<Choice> {
-        let tables = ["fortification", "modifiers", "units"];
-        let tables = tables.into_iter().filter_map(|name| self.keys.child("rules")?.child(name));
-        let rows = tables.flat_map(Key::keys).map(|row| (&*row.name, &*row.label));
-        let facts = ["fortified", "outnumbered", "breached"].map(|fact| (fact, fact));
-        let of = |whose: &str, (fact, label): (&str, &str)| {
-            Choice::new(&format!("{whose}.{fact}"), &format!("{}: {label}", heading(whose)))
-        };
-        facts
-            .into_iter()
-            .chain(rows)
-            .flat_map(|fact| [of("own", fact), of("enemy", fact)])
-            .collect()
     }
 }
 
@@ -262,6 +254,13 @@ fn starters(key: &Key) -> Vec<Starter> {
             let noun = if *key.name == *"modifiers" { "modifier" } else { "fortification" };
             vec![starter(noun, json!({ row.unwrap_or_default(): "1" }))]
         }
+        "events" => {
+            vec![starter(
+                "event",
+                json!({ "needs": ["own.lost_last"], "own": { "troops": "-10%" } }),
+            )]
+        }
+        "allies" => vec![starter("ally", json!({ "banners": "1" }))],
         "units" => vec![starter("kind of unit", json!({}))],
         _ => vec![starter("battle", json!({}))],
     }

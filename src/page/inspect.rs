@@ -9,6 +9,7 @@ use super::expectations::{self, ExpectationRow};
 use super::form::{Field, Form};
 use super::message::{Message, Refusal, steps};
 use super::unknowns::{self, UnknownValue};
+use crate::games::Game;
 use crate::metric::Side;
 use crate::scenario::{Axis, Cell, Diagnostic, Rewrite, Scenario};
 use crate::setting::{Key, Kind, Settings, Value, ValueTable};
@@ -83,14 +84,14 @@ pub(super) fn of_cell(
         unknowns: unknowns::list(cell),
         worked_out: worked_out(cell),
         expectations: expectations::list(scenario, work)?,
-        ..bare(scenario.name(), cell.game().keys(), cell.keys(), cell.settings())
+        ..bare(scenario.name(), cell.game(), cell.keys(), cell.settings())
     })
 }
 
-fn bare(name: String, built_in: &Key, keys: &Key, values: &ValueTable) -> Inspection {
+fn bare(name: String, game: &dyn Game, keys: &Key, values: &ValueTable) -> Inspection {
     Inspection {
         name,
-        form: Form { keys, built_in, values }.describe(),
+        form: Form { game, keys, values }.describe(),
         errors: Vec::new(),
         unused: unused(keys, values).iter().map(steps).collect(),
         has_studies: false,
@@ -121,15 +122,15 @@ pub(super) fn with_errors(
         errors: error.all().map(|error| Message::for_form(error, legal.keys())).collect(),
         has_studies: Rewrite::new(&draft.kept, legal.keys())
             .map_or(true, |kept| kept.has_studies()),
-        ..bare(name, draft.game()?.keys(), legal.keys(), legal.table())
+        ..bare(name, draft.game()?, legal.keys(), legal.table())
     })
 }
 
 pub(super) fn pickers(scenario: &Scenario) -> Vec<Picker> {
     let picker = |axis: &Axis| {
-        let label = |place: usize| match axis.path().and_then(|path| scenario.keys().at(path)) {
-            Some(key) => axis.columns[0].values[place].iter().map(|it| in_words(key, it)).collect(),
-            None => axis.label(place),
+        let label = |index: usize| match axis.path().and_then(|path| scenario.keys().at(path)) {
+            Some(key) => axis.columns[0].values[index].iter().map(|it| in_words(key, it)).collect(),
+            None => axis.label(index),
         };
         let values = (0..axis.len()).map(label).collect();
         Picker { path: axis.path().map(steps), label: scenario.axis_title(axis), values }
@@ -174,15 +175,15 @@ fn varied(scenario: &Scenario, cell: &Cell) -> Vec<Varied> {
 
 /// For each axis, the values that it sets in a cell.
 pub(super) fn varied_values(scenario: &Scenario, cell: &Cell) -> Vec<Vec<(Path, Value)>> {
-    let values = |(axis, &place): (&Axis, &usize)| {
+    let values = |(axis, &index): (&Axis, &usize)| {
         let mut set = Settings::new(cell.keys().clone().into());
         for column in &axis.columns {
-            column.values[place].iter().for_each(|value| set.set(&column.path, value));
+            column.values[index].iter().for_each(|value| set.set(&column.path, value));
         }
         let paths = set.table().leaves().into_iter().map(|(path, _)| path);
         paths.filter_map(|path| cell.get(&path).map(|value| (path, value))).collect()
     };
-    scenario.axes().iter().zip(&cell.places).map(values).collect()
+    scenario.axes().iter().zip(&cell.indices).map(values).collect()
 }
 
 /// Calls `visit` with each key of a table that is there, but for tables, and with its path.
@@ -218,6 +219,7 @@ fn unused(keys: &Key, values: &ValueTable) -> Vec<Path> {
             "defence" | "foe" | "foe_defence" | "fight" => is("kind", "weapon"),
             "fight_chance" | "fight_outcome" => has("fight"),
             "perception" => is("strategy", "none"),
+            "at_most" => has("per"),
             "per_steadfastness" => has("at"),
             // A successor takes command after the very first roll.
             "persona" | "doubled" => !path.steps().iter().any(|step| **step == *"successor"),

@@ -11,6 +11,7 @@ mod design;
 mod draft;
 mod edit;
 mod expectations;
+mod facts;
 mod form;
 mod inspect;
 mod merge;

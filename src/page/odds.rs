@@ -10,7 +10,7 @@ use super::unknowns;
 use crate::games::{Entry, Scene, Story};
 use crate::metric::Metric;
 use crate::render::outlook::layout::Block;
-use crate::render::outlook::{Contest, Outlook, Reading, Spread};
+use crate::render::outlook::{Contest, Outlook, Reading, Spread, TimelineRow};
 use crate::render::story;
 use crate::scenario::Cell;
 use crate::setting::{Problem, Raw, Value};
@@ -21,7 +21,7 @@ const MAX_DICE_TOLD: usize = 50_000;
 
 #[derive(Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Forecast {
+pub(super) struct OddsAnswer {
     name: String,
     outlook: ShownOdds,
     /// Whether anything is unknown. Its blocks then begin with what hangs on that.
@@ -49,6 +49,7 @@ struct ShownOdds {
 #[cfg_attr(test, derive(ts_rs::TS))]
 struct ShownWar {
     result: Contest,
+    timeline: Vec<TimelineRow>,
 }
 
 #[derive(Debug, Serialize)]
@@ -68,7 +69,7 @@ impl From<Outlook> for ShownOdds {
         Self {
             headline,
             battle,
-            war: war.map(|war| ShownWar { result: war.result }),
+            war: war.map(|war| ShownWar { result: war.result, timeline: war.timeline }),
             blocks,
             sides: sides.map(|it| DisplayedSide {
                 side: it.side,
@@ -98,7 +99,7 @@ pub(super) struct Roll {
     drawn: Vec<String>,
 }
 
-pub(super) fn odds(request: &Request, work: &Work) -> Result<Forecast, Refusal> {
+pub(super) fn odds(request: &Request, work: &Work) -> Result<OddsAnswer, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
     let is_unsure = cell.battle.cases().is_some();
     // Once for the odds, once for the risks given each side's win, and once case by case.
@@ -106,7 +107,7 @@ pub(super) fn odds(request: &Request, work: &Work) -> Result<Forecast, Refusal> 
         let outlook = Outlook::of(&evaluator.odds_with_risks(cell.clone()));
         outlook.with_spread(Spread::of(&scenario, &cell, evaluator).as_ref())
     })?;
-    Ok(Forecast { name: scenario.name(), outlook: outlook.into(), is_unsure })
+    Ok(OddsAnswer { name: scenario.name(), outlook: outlook.into(), is_unsure })
 }
 
 pub(super) fn roll(request: &Request, work: &Work) -> Result<Roll, Refusal> {
@@ -114,17 +115,17 @@ pub(super) fn roll(request: &Request, work: &Work) -> Result<Roll, Refusal> {
     let seed = seed(request, &cell)?;
     check_names(&cell)?;
     let (known, drawn) = unknowns::drawn(&cell, seed)?;
-    let (story, casualties, entries) = match known.battle.book(seed) {
-        Ok(mut book) => {
+    let (story, casualties, entries) = match known.battle.playthrough(seed) {
+        Ok(mut playthrough) => {
             // Only the end refuses `roll`.
-            while book.enter(&Entry::Roll).is_ok() {}
-            let entries = book.record().iter().map(Entry::to_string).collect();
-            let mut story = book.story();
+            while playthrough.enter(&Entry::Roll).is_ok() {}
+            let entries = playthrough.record().iter().map(Entry::to_string).collect();
+            let mut story = playthrough.story();
             if !drawn.is_empty() {
                 // Its first scene says what was drawn.
                 story.scenes.splice(0..0, cell.battle.narrate(seed).scenes.into_iter().take(1));
             }
-            (story, book.casualties(), Some(entries))
+            (story, playthrough.casualties(), Some(entries))
         }
         Err(_) => {
             let story = cell.battle.narrate(seed);

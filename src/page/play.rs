@@ -9,7 +9,7 @@ use super::merge::keep_edits;
 use super::message::Refusal;
 use super::odds::{check_length, check_names, seed};
 use super::unknowns::drawn;
-use crate::games::{Book, Entry, Question, Scene};
+use crate::games::{Entry, Playthrough, Question, Scene};
 use crate::metric::Metric;
 use crate::render::outlook::{Contest, Figure};
 use crate::scenario::Cell;
@@ -55,24 +55,24 @@ pub(super) struct CarriedOn {
 
 pub(super) fn play(request: &Request, work: &Work) -> Result<Played, Refusal> {
     let (scenario, cell) = request.draft.load(work)?;
-    let book = replay(request, &cell, work, |_| Ok(()))?;
-    let (story, chances) = (book.story(), book.chances(scenario.seed()));
+    let playthrough = replay(request, &cell, work, |_| Ok(()))?;
+    let (story, chances) = (playthrough.story(), playthrough.chances(scenario.seed()));
     check_length(&story)?;
     let is_war = cell.battle.is_war();
     Ok(Played {
-        entries: book.record().iter().map(Entry::to_string).collect(),
+        entries: playthrough.record().iter().map(Entry::to_string).collect(),
         scenes: story.scenes,
         verdict: story.verdict,
-        casualties: book.casualties(),
-        next: book.question(),
+        casualties: playthrough.casualties(),
+        next: playthrough.question(),
         sides: cell.battle.sheets().0.map(|sheet| sheet.name),
         is_war,
-        battle_number: book.battle_number(),
-        battle_ended: book.battle_just_ended().map(String::from),
+        battle_number: playthrough.battle_number(),
+        battle_ended: playthrough.battle_just_ended().map(String::from),
         odds: Contest::in_the_end(&|metric: &Metric| chances.of(metric)),
         battle: chances.battle.filter(|_| is_war).map(|wins| wins.0.map(Figure::from)),
         spend_or_keep: chances.spend_or_keep.map(|both| both.map(Figure::from)),
-        can_carry_on: scenario.survivors(&cell, &*book).is_ok(),
+        can_carry_on: scenario.survivors(&cell, &*playthrough).is_ok(),
     })
 }
 
@@ -90,23 +90,23 @@ pub(super) fn survivors(request: &Request, work: &Work) -> Result<CarriedOn, Ref
     Ok(CarriedOn { draft, notes: survivors.notes, dropped })
 }
 
-/// Enters the request's entries, and shows the book to `after_each`.
+/// Enters the request's entries, and shows the playthrough to `after_each`.
 pub(super) fn replay<'a>(
     request: &Request,
     cell: &'a Cell,
     work: &Work,
-    mut after_each: impl FnMut(&dyn Book) -> Result<(), Problem>,
-) -> Result<Box<dyn Book + 'a>, Problem> {
+    mut after_each: impl FnMut(&dyn Playthrough) -> Result<(), Problem>,
+) -> Result<Box<dyn Playthrough + 'a>, Problem> {
     check_names(cell)?;
     if let [unknown, ..] = cell.battle.unknowns() {
         let cause = format!("“{}” is still unsure", unknown.axis.title(cell.keys()));
         return Err(Problem::new(cause).help("say what it really is, and then play"));
     }
     work.spend(request.entries.len() as u64 * STEPS_FOR_AN_ENTRY)?;
-    let mut book = cell.battle.book(seed(request, cell)?)?;
+    let mut playthrough = cell.battle.playthrough(seed(request, cell)?)?;
     for entry in &request.entries {
-        book.enter(&Entry::parse(entry)?)?;
-        after_each(&*book)?;
+        playthrough.enter(&Entry::parse(entry)?)?;
+        after_each(&*playthrough)?;
     }
-    Ok(book)
+    Ok(playthrough)
 }

@@ -65,14 +65,14 @@ pub(super) fn players(request: &Request, work: &Work) -> Result<Display, Refusal
         };
         Chances { metrics: odds.rows().map(row).collect(), battle: None, spend_or_keep: None }
     } else {
-        let book = replay(request, &cell, work, |book| {
-            if book.battle_just_ended().is_some() && book.question().is_some() {
-                armies = cell.changed(|settings| drop(book.carry_over(settings)))?;
+        let playthrough = replay(request, &cell, work, |playthrough| {
+            if playthrough.battle_just_ended().is_some() && playthrough.question().is_some() {
+                armies = cell.changed(|settings| drop(playthrough.carry_over(settings)))?;
                 is_first_battle = false;
             }
             Ok(())
         })?;
-        book.chances(scenario.seed())
+        playthrough.chances(scenario.seed())
     };
     let is_in_play = !request.entries.is_empty();
     Ok(Moment { armies, chances, is_in_play, is_first_battle }.display(scenario.name(), side))

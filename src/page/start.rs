@@ -72,8 +72,7 @@ impl Start {
         let game = |game: &dyn Game| GameOnOffer {
             system: game.system(),
             title: game.title(),
-            form: Form { keys: game.keys(), built_in: game.keys(), values: &ValueTable::default() }
-                .describe(),
+            form: Form { game, keys: game.keys(), values: &ValueTable::default() }.describe(),
             even_fight: even_fight(game).expect("an even fight is legal"),
             has_dice: game.keys().child("war").is_some(),
         };

@@ -9,18 +9,18 @@ use crate::text::path::Path;
 use crate::text::words::{grouped, heading};
 
 /// One place on an axis.
-pub(crate) fn value(scenario: &Scenario, axis: &Axis, place: usize) -> String {
-    let swept = axis.path().and_then(|path| Some((path, axis.columns[0].values[place].as_ref()?)));
-    swept.map_or_else(|| axis.label(place), |(path, value)| setting(scenario, path, value))
+pub(crate) fn value(scenario: &Scenario, axis: &Axis, index: usize) -> String {
+    let swept = axis.path().and_then(|path| Some((path, axis.columns[0].values[index].as_ref()?)));
+    swept.map_or_else(|| axis.label(index), |(path, value)| setting(scenario, path, value))
 }
 
 /// Some neighbouring places on an axis: `4,000 to 7,999`, or `None or Castle`.
-pub(crate) fn values(scenario: &Scenario, axis: &Axis, places: Range<usize>) -> String {
+pub(crate) fn values(scenario: &Scenario, axis: &Axis, indices: Range<usize>) -> String {
     const MOST_LISTED: usize = 3;
-    let label = |place| value(scenario, axis, place);
-    match places.len() {
-        ..=MOST_LISTED => places.map(label).collect::<Vec<_>>().join(" or "),
-        _ => format!("{} to {}", label(places.start), label(places.end - 1)),
+    let label = |index| value(scenario, axis, index);
+    match indices.len() {
+        ..=MOST_LISTED => indices.map(label).collect::<Vec<_>>().join(" or "),
+        _ => format!("{} to {}", label(indices.start), label(indices.end - 1)),
     }
 }
 
@@ -63,15 +63,15 @@ fn declared(scenario: &Scenario, table: &str, row: &str) -> Option<String> {
     scenario.settings().at(&Path::of(&["rules", table, row, "label"])).map(Value::to_string)
 }
 
-/// A cell by its `places` on the axes that `keep` accepts, such as `Attacker's dragons: 2`.
+/// A cell by its `indices` on the axes that `keep` accepts, such as `Attacker's dragons: 2`.
 /// `None` if there are no such axes.
 pub(crate) fn cell(
     scenario: &Scenario,
-    places: &[usize],
+    indices: &[usize],
     keep: impl Fn(&Axis) -> bool,
 ) -> Option<String> {
     let part =
-        |(axis, &place)| format!("{}: {}", scenario.axis_title(axis), value(scenario, axis, place));
-    let kept = scenario.axes().iter().zip(places).filter(|(axis, _)| keep(axis));
+        |(axis, &index)| format!("{}: {}", scenario.axis_title(axis), value(scenario, axis, index));
+    let kept = scenario.axes().iter().zip(indices).filter(|(axis, _)| keep(axis));
     kept.map(part).reduce(|all, next| format!("{all}; {next}"))
 }

@@ -102,9 +102,9 @@ impl Axis {
     }
 
     /// Lays the values at one place along it over `settings`.
-    pub(crate) fn apply(&self, place: usize, settings: &mut Settings) {
+    pub(crate) fn apply(&self, index: usize, settings: &mut Settings) {
         for column in &self.columns {
-            if let Some(value) = &column.values[place] {
+            if let Some(value) = &column.values[index] {
                 settings.sweep(&column.path, value);
             }
         }
@@ -147,11 +147,11 @@ impl Axis {
     }
 
     /// The value or the case at one place along it, as text.
-    pub(crate) fn label(&self, place: usize) -> String {
+    pub(crate) fn label(&self, index: usize) -> String {
         match &self.names {
-            Some(names) => names[place].clone(),
+            Some(names) => names[index].clone(),
             None => {
-                self.columns[0].values[place].as_ref().map(Value::to_string).unwrap_or_default()
+                self.columns[0].values[index].as_ref().map(Value::to_string).unwrap_or_default()
             }
         }
     }

@@ -15,7 +15,7 @@ pub(crate) struct Cell {
     /// Its number in the grid, from 0.
     pub(crate) index: usize,
     /// Its place along each axis.
-    pub(crate) places: Vec<usize>,
+    pub(crate) indices: Vec<usize>,
     pub(crate) battle: Mixture,
     game: &'static dyn Game,
     grid: Arc<Grid>,
@@ -33,11 +33,11 @@ impl Cell {
         grid: Arc<Grid>,
         settings: Settings,
         index: usize,
-        places: Vec<usize>,
+        indices: Vec<usize>,
     ) -> Result<Self, Problem> {
         let declared = grid.unknowns.clone();
         let (battle, likeliest) = mix(game, &settings, &declared)?;
-        Ok(Self { index, places, battle, game, grid, settings, declared, likeliest })
+        Ok(Self { index, indices, battle, game, grid, settings, declared, likeliest })
     }
 
     pub(crate) fn game(&self) -> &'static dyn Game {
@@ -57,7 +57,7 @@ impl Cell {
     /// The value in force at a path in its fixed spelling, defaults included. For the name of a
     /// named axis, its label. For what is unknown, its value in the likeliest battle.
     pub(crate) fn get(&self, path: &Path) -> Option<Value> {
-        self.in_force().get(path).or_else(|| self.grid.choice(&self.places, path))
+        self.in_force().get(path).or_else(|| self.grid.choice(&self.indices, path))
     }
 
     /// As [`Self::get`], but `None` for what is unknown.
@@ -94,9 +94,9 @@ impl Cell {
         let mut settings = self.settings.clone();
         change(&mut settings);
         let (battle, likeliest) = mix(self.game, &settings, &declared)?;
-        let (index, places, game, grid) =
-            (self.index, self.places.clone(), self.game, self.grid.clone());
-        Ok(Self { index, places, battle, game, grid, settings, declared, likeliest })
+        let (index, indices, game, grid) =
+            (self.index, self.indices.clone(), self.game, self.grid.clone());
+        Ok(Self { index, indices, battle, game, grid, settings, declared, likeliest })
     }
 
     /// Its declared unknowns, less the values that `change` writes or removes. Those are found by

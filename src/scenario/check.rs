@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::diagnostic::Diagnostic;
 use super::{Axis, Cell, Scenario, Unknown};
-use crate::games::Doubt;
+use crate::games::Lint;
 use crate::setting::{Problem, Role, Settings};
 use crate::text::path::Path;
 
@@ -37,27 +37,27 @@ impl Scenario {
                 cells.find_map_first(|index| build(index).err()).unwrap_or(any)
             })?;
         self.built = kept.into_iter().map_while(|cell| Some(*cell?)).collect();
-        let mut warnings = self.doubts();
+        let mut warnings = self.lints();
         warnings.extend(self.idle_axes(&digests));
         self.warnings.extend(warnings);
         Ok(())
     }
 
     pub(super) fn try_cell(&self, index: usize) -> Result<Cell, Diagnostic> {
-        let places = self.grid.places(index);
-        Cell::new(self.game, self.grid.clone(), self.settings_at(&places), index, places)
+        let indices = self.grid.indices(index);
+        Cell::new(self.game, self.grid.clone(), self.settings_at(&indices), index, indices)
             .map_err(|problem| self.report_in_cell(problem, index))
     }
 
-    fn settings_at(&self, places: &[usize]) -> Settings {
+    fn settings_at(&self, indices: &[usize]) -> Settings {
         let mut settings = self.settings.clone();
-        self.grid.apply(places, &mut settings);
+        self.grid.apply(indices, &mut settings);
         settings
     }
 
     /// A game stops at its first problem, so any other required keys that are missing are added.
     fn report_in_cell(&self, first: Problem, index: usize) -> Diagnostic {
-        let mut settings = self.settings_at(&self.grid.places(index));
+        let mut settings = self.settings_at(&self.grid.indices(index));
         self.grid.unknowns.iter().for_each(|unknown| unknown.axis.apply(0, &mut settings));
         let mut others = settings.view().missing();
         others.retain(|other| other.path != first.path);
@@ -67,7 +67,7 @@ impl Scenario {
 
     /// The values of each different battle that a cell may be.
     fn battles_settings(&self, index: usize) -> Vec<Settings> {
-        let settings = self.settings_at(&self.grid.places(index));
+        let settings = self.settings_at(&self.grid.indices(index));
         match Unknown::all_in(&settings, &self.grid.unknowns).is_empty() {
             true => vec![settings],
             false => self.cell(index).each_battles_settings(),
@@ -75,14 +75,14 @@ impl Scenario {
     }
 
     /// The slips in any battle that a cell may be, and the other doubts that all of them raise.
-    fn doubts_in(&self, index: usize) -> Vec<Doubt> {
-        let each = self.battles_settings(index).into_iter().map(|it| self.game.doubts(&it.view()));
-        let is_slip = |doubt: &Doubt| matches!(doubt, Doubt::Slip(_));
-        let both = |mut all: Vec<Doubt>, more: Vec<Doubt>| {
-            let is_among = |doubt: &Doubt, others: &[Doubt]| {
-                others.iter().any(|other| other.problem() == doubt.problem())
+    fn lints_in(&self, index: usize) -> Vec<Lint> {
+        let each = self.battles_settings(index).into_iter().map(|it| self.game.lints(&it.view()));
+        let is_slip = |lint: &Lint| matches!(lint, Lint::LikelyMistake(_));
+        let both = |mut all: Vec<Lint>, more: Vec<Lint>| {
+            let is_among = |lint: &Lint, others: &[Lint]| {
+                others.iter().any(|other| other.problem() == lint.problem())
             };
-            all.retain(|doubt| is_slip(doubt) || is_among(doubt, &more));
+            all.retain(|lint| is_slip(lint) || is_among(lint, &more));
             for slip in more.into_iter().filter(is_slip) {
                 if !is_among(&slip, &all) {
                     all.push(slip);
@@ -93,18 +93,18 @@ impl Scenario {
         each.reduce(both).unwrap_or_default()
     }
 
-    fn doubts(&self) -> Vec<Diagnostic> {
-        let mut everywhere = self.doubts_in(0);
-        everywhere.retain(|doubt| match doubt {
+    fn lints(&self) -> Vec<Diagnostic> {
+        let mut everywhere = self.lints_in(0);
+        everywhere.retain(|lint| match lint {
             // A rules file serves many scenarios, and each uses only some of it.
-            Doubt::Idle(problem) => !self.is_in_a_rules_file(problem),
-            Doubt::Slip(_) => false,
+            Lint::NoEffect(problem) => !self.is_in_a_rules_file(problem),
+            Lint::LikelyMistake(_) => false,
         });
         if !everywhere.is_empty() {
             let also_in = |index| {
-                let doubts = self.doubts_in(index);
+                let lints = self.lints_in(index);
                 let holds =
-                    |first: &Doubt| doubts.iter().any(|doubt| doubt.problem() == first.problem());
+                    |first: &Lint| lints.iter().any(|lint| lint.problem() == first.problem());
                 everywhere.iter().map(holds).collect::<Vec<_>>()
             };
             let both = |a: Vec<bool>, b: Vec<bool>| a.iter().zip(b).map(|(a, b)| a & b).collect();
@@ -116,7 +116,7 @@ impl Scenario {
                 .flatten();
             everywhere.retain(|_| holds.next() == Some(true));
         }
-        let idle = everywhere.into_iter().map(|doubt| doubt.problem().clone());
+        let idle = everywhere.into_iter().map(|lint| lint.problem().clone());
         idle.chain(self.slips()).map(|problem| self.report(problem)).collect()
     }
 
@@ -126,8 +126,8 @@ impl Scenario {
         let mut values = cells().flat_map(|index| self.battles_settings(index));
         let mut slips = self.game.misspellings(&mut values);
         for index in cells() {
-            for doubt in self.doubts_in(index) {
-                if let Doubt::Slip(problem) = doubt
+            for lint in self.lints_in(index) {
+                if let Lint::LikelyMistake(problem) = lint
                     && !slips.contains(&problem)
                 {
                     slips.push(problem);

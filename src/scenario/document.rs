@@ -43,7 +43,7 @@ impl Layer {
     fn new(entries: Vec<RawEntry>, origin: Origin) -> Result<Self, Diagnostic> {
         let (mut parts, mut values) = (Vec::new(), Vec::new());
         for entry in entries {
-            match spelling::find(&entry.key, FILE_KEYS.into_iter()).map(|place| FILE_KEYS[place]) {
+            match spelling::find(&entry.key, FILE_KEYS.into_iter()).map(|index| FILE_KEYS[index]) {
                 Some(key) if parts.iter().any(|&(known, _)| known == key) => {
                     let problem =
                         Problem::new("this is given twice, in two spellings").at(Path::of(&[key]));
@@ -114,7 +114,7 @@ impl Layer {
         for (raw, origin) in documents.into_iter().filter_map(|document| document.part("system")) {
             let typed = raw.as_text().unwrap_or("");
             let game =
-                spelling::find(typed, systems()).map(|place| GAMES[place]).ok_or_else(|| {
+                spelling::find(typed, systems()).map(|index| GAMES[index]).ok_or_else(|| {
                     origin.report(
                         fault(format!("{raw} is not a system"))
                             .help(spelling::suggestion(typed, systems())),

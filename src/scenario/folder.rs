@@ -86,7 +86,7 @@ mod tests {
 
     fn loader(files: &[(&str, &str)]) -> Loader {
         let texts = files.iter().map(|&(name, text)| (name.into(), text.into()));
-        Loader::new().within(Folder::Memory(Arc::new(texts.collect())))
+        Loader::new().in_folder(Folder::Memory(Arc::new(texts.collect())))
     }
 
     #[test]

@@ -35,19 +35,19 @@ impl Grid {
     }
 
     /// A cell's place along each axis.
-    pub(super) fn places(&self, mut cell: usize) -> Vec<usize> {
-        let mut places = vec![0; self.axes.len()];
-        for (place, axis) in places.iter_mut().zip(&self.axes).rev() {
+    pub(super) fn indices(&self, mut cell: usize) -> Vec<usize> {
+        let mut indices = vec![0; self.axes.len()];
+        for (place, axis) in indices.iter_mut().zip(&self.axes).rev() {
             (cell, *place) = (cell / axis.len(), cell % axis.len());
         }
-        places
+        indices
     }
 
-    /// The label that a cell at these `places` has on the named axis that `path` names.
-    pub(super) fn choice(&self, places: &[usize], path: &Path) -> Option<Value> {
+    /// The label that a cell at these `indices` has on the named axis that `path` names.
+    pub(super) fn choice(&self, indices: &[usize], path: &Path) -> Option<Value> {
         let [name] = path.steps() else { return None };
         let (axis, &place) =
-            self.axes.iter().zip(places).find(|(axis, _)| axis.name.as_ref() == Some(name))?;
+            self.axes.iter().zip(indices).find(|(axis, _)| axis.name.as_ref() == Some(name))?;
         Some(Value::Text(axis.label(place).into()))
     }
 
@@ -59,15 +59,15 @@ impl Grid {
     /// The cells that differ from the first along one axis alone, at up to 100 places on each.
     pub(super) fn edges(&self) -> impl Iterator<Item = usize> {
         let along = |(axis, values): (usize, &Axis)| {
-            let places = (1..values.len()).step_by(values.len().div_ceil(100));
+            let indices = (1..values.len()).step_by(values.len().div_ceil(100));
             let stride = self.stride(axis);
-            places.map(move |place| place * stride)
+            indices.map(move |place| place * stride)
         };
         self.axes.iter().enumerate().filter(|(_, values)| values.len() > 1).flat_map(along)
     }
 
-    pub(super) fn apply(&self, places: &[usize], settings: &mut Settings) {
-        for (axis, &place) in self.axes.iter().zip(places) {
+    pub(super) fn apply(&self, indices: &[usize], settings: &mut Settings) {
+        for (axis, &place) in self.axes.iter().zip(indices) {
             axis.apply(place, settings);
         }
     }

@@ -78,7 +78,7 @@ impl Loader {
     }
 
     /// Reads scenarios and editions from `folder`.
-    pub(crate) fn within(self, folder: Folder) -> Self {
+    pub(crate) fn in_folder(self, folder: Folder) -> Self {
         Self { folder, ..self }
     }
 

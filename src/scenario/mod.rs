@@ -131,7 +131,7 @@ impl Scenario {
     /// A cell's value under each of [`Self::columns`], as text.
     pub(crate) fn labels(&self, cell: &Cell) -> Vec<String> {
         let mut labels = Vec::new();
-        for (axis, &place) in self.grid.axes.iter().zip(&cell.places) {
+        for (axis, &place) in self.grid.axes.iter().zip(&cell.indices) {
             labels.push(axis.label(place));
             let in_force = |column: &AxisColumn| {
                 cell.settings
@@ -146,7 +146,7 @@ impl Scenario {
 
     /// A cell by its place on each axis, such as `attacker.dragons = 2`; `None` with no grid.
     pub(crate) fn describe(&self, index: usize) -> Option<String> {
-        let axes = self.grid.axes.iter().zip(self.grid.places(index));
+        let axes = self.grid.axes.iter().zip(self.grid.indices(index));
         let parts: Vec<_> = axes
             .map(|(axis, place)| format!("{} = {}", axis.heading(), axis.label(place)))
             .collect();

@@ -42,13 +42,13 @@ impl Range {
     pub(super) fn read(entries: &[RawEntry], kind: &Kind) -> Result<Self, Problem> {
         let mut parts = [None; 3];
         for RawEntry { key, value, .. } in entries {
-            let place = spelling::find(key, KEYS.into_iter())
-                .filter(|&place| parts[place].is_none())
+            let index = spelling::find(key, KEYS.into_iter())
+                .filter(|&index| parts[index].is_none())
                 .ok_or_else(|| {
                     Problem::new(format!("unexpected key {} in a range", spelling::excerpt(key)))
                         .help(spelling::suggestion(key, KEYS.into_iter()))
                 })?;
-            parts[place] = Some(value);
+            parts[index] = Some(value);
         }
         let [Some(from), Some(to), step] = parts else {
             return Err(Problem::new("a range needs `from` and `to`").help(FORM));
@@ -95,8 +95,8 @@ impl Range {
     }
 
     pub(super) fn values(&self) -> impl Iterator<Item = Value> {
-        (0..self.len as i128).map(|place| {
-            let digits = self.from + place * self.step;
+        (0..self.len as i128).map(|index| {
+            let digits = self.from + index * self.step;
             match self.form {
                 RangeForm::Whole => Value::Whole(digits as i64),
                 RangeForm::Number => Value::Number(Decimal { digits, power: self.power }.to_f64()),

@@ -81,17 +81,17 @@ proptest! {
     ) {
         let code: String = sample.split_inclusive('\n').filter(|line| !line.starts_with('#')).collect();
         let mut words: Vec<_> = code.split_inclusive([' ', '\n', '.']).map(String::from).collect();
-        for (place, piece) in edits {
-            let word = place.get_mut(&mut words);
+        for (index, piece) in edits {
+            let word = index.get_mut(&mut words);
             *word = format!("{piece}{}", word.pop().unwrap_or(' '));
         }
         check(&Loader::new(), words.concat().as_bytes());
     }
 
     #[test]
-    fn no_changed_byte_panics(sample in select(&SAMPLES[..]), place: Index, byte: u8) {
+    fn no_changed_byte_panics(sample in select(&SAMPLES[..]), index: Index, byte: u8) {
         let mut bytes = sample.as_bytes().to_vec();
-        *place.get_mut(&mut bytes) = byte;
+        *index.get_mut(&mut bytes) = byte;
         check(&Loader::new(), &bytes);
     }
 

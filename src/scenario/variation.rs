@@ -139,9 +139,9 @@ impl Retuned<'_> {
     /// Builds and checks one cell alone.
     pub(crate) fn cell(&self, index: usize) -> Result<Cell, Problem> {
         let Scenario { game, grid, .. } = self.scenario;
-        let (places, mut settings) = (grid.places(index), self.settings.clone());
-        grid.apply(&places, &mut settings);
-        Cell::new(*game, grid.clone(), settings, index, places)
+        let (indices, mut settings) = (grid.indices(index), self.settings.clone());
+        grid.apply(&indices, &mut settings);
+        Cell::new(*game, grid.clone(), settings, index, indices)
     }
 
     /// Checks every cell, as loading does.

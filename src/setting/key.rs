@@ -186,7 +186,7 @@ impl Key {
 
     /// The fixed key of a table that the user means by `typed`.
     pub(crate) fn spelled(&self, typed: &str) -> Option<&Self> {
-        spelling::find(typed, self.key_names()).map(|place| &self.keys()[place])
+        spelling::find(typed, self.key_names()).map(|index| &self.keys()[index])
     }
 
     pub(crate) fn at(&self, path: &Path) -> Option<&Self> {

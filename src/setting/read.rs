@@ -114,9 +114,9 @@ fn word_list(raw: &Raw, words: &[Name]) -> Result<Vec<Name>, Problem> {
         Raw::Text(text) => text.split([',', ';']).map(Name::from).collect(),
         _ => names(raw)?,
     };
-    let mut places = typed.iter().map(|text| word(text, words)).collect::<Result<Vec<_>, _>>()?;
-    places.sort_unstable();
-    Ok(places.into_iter().map(|place| words[place].clone()).collect())
+    let mut indices = typed.iter().map(|text| word(text, words)).collect::<Result<Vec<_>, _>>()?;
+    indices.sort_unstable();
+    Ok(indices.into_iter().map(|place| words[place].clone()).collect())
 }
 
 fn count_or_names(raw: &Raw, max: i64) -> Result<Value, Problem> {

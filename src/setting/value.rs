@@ -194,11 +194,11 @@ impl ValueTable {
     /// The value under `key`, which starts as an empty table.
     fn slot(&mut self, key: &Name) -> &mut Value {
         let entries = Arc::make_mut(&mut self.0);
-        let place = entries.iter().position(|(known, _)| known == key).unwrap_or_else(|| {
+        let index = entries.iter().position(|(known, _)| known == key).unwrap_or_else(|| {
             entries.push((key.clone(), Value::Table(Self::default())));
             entries.len() - 1
         });
-        &mut entries[place].1
+        &mut entries[index].1
     }
 }
 

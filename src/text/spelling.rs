@@ -92,8 +92,8 @@ mod tests {
     #[test]
     fn case_spacing_and_american_spelling_do_not_matter() {
         let known = ["wooden_fort", "foe_defence"];
-        for (typed, place) in [("Wooden Fort", 0), ("wooden-fort", 0), ("FOE_DEFENSE", 1)] {
-            assert_eq!(find(typed, known.into_iter()), Some(place));
+        for (typed, index) in [("Wooden Fort", 0), ("wooden-fort", 0), ("FOE_DEFENSE", 1)] {
+            assert_eq!(find(typed, known.into_iter()), Some(index));
         }
         assert_eq!(find("wooden", known.into_iter()), None);
     }

@@ -211,3 +211,25 @@ fn a_terminal_is_prompted_and_a_slip_loses_nothing() {
     table.exp_string(r#"--dice "3; [6 6 5 4 4 2 1 1]; 5""#).unwrap();
     table.exp_eof().unwrap();
 }
+
+#[test]
+fn the_survivors_keep_an_unrounded_share_of_troops() {
+    let desk = Desk::new();
+    let losses = "attacker.troops = 500\ndefender.troops = 250\nwar.max_battles = 2
+        rules.tiers.superficial = { troop_loss = 0.15, winner_loss = 0.15 }";
+    desk.write("war.toml", duel(losses));
+    desk.run(&["play", "war.toml", "--dice=1;0;1", "--survivors=next.toml"]).success();
+    let odds = desk.run(&["odds", "next.toml", "--format=json"]).success();
+    let odds: Value = serde_json::from_str(&odds).unwrap();
+    // 425 is still double 212.5, which is two more dice.
+    assert_near(&odds["cells"][0]["metrics"]["attacker.win"]["probability"], 11.0 / 16.0);
+}
+
+#[test]
+fn a_dead_generals_artha_dies_with_her() {
+    let desk = Desk::new();
+    let ida = duel("attacker.npcs = ['Ida']").replacen("will", "name = 'Ida', fate = 1, will", 1);
+    desk.write("ida.toml", ida);
+    desk.run(&["play", "ida.toml", "--dice=[4];0;0;1", "--survivors=next.toml"]).success();
+    assert!(!desk.read("next.toml").contains("fate"), "{}", desk.read("next.toml"));
+}

@@ -6,11 +6,12 @@ use rand::distr::uniform::SampleRange;
 use super::artha::{self, Artha};
 use super::{Baseline, Random, SIDES, Slots, count};
 
-const TIERS: [&str; 6] = ["superficial", "light", "midi", "severe", "traumatic", "mortal"];
-const RALLY_OB: [u32; 5] = [1, 1, 2, 3, 4];
-const DEADLY_FACES: [u32; 6] = [0, 1, 1, 2, 1, 1];
-const MORTAL: usize = 5;
-const FIELD_DICE: u32 = 2;
+pub(super) const TIERS: [&str; 6] =
+    ["superficial", "light", "midi", "severe", "traumatic", "mortal"];
+pub(super) const RALLY_OB: [u32; 5] = [1, 1, 2, 3, 4];
+pub(super) const DEADLY_FACES: [u32; 6] = [0, 1, 1, 2, 1, 1];
+pub(super) const MORTAL: usize = 5;
+pub(super) const FIELD_DICE: u32 = 2;
 
 /// An army with its pool added up in advance.
 #[derive(Clone, Default)]
@@ -78,7 +79,7 @@ pub(super) fn d6(random: &mut Random) -> u32 {
 }
 
 #[inline(always)]
-fn black(random: &mut Random, dice: u32) -> u32 {
+pub(super) fn black(random: &mut Random, dice: u32) -> u32 {
     let mut successes = 0;
     for _ in 0..dice {
         successes += u32::from(d6(random) >= 4);
@@ -87,7 +88,7 @@ fn black(random: &mut Random, dice: u32) -> u32 {
 }
 
 /// The tolerances from Light up.
-fn tolerances(steadfastness: u32) -> [u32; 5] {
+pub(super) fn tolerances(steadfastness: u32) -> [u32; 5] {
     let mut track = [steadfastness + 6; 5];
     for step in (0..4).rev() {
         track[step] = (track[step + 1] - 1)
@@ -113,7 +114,7 @@ impl Army {
 }
 
 /// The dice that the numbers table gives.
-fn numbers_dice(own: f64, enemy: f64) -> u32 {
+pub(super) fn numbers_dice(own: f64, enemy: f64) -> u32 {
     u32::from(own > enemy) + u32::from(own >= 2.0 * enemy) + u32::from(own > 2.0 * enemy)
 }
 

@@ -1,9 +1,11 @@
 //! What a good Rust programmer would write first: rayon, xoshiro256++, one `random_range(1..=6)` for
-//! each die, and no allocation in the loop. It plays the same rules and counts the same metrics.
+//! each die, and no allocation in the loop. It plays the same rules and counts the same metrics,
+//! but for a war's timeline, which only `momentum` counts.
 
 pub(crate) mod artha;
 pub(crate) mod banners;
 pub(crate) mod clash;
+pub(crate) mod momentum;
 
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
@@ -39,7 +41,7 @@ fn count(battles: u64, slots: usize, battle: impl Fn(&mut Random, &mut [u64]) + 
 struct Slots(Vec<String>);
 
 impl Slots {
-    /// Adds `prefix.suffix` for each suffix, and returns the place of the first.
+    /// Adds `prefix.suffix` for each suffix, and returns the index of the first.
     fn add(
         &mut self,
         prefix: &str,

@@ -56,6 +56,7 @@ function draw(form, ofEdition, book) {
     const root = {
       values: own.values,
       path: [],
+      terms: form.inspection.form.terms,
       changed: (/** @type {Element=} */ box) => store(own, box),
     };
     const { fields } = overlaid(form.inspection.form, form.inherited);

@@ -1,4 +1,4 @@
-//! The tables of a check. `docs/ci.md` defines their columns.
+//! The tables of a check. `docs/reference.md` defines their columns.
 
 use super::{Check, Checked};
 use crate::engine::targets::{Judged, Standing, Verdict};

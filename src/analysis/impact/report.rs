@@ -1,16 +1,20 @@
 //! What each modifier is worth, as ranked tables and a chart.
 
+use super::SpendingPlan;
 use super::shortlist::Shortlist;
 use crate::analysis::Subject;
 use crate::analysis::report::{MOST_BARS, listed};
 use crate::engine::effects::{Effect, Impact, Worth};
-use crate::metric::Metric;
+use crate::metric::{BySide, Metric};
 use crate::render::chart::{Chart, Plot, Tornado, TornadoBar};
 use crate::render::labels;
 use crate::render::percent::{Percent, Points};
 use crate::render::table::figures::{change_cells, change_columns, odds_cells, odds_columns};
 use crate::render::table::{Column, Document, Table, TableCell};
 use crate::text::words::{Word, counted, grouped, heading};
+
+/// The most plans for spending that people are shown for a side, besides its own.
+const MOST_PLANS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct ImpactReport<'a> {
@@ -19,6 +23,7 @@ pub(super) struct ImpactReport<'a> {
     pub(super) cell: usize,
     pub(super) metric: Metric,
     pub(super) impact: Impact,
+    pub(super) plans: BySide<Vec<SpendingPlan>>,
 }
 
 impl ImpactReport<'_> {
@@ -27,10 +32,12 @@ impl ImpactReport<'_> {
         let Shortlist { within_reach, others } = Shortlist::of(&self.impact, all);
         let left_out = self.impact.effects.len() - within_reach.len() - others.len();
         let caption = if within_reach.is_empty() { "" } else { "What else moves the odds" };
-        let mut document = self.document(vec![
+        let mut tables = vec![
             self.table("What each side could do tonight", within_reach),
             self.table(caption, others),
-        ]);
+        ];
+        tables.splice(0..0, self.plans(if all { usize::MAX } else { MOST_PLANS }));
+        let mut document = self.document(tables);
         if left_out > 0 {
             let changes = counted(left_out as u64, "other change", "other changes");
             document.notes.insert(0, format!("--all also lists {changes}."));
@@ -40,7 +47,8 @@ impl ImpactReport<'_> {
 
     /// For programs.
     pub(super) fn for_programs(&self) -> Document {
-        self.document(vec![self.table("", &self.impact.effects)])
+        let modifiers = self.table("", &self.impact.effects);
+        self.document([modifiers].into_iter().chain(self.plans(usize::MAX)).collect())
     }
 
     /// What each side could do tonight, if that changes anything, or else the largest changes.
@@ -64,7 +72,7 @@ impl ImpactReport<'_> {
         let real = effects.into_iter().filter(|effect| effect.rank() > 0);
         let changes: Vec<_> = real.take(MOST_BARS).map(change).collect();
         let scenario = &self.subject.scenario;
-        let cell = labels::cell(scenario, &scenario.cell(self.cell).places, |_| true);
+        let cell = labels::cell(scenario, &scenario.cell(self.cell).indices, |_| true);
         let cell = cell.map(|values| format!(" {values}.")).unwrap_or_default();
         (!changes.is_empty()).then(|| Chart {
             title: format!("What moves the chance that {}", self.metric.in_words()),
@@ -143,6 +151,31 @@ impl ImpactReport<'_> {
             table.push(row);
         }
         table
+    }
+
+    /// `None` if neither side has anything to spend in a war.
+    fn plans(&self, most: usize) -> Option<Table> {
+        let mut columns =
+            vec![Column::new("side", "Side"), Column::new("plan", "Plan").wrapped_at(52)];
+        columns.extend(odds_columns("wins", "Wins the war"));
+        columns.extend(change_columns("change", "Change"));
+        columns.extend(odds_columns("defeats", "Loses it"));
+        columns.push(Column::data_only("edits"));
+        let mut table = Table::new("spending", "When to spend, the best plan first", columns);
+        for (side, plans) in self.plans.iter() {
+            for plan in SpendingPlan::shortlist(plans, most) {
+                let mut row = vec![side.word().into(), plan.words.as_str().into()];
+                row.extend(odds_cells(Some(plan.wins)));
+                row.extend(match plan.edits.is_empty() {
+                    true => [TableCell::Absent("as it stands".into()), TableCell::Empty],
+                    false => change_cells(Some(plan.gain)),
+                });
+                row.extend(odds_cells(Some(plan.defeats)));
+                row.push(listed(&plan.edits).into());
+                table.push(row);
+            }
+        }
+        self.plans.0.iter().any(|plans| !plans.is_empty()).then_some(table)
     }
 
     fn has_dice(&self) -> bool {

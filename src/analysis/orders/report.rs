@@ -1,4 +1,4 @@
-//! Best play as documents and a chart. `docs/tune-and-orders.md` defines the columns.
+//! Best play as documents and a chart. `docs/reference.md` defines the columns.
 
 use super::choices::Choices;
 use super::matrix_game::{BestPlay, MatrixGame, Order, Payoff};

@@ -96,9 +96,9 @@ impl Scouting {
             (0..by_plan.len()).fold(usual, |best, plan| {
                 let (own, other) = (payoff(plan), payoff(best));
                 let lead = Blend::sum([(own, 1.0), (other, -1.0)].into_iter());
-                let doubt = lead.margin.filter(|_| best == usual);
-                let doubt = doubt.unwrap_or(ROUNDING * own.value.abs().max(1.0));
-                if gain(chooser, lead.value) > doubt { plan } else { best }
+                let lint = lead.margin.filter(|_| best == usual);
+                let lint = lint.unwrap_or(ROUNDING * own.value.abs().max(1.0));
+                if gain(chooser, lead.value) > lint { plan } else { best }
             })
         };
         let overall: Vec<_> = (0..by_plan.len()).map(|plan| mean(&|_| plan, PAYOFF)).collect();

@@ -8,7 +8,7 @@ use crate::text::path::Path;
 use crate::text::words::words;
 
 words! {
-    /// `docs/design-questions.md` defines each.
+    /// `docs/balancing.md` defines each.
     FindingKind {
         Lopsided = "lopsided",
         Refought = "refought",
@@ -19,6 +19,9 @@ words! {
         Cliff = "cliff",
         Harmful = "harmful",
         Idle = "idle",
+        Snowball = "snowball",
+        NoComeback = "no_comeback",
+        Undecided = "undecided",
         Reading = "reading",
     }
 }
@@ -88,7 +91,8 @@ impl Finding {
         let change = self.figures.difference().change.abs();
         match self.kind {
             FindingKind::Refought => self.figures.before.probability() - 0.5,
-            FindingKind::Impossible => 0.1,
+            FindingKind::Undecided => self.figures.before.probability() - 0.25,
+            FindingKind::Impossible | FindingKind::NoComeback => 0.1,
             FindingKind::Rare => 0.05,
             FindingKind::Idle => 0.02,
             // Only an army of just that size, or one defeat of the six, meets these.

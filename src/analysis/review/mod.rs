@@ -6,6 +6,7 @@ mod readings;
 mod remedy;
 mod report;
 mod survey;
+mod wars;
 
 use super::{Report, Subject};
 use crate::scenario::Diagnostic;

@@ -18,6 +18,8 @@ const USUAL: f64 = 0.75;
 /// The least gaps worth a finding: between equal armies' odds, and between two risks of death.
 const UNFAIR: f64 = 0.1;
 const DEADLIER: f64 = 0.01;
+/// A war snowballs if winning one battle adds more than this to the chance to win the next.
+const SNOWBALL: f64 = 0.3;
 
 #[derive(Debug)]
 pub(super) enum Probe {
@@ -53,11 +55,9 @@ impl Probe {
 
     /// Whether it needs the odds of other battles than the cell's own.
     pub(super) fn tries_changes(&self) -> bool {
-        use Test::{Occurs, Safer, Usual};
-        !matches!(
-            self,
-            Self::Suspicion(Suspicion { test: Occurs(_) | Safer { .. } | Usual(_), .. })
-        )
+        use Test::{Comeback, Occurs, Safer, Snowball, Undecided, Usual};
+        let Self::Suspicion(Suspicion { test, .. }) = self else { return true };
+        !matches!(test, Occurs(_) | Safer { .. } | Usual(_) | Snowball | Comeback(_) | Undecided)
     }
 }
 
@@ -122,22 +122,30 @@ impl Examiner<'_> {
         let interval = |chance: Estimate| chance.interval_at(errors_for(self.comparisons));
         let beyond =
             |least: f64| move |figures: &FindingFigures| figures.difference().at_least() > least;
+        let occurs = |chance| {
+            let found = |kind| finding(kind, alone(None, chance));
+            match interval(chance).1 {
+                0.0 => Evidence::Suggests(found(FindingKind::Impossible)),
+                ..RARE => Evidence::Suggests(found(FindingKind::Rare)),
+                _ => Evidence::Refutes(found(FindingKind::Rare).identity()),
+            }
+        };
+        let likelier_than = |least: f64, metric: &Metric| {
+            let chance = self.evaluator.chance(self.cell, metric)?;
+            (interval(chance).0 > least).then(|| alone(Some(metric.clone()), chance))
+        };
         let (kind, figures) = match test {
             Test::Occurs(metrics) => {
                 let chances = self.evaluator.chances(self.cell, metrics).into_iter().flatten();
-                let chance = chances.reduce(Estimate::or)?;
-                let found = |kind| finding(kind, alone(None, chance));
-                return Some(match interval(chance).1 {
-                    0.0 => Evidence::Suggests(found(FindingKind::Impossible)),
-                    ..RARE => Evidence::Suggests(found(FindingKind::Rare)),
-                    _ => Evidence::Refutes(found(FindingKind::Rare).identity()),
-                });
+                return chances.reduce(Estimate::or).map(occurs);
             }
-            Test::Usual(metric) => {
-                let chance = self.evaluator.chance(self.cell, metric);
-                let chance = chance.filter(|&chance| interval(chance).0 > USUAL)?;
-                (FindingKind::Refought, alone(Some(metric.clone()), chance))
+            Test::Happens { fatal, absent, battles } => {
+                return self.chance_between_battles(fatal, absent, *battles).map(occurs);
             }
+            Test::Usual(metric) => (FindingKind::Refought, likelier_than(USUAL, metric)?),
+            Test::Undecided => (FindingKind::Undecided, likelier_than(0.5, &Metric::WarUndecided)?),
+            Test::Snowball => (FindingKind::Snowball, self.snowball().filter(beyond(SNOWBALL))?),
+            Test::Comeback(side) => (FindingKind::NoComeback, self.no_comeback(*side)?),
             Test::Step { side, below, above } => {
                 let (below, above) = (self.cell.edited(below).ok()?, self.cell.edited(above).ok()?);
                 (FindingKind::Cliff, self.wins(*side, &below, &above).filter(beyond(0.0))?)

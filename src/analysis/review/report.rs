@@ -210,7 +210,7 @@ impl Review<'_> {
         let scenario = &self.subject.scenario;
         let values = |finding: &Finding| {
             let cell = scenario.cell(finding.figures.cell);
-            Some((cell.index, labels::cell(scenario, &cell.places, |axis| axis.len() > 1)?))
+            Some((cell.index, labels::cell(scenario, &cell.indices, |axis| axis.len() > 1)?))
         };
         let cells: BTreeMap<_, _> = self.survey.findings.iter().filter_map(values).collect();
         let columns = ["Cell", "Values"].map(Column::shown_only);
@@ -237,7 +237,15 @@ fn sentence(Finding { kind, subject, figures, .. }: &Finding) -> String {
         FindingKind::Lopsided => {
             format!("{subject}: the attacker wins {before} and the defender {after}.")
         }
-        FindingKind::Refought => format!("{subject}: {before}."),
+        FindingKind::Refought | FindingKind::Undecided => format!("{subject}: {before}."),
+        FindingKind::Snowball => format!(
+            "{subject}: the attacker wins {after} of second battles after winning the first, \
+             and {before} after losing it."
+        ),
+        FindingKind::NoComeback => format!(
+            "{subject}: its chance to win the war is {before} after winning the first battle, \
+             and {after} after losing it."
+        ),
         FindingKind::DeadlyVictory => format!("{subject}: {after} against {before}."),
         FindingKind::SaferDefeat => {
             let after = if after.value > 0.0 { after.to_string() } else { "none".into() };

@@ -66,11 +66,17 @@ impl Survey {
         let is_whole = !evaluator.is_stopped();
         let is_sound = |piece: &Evidence| is_whole || matches!(piece, Evidence::Proves(_));
         let mut findings = finding::gather(evidence.into_iter().flatten().filter(is_sound));
+        // What never happens changes nothing, which need not be said too.
+        let never = findings.iter().filter(|finding| finding.kind == FindingKind::Impossible);
+        let never: Vec<_> = never.map(|finding| finding.key.clone()).collect();
+        findings
+            .retain(|finding| finding.kind != FindingKind::Idle || !never.contains(&finding.key));
 
         findings.par_iter_mut().for_each(|finding| {
-            use FindingKind::{Impossible, Rare, Refought, SaferDefeat};
-            let is_of_all = matches!(finding.kind, Impossible | Rare | Refought | SaferDefeat);
-            let cells = if is_of_all { seen.len() } else { tried.len() };
+            use FindingKind::{Cliff, DeadlyVictory, Harmful, Idle, Lopsided, Reading};
+            let needs_changes =
+                matches!(finding.kind, Lopsided | DeadlyVictory | Cliff | Harmful | Idle | Reading);
+            let cells = if needs_changes { tried.len() } else { seen.len() };
             finding.weight = finding.size() * finding.cells as f64 / cells as f64;
             if finding.remedy.is_none() {
                 let cell = &scenario.cell(finding.figures.cell);

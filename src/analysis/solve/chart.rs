@@ -44,7 +44,7 @@ impl SolveReport<'_> {
         let series = drawn.iter().zip(values).enumerate().map(|(rank, (cell, values))| {
             let labels: Vec<_> = self
                 .axes()
-                .map(|(at, axis)| labels::value(&self.subject.scenario, axis, cell.places[at]))
+                .map(|(at, axis)| labels::value(&self.subject.scenario, axis, cell.indices[at]))
                 .collect();
             let values = values.into_iter().map(|odds| odds.map(Into::into));
             Series::new(labels.join(", "), Colour::category(rank), values)

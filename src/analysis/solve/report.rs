@@ -98,8 +98,8 @@ impl SolveReport<'_> {
         let title = |axis| self.subject.scenario.axis_title(axis);
         let axes = self.axes().map(|(_, axis)| Column::of_axis(axis.heading(), title(axis)));
         let mut table = Table::new("crossings", "", axes.chain(columns));
-        for Solution { places, crossings, .. } in &self.solutions {
-            let lead = |(number, axis)| place(&self.subject.scenario, axis, places[number]);
+        for Solution { indices, crossings, .. } in &self.solutions {
+            let lead = |(number, axis)| place(&self.subject.scenario, axis, indices[number]);
             for crossing in crossings.iter().map(Some).chain(crossings.is_empty().then_some(None)) {
                 table.push(self.axes().map(lead).chain(row(crossing)));
             }

@@ -1,4 +1,4 @@
-//! What `tune` found, as a document and a chart. `docs/tune-and-orders.md` defines the columns.
+//! What `tune` found, as a document and a chart. `docs/reference.md` defines the columns.
 
 use super::edition::EditionBase;
 use super::search::{SearchResult, Space};

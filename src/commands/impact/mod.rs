@@ -9,8 +9,8 @@ use crate::analysis::impact;
 /// Rank each side's modifiers by how far they move the odds
 ///
 /// Each is added or removed alone, and in a clash is also priced in bonus dice. What a side could
-/// choose tonight, such as Artha or help, comes first. Of a grid it takes
-/// one cell: on each axis the file's own value, or else the first. --set chooses another.
+/// choose tonight, such as Artha or help, comes first. In a war it also ranks each side's plans for
+/// spending Artha. Of a grid it takes one cell: on each axis the file's own value, or else the first. --set chooses another.
 #[derive(Debug, Args)]
 #[command(after_help = "\
 Examples:

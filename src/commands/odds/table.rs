@@ -176,16 +176,16 @@ impl<'a> OddsTable<'a> {
     /// A cell's values on the axes, and then who fights if the table shows that.
     fn inputs(&self, index: usize) -> Vec<TableCell> {
         let cell = self.scenario.cell(index);
-        let value = |(number, axis)| self.value(axis, cell.places[number]).into();
+        let value = |(number, axis)| self.value(axis, cell.indices[number]).into();
         let sides = self.sides(&cell).into_iter().map(|(_, text)| text.into());
         self.axes_down().map(value).chain(sides).collect()
     }
 
-    fn value(&self, axis: &Axis, place: usize) -> String {
+    fn value(&self, axis: &Axis, position: usize) -> String {
         if self.is_for_people {
-            labels::value(self.scenario, axis, place)
+            labels::value(self.scenario, axis, position)
         } else {
-            axis.label(place)
+            axis.label(position)
         }
     }
 
@@ -203,7 +203,7 @@ impl<'a> OddsTable<'a> {
         let (scenario, first) = (self.scenario, self.scenario.cell(0));
         let mut columns = Vec::new();
         for (_, axis) in self.axes_down() {
-            let widths = (0..axis.len()).map(|place| self.value(axis, place).chars().count());
+            let widths = (0..axis.len()).map(|position| self.value(axis, position).chars().count());
             let (key, title) = (axis.heading(), scenario.axis_title(axis));
             let key = if self.is_for_people { title.clone() } else { key };
             let widest = widths.max().filter(|_| is_long).unwrap_or(0);
@@ -213,7 +213,7 @@ impl<'a> OddsTable<'a> {
             self.sides(&first).into_iter().map(|(title, _)| column(title.clone(), title, 7)),
         );
         if let Some(axis) = self.across.map(|axis| &scenario.axes()[axis]) {
-            let values = (0..axis.len()).map(|place| self.value(axis, place));
+            let values = (0..axis.len()).map(|position| self.value(axis, position));
             columns.extend(values.map(|value| column(value.clone(), value, Percent::WIDEST)));
             return columns;
         }
@@ -239,7 +239,7 @@ impl<'a> OddsTable<'a> {
             capitalized(&format!("{chance}{}. Across the top: {across}.", metric.in_words()))
         });
         let given = self.given.map(|result| format!("Given that {}.", result.in_words()));
-        let pinned = labels::cell(scenario, &first.places, |axis| axis.len() == 1);
+        let pinned = labels::cell(scenario, &first.indices, |axis| axis.len() == 1);
         content.into_iter().chain(given).chain(pinned.map(|values| values + ".")).collect()
     }
 

@@ -1,6 +1,6 @@
 //! `warodds play`.
 
-mod evening;
+mod progress;
 mod prompt;
 mod survivors;
 
@@ -14,7 +14,7 @@ use super::common::{Failure, console, options};
 use super::roll::{check_pinned, identify};
 use crate::render::story::{self, play};
 use crate::text::escape::visible;
-use evening::Evening;
+use progress::GameInProgress;
 use survivors::SurvivorsFile;
 
 /// Play a battle with the table's own dice, and see the odds after each roll
@@ -57,7 +57,7 @@ impl PlayArgs {
     pub(crate) fn run(self) -> Result<(), Failure> {
         let scenario = self.battle.load()?;
         let (cell, seed) = (scenario.cell(0), self.seed.unwrap_or_else(story::fresh_seed));
-        let mut evening = Evening::new(&cell, seed, scenario.seed())?;
+        let mut game = GameInProgress::new(&cell, seed, scenario.seed())?;
         check_pinned(&scenario)?;
         let can_ask = matches!(self.format, TextOrJson::Text)
             && stdin().is_terminal()
@@ -68,9 +68,9 @@ impl PlayArgs {
             })
         };
         let survivors = self.survivors.as_deref().map(claim).transpose()?;
-        match evening.enter(&self.dice.join(";")) {
+        match game.enter(&self.dice.join(";")) {
             Err(refused) if can_ask => prompt::tell_refusal(&refused),
-            Err(refused) => return Err(evening.in_context(refused).into()),
+            Err(refused) => return Err(game.in_context(refused).into()),
             Ok(()) => {}
         }
         let introduction = self
@@ -80,19 +80,21 @@ impl PlayArgs {
             .map(|line| format!("{}\n", visible(line)))
             .collect::<String>();
         let printed = match self.format {
-            TextOrJson::Text if can_ask => prompt::play(&mut evening, &introduction),
+            TextOrJson::Text if can_ask => prompt::play(&mut game, &introduction),
             TextOrJson::Text => console::print(|out| {
-                write!(out, "{introduction}{}{}", evening.story(0), evening.summary())
+                write!(out, "{introduction}{}{}", game.story(0), game.summary())
             }),
             TextOrJson::Json => {
                 let whole = identify(
-                    play::to_json(evening.book(), &evening.chances(), seed),
+                    play::to_json(game.playthrough(), &game.chances(), seed),
                     &scenario,
                     &cell,
                 );
                 console::print_data(|out| writeln!(out, "{whole}"))
             }
         };
-        survivors.map_or(Ok(()), |file| file.write(&scenario, &cell, evening.book())).and(printed)
+        survivors
+            .map_or(Ok(()), |file| file.write(&scenario, &cell, game.playthrough()))
+            .and(printed)
     }
 }

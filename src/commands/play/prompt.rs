@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rustyline::DefaultEditor;
 
-use super::evening::Evening;
+use super::progress::GameInProgress;
 use crate::commands::common::{Failure, console};
 use crate::games::Entry;
 use crate::scenario::Diagnostic;
@@ -15,15 +15,15 @@ const HELP: &str =
     "`undo` takes an entry back, and `quit` stops with a record that you can go on from.";
 
 /// Plays until the table has had enough. However that is, the record is the last thing printed.
-pub(super) fn play(evening: &mut Evening, introduction: &str) -> Result<(), Failure> {
+pub(super) fn play(game: &mut GameInProgress, introduction: &str) -> Result<(), Failure> {
     let mut editor = DefaultEditor::new()
         .map_err(|error| Failure::Unwritable(format!("cannot prompt at this terminal: {error}")))?;
-    say(format!("{introduction}{HELP}\n{}", evening.story(0)))?;
+    say(format!("{introduction}{HELP}\n{}", game.story(0)))?;
     let mut is_new = true;
     loop {
-        let is_over = evening.book().question().is_none();
+        let is_over = game.playthrough().question().is_none();
         if is_new {
-            say(evening
+            say(game
                 .question()
                 .unwrap_or_else(|| "\nAll is over. Press Enter to finish, or undo.\n".into()))?;
         }
@@ -33,21 +33,21 @@ pub(super) fn play(evening: &mut Evening, introduction: &str) -> Result<(), Fail
             "quit" | "exit" | "q" => break,
             "" if is_over => break,
             "" | "help" | "?" => say(format!("{HELP}\n")).map(|()| false)?,
-            _ => answer(evening, &line)?,
+            _ => answer(game, &line)?,
         };
     }
-    let is_over = evening.book().question().is_none();
-    say(if is_over { evening.story(0) } else { String::new() } + &evening.closing())
+    let is_over = game.playthrough().question().is_none();
+    say(if is_over { game.story(0) } else { String::new() } + &game.closing())
 }
 
 /// Takes a line and tells what follows. Returns whether the game has moved.
-fn answer(evening: &mut Evening, line: &str) -> Result<bool, Failure> {
-    let (told, record) = (evening.told(), evening.book().record().to_vec());
-    let entered = evening.enter(line);
-    let now = evening.book().record();
+fn answer(game: &mut GameInProgress, line: &str) -> Result<bool, Failure> {
+    let (told, record) = (game.told(), game.playthrough().record().to_vec());
+    let entered = game.enter(line);
+    let now = game.playthrough().record();
     match now.starts_with(&record) {
         true if now.len() == record.len() => {}
-        true => say(evening.story(told))?,
+        true => say(game.story(told))?,
         false => say(format!("Taken back. The record is now: {}\n", Entry::joined(now)))?,
     }
     if let Err(refused) = entered {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::commands::common::{Failure, console};
-use crate::games::Book;
+use crate::games::Playthrough;
 use crate::scenario::{Cell, Folder, Scenario};
 use crate::setting::Problem;
 use crate::store::{FileKind, OutFile, Ownership, write_new};
@@ -46,14 +46,14 @@ impl SurvivorsFile {
         self,
         scenario: &Scenario,
         cell: &Cell,
-        book: &dyn Book,
+        playthrough: &dyn Playthrough,
     ) -> Result<(), Failure> {
         let name = self.path.display().to_string();
         let unwritten = |problem: Problem| Problem {
             cause: format!("{name} is not written: {}", problem.cause),
             ..problem
         };
-        let survivors = scenario.survivors(cell, book).map_err(unwritten)?;
+        let survivors = scenario.survivors(cell, playthrough).map_err(unwritten)?;
         match self.existing {
             Some(file) => file.write(survivors.toml.as_bytes(), console::warn)?,
             None => write_new(&self.path, survivors.toml.as_bytes())?,

@@ -113,7 +113,7 @@ impl Settled {
         let values: Vec<_> = cell.battle.drawn(seed).into_iter().map(|(_, value)| value).collect();
         Self {
             name: match scenario.axes().first().filter(|axis| axis.is_cases()) {
-                Some(cases) => cases.label(cell.places[0]),
+                Some(cases) => cases.label(cell.indices[0]),
                 None => scenario.name(),
             },
             winner: happened.iter().find_map(Metric::winner),

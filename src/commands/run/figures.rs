@@ -103,7 +103,7 @@ impl Figures {
         let cells = record.scenario.cell_count().min(MOST_CELLS);
         let (scopes, mut measures) = (record.scopes(), Vec::new());
         for &scope in scopes {
-            measures.extend((0..3).map(|place| Measure::Outcome(scope, place)));
+            measures.extend((0..3).map(|position| Measure::Outcome(scope, position)));
         }
         for (name, _) in record.scenario.cell(0).battle.figures() {
             measures.extend(Side::BOTH.map(|side| Measure::Strength(name, side)));
@@ -137,7 +137,7 @@ impl Figures {
         let strengths = odds.cell.battle.figures();
         for column in 0..self.columns.len() {
             self.columns[column].codes[cell] = match self.columns[column].measure {
-                Measure::Outcome(scope, place) => self.chance(result(odds, scope)[place]),
+                Measure::Outcome(scope, position) => self.chance(result(odds, scope)[position]),
                 Measure::Strength(name, side) => {
                     let strength =
                         strengths.iter().find(|(own, _)| *own == name).map(|s| s.1[side]);
@@ -211,18 +211,18 @@ impl Figures {
                 return;
             }
         }
-        let (mut place, column) =
+        let (mut position, column) =
             (self.columns.len(), Measured { measure, codes: vec![ABSENT; self.cells] });
-        if place < self.room {
+        if position < self.room {
             self.columns.push(column);
         } else {
-            place = self.least_important;
-            self.column_of.retain(|_, own| *own != place);
-            self.columns[place] = column;
+            position = self.least_important;
+            self.column_of.retain(|_, own| *own != position);
+            self.columns[position] = column;
         }
-        self.column_of.insert(metric.clone(), place);
+        self.column_of.insert(metric.clone(), position);
         let groups = self.columns.iter().map(|column| column.measure.group());
-        self.least_important = groups.zip(0..).max().map_or(0, |(_, place)| place);
+        self.least_important = groups.zip(0..).max().map_or(0, |(_, position)| position);
     }
 
     fn chance(&mut self, chance: Estimate) -> Code {

@@ -46,7 +46,7 @@ struct Best<T>(Option<(f64, Vec<usize>, T)>);
 impl<T> Best<T> {
     fn offer(&mut self, score: f64, odds: &Odds, about: impl FnOnce() -> T) {
         if self.0.as_ref().is_none_or(|(best, ..)| score > *best) {
-            self.0 = Some((score, odds.cell.places.clone(), about()));
+            self.0 = Some((score, odds.cell.indices.clone(), about()));
         }
     }
 }
@@ -79,7 +79,7 @@ impl<'a> Findings<'a> {
             let lead = (attacker.probability() - defender.probability()) / decided;
             self.closest.offer(-lead.abs(), odds, || result);
         }
-        for (sums, &place) in self.sums.iter_mut().zip(&odds.cell.places) {
+        for (sums, &place) in self.sums.iter_mut().zip(&odds.cell.indices) {
             sums[place] = BySide::new(|side| sums[place][side] + wins[side]);
         }
         if attacker.battles().is_some() {
@@ -164,13 +164,13 @@ impl<'a> Findings<'a> {
     }
 
     fn closest(&self) -> Option<String> {
-        let (_, places, [attacker, defender, rest]) = self.closest.0.as_ref()?;
+        let (_, indices, [attacker, defender, rest]) = self.closest.0.as_ref()?;
         let mut odds = format!("{} to {}", figure(*attacker), figure(*defender));
         if rest.probability() > 0.0 {
             let neither = neither(self.record.scopes()[0]).to_lowercase();
             odds += &format!(", with {neither} {}", figure(*rest));
         }
-        Some(format!("The closest is {odds} ({}).", describe_cell(self.record.scenario, places)))
+        Some(format!("The closest is {odds} ({}).", describe_cell(self.record.scenario, indices)))
     }
 
     /// The axis along which either side's chance, averaged over the other axes, moves farthest.
@@ -210,17 +210,17 @@ impl<'a> Findings<'a> {
     }
 
     fn risk(&self) -> Option<String> {
-        let at_worst = |chance: Estimate, places| match describe_cell(self.record.scenario, places)
-        {
-            cell if cell.is_empty() => format!("is {}", figure(chance)),
-            cell => format!("reaches {} ({cell})", figure(chance)),
-        };
-        let Some((_, places, (chance, names))) = &self.most_at_risk.0 else {
-            let (_, places, (chance, side)) = self.most_scattered.0.as_ref()?;
+        let at_worst =
+            |chance: Estimate, indices| match describe_cell(self.record.scenario, indices) {
+                cell if cell.is_empty() => format!("is {}", figure(chance)),
+                cell => format!("reaches {} ({cell})", figure(chance)),
+            };
+        let Some((_, indices, (chance, names))) = &self.most_at_risk.0 else {
+            let (_, indices, (chance, side)) = self.most_scattered.0.as_ref()?;
             let when = if self.record.has_war { " in the first battle" } else { "" };
             return Some(format!(
                 "Most at risk is the {side}'s army. Its chance of being scattered{when} {}.",
-                at_worst(*chance, places)
+                at_worst(*chance, indices)
             ));
         };
         let who = match &names[..] {
@@ -232,7 +232,7 @@ impl<'a> Findings<'a> {
         let whose = if names.len() > 1 { "For any one of them, the" } else { "Their" };
         Some(format!(
             "Most at risk {who}. {whose} chance of dying{when} {}.",
-            at_worst(*chance, places)
+            at_worst(*chance, indices)
         ))
     }
 }

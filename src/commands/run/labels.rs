@@ -23,18 +23,18 @@ pub(super) fn title(scenario: &Scenario, axis: usize) -> String {
 }
 
 /// One place on an axis.
-pub(super) fn label(scenario: &Scenario, axis: usize, place: usize) -> String {
-    labels::value(scenario, &scenario.axes()[axis], place)
+pub(super) fn label(scenario: &Scenario, axis: usize, index: usize) -> String {
+    labels::value(scenario, &scenario.axes()[axis], index)
 }
 
 /// Such as `Attacker's troops: 4,000`.
-pub(super) fn describe_place(scenario: &Scenario, axis: usize, place: usize) -> String {
-    format!("{}: {}", title(scenario, axis), label(scenario, axis, place))
+pub(super) fn describe_value(scenario: &Scenario, axis: usize, index: usize) -> String {
+    format!("{}: {}", title(scenario, axis), label(scenario, axis, index))
 }
 
 /// A cell by its place on each axis that varies.
-pub(super) fn describe_cell(scenario: &Scenario, places: &[usize]) -> String {
-    labels::cell(scenario, places, |axis| axis.len() > 1).unwrap_or_default()
+pub(super) fn describe_cell(scenario: &Scenario, indices: &[usize]) -> String {
+    labels::cell(scenario, indices, |axis| axis.len() > 1).unwrap_or_default()
 }
 
 /// How far apart two cells are that differ by one step along an axis.

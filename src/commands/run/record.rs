@@ -89,7 +89,7 @@ impl<'a> Record<'a> {
         let scenario = self.scenario;
         let describe = |(number, axis): (usize, &Axis)| {
             let (title, last) = (title(scenario, number), axis.len() - 1);
-            let label = |place| label(scenario, number, place);
+            let label = |index| label(scenario, number, index);
             match axis.numbers() {
                 _ if axis.len() <= LISTED_VALUES => {
                     format!("{title} ({})", (0..=last).map(label).collect::<Vec<_>>().join("; "))

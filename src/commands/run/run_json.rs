@@ -60,8 +60,8 @@ struct SweptAxis<'a> {
 
 impl<'a> From<&'a Axis> for GridAxis<'a> {
     fn from(axis: &'a Axis) -> Self {
-        let sweep = |place: usize| {
-            let column = &axis.columns[place];
+        let sweep = |position: usize| {
+            let column = &axis.columns[position];
             SweptAxis { path: column.path.to_string(), values: &column.values }
         };
         match &axis.names {

@@ -79,7 +79,7 @@ impl Summary<'_> {
         let is_first_battle = |scope| self.record.has_war && scope == Scope::Battle;
         let (words, scope) = match *measure {
             Measure::Outcome(scope, 2) => (neither(scope).into(), scope),
-            Measure::Outcome(scope, place) => (outcomes(scope)[place].label(), scope),
+            Measure::Outcome(scope, index) => (outcomes(scope)[index].label(), scope),
             Measure::Strength(name, side) => return format!("{}'s {name}", heading(side.word())),
             Measure::Mean(mean) => return mean.label(),
             Measure::Chance(ref metric) => {
@@ -98,16 +98,16 @@ impl Summary<'_> {
         let mut table = Table::new("cells", "", headings.map(Column::shown_only));
         let numbers: Vec<_> = scenario.axes().iter().map(|axis| axis.numbers()).collect();
         for cell in 0..rows.min(self.figures.cells) {
-            let place = |axis: usize| {
-                let place = cell / stride(scenario, axis) % scenario.axes()[axis].len();
-                let shown = label(scenario, axis, place);
+            let index = |axis: usize| {
+                let index = cell / stride(scenario, axis) % scenario.axes()[axis].len();
+                let shown = label(scenario, axis, index);
                 match &numbers[axis] {
-                    Some(numbers) => TableCell::Number { shown, value: numbers[place] },
+                    Some(numbers) => TableCell::Number { shown, value: numbers[index] },
                     None => TableCell::Text(shown),
                 }
             };
             let figures = columns.iter().map(|column| self.figure(column, cell));
-            table.push(axes.clone().map(place).chain(figures));
+            table.push(axes.clone().map(index).chain(figures));
         }
         table
     }
@@ -122,12 +122,12 @@ impl Summary<'_> {
         }
         let wins = self.record.scopes()[0].win(Side::Attacker).label();
         let caption = format!("{wins}. Across: {}", title(scenario, across));
-        let labels = (0..width).map(|place| label(scenario, across, place));
+        let labels = (0..width).map(|index| label(scenario, across, index));
         let headings = [title(scenario, down)].into_iter().chain(labels);
         let mut table = Table::new("odds", caption, headings.map(Column::shown_only));
         for row in 0..height {
-            let cell = |place| row * stride(scenario, down) + place * stride(scenario, across);
-            let odds = (0..width).map(|place| self.figure(&self.figures.columns[0], cell(place)));
+            let cell = |index| row * stride(scenario, down) + index * stride(scenario, across);
+            let odds = (0..width).map(|index| self.figure(&self.figures.columns[0], cell(index)));
             table.push([TableCell::Text(label(scenario, down, row))].into_iter().chain(odds));
         }
         Some(table)

@@ -74,7 +74,7 @@ impl Targets<'_> {
     fn found(&self, standing: &Standing) -> Vec<TableCell> {
         let (scenario, worst) = (self.scenario, standing.worst());
         let cell = match worst.cell {
-            Some(cell) => describe_cell(scenario, &scenario.cell(cell).places),
+            Some(cell) => describe_cell(scenario, &scenario.cell(cell).indices),
             None => place(scenario, standing, None),
         };
         let [passed, cells] =

@@ -154,6 +154,6 @@ mod tests {
     #[test]
     fn the_digits_of_a_third_never_end() {
         let mut third = BinaryDigits::THIRD;
-        assert!((0..1000).all(|place| third.pop() == (place % 2 == 1)));
+        assert!((0..1000).all(|position| third.pop() == (position % 2 == 1)));
     }
 }

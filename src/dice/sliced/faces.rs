@@ -100,7 +100,7 @@ impl<'c> DiceLanes<'c> {
 
     /// Returns the lanes whose successes outgrow so many planes.
     pub(super) fn add_roll(self, planes: u8) -> Lanes<'c> {
-        let (circuit, count) = (self.count.circuit, self.count.within(0, self.count.most()));
+        let (circuit, count) = (self.count.circuit, self.count.with_bounds(0, self.count.most()));
         for bit in 0..count.width() {
             circuit.add_with(NodeKind::Dice, count.plane(bit).wire);
         }

@@ -110,7 +110,7 @@ impl<'c, const PLANES: usize> Number<'c, PLANES> {
         let least = cases.iter().map(|(_, number)| number.least).min().unwrap_or(0);
         let most = cases.iter().map(|(_, number)| number.most).max().unwrap_or(0);
         for (_, number) in &mut cases {
-            *number = number.within(least, most);
+            *number = number.with_bounds(least, most);
         }
         Self::of_planes(circuit, least, most, |bit| {
             let planes = || cases.iter().map(|&(lanes, number)| (lanes, number.plane(bit)));
@@ -145,7 +145,7 @@ impl<'c, const PLANES: usize> Number<'c, PLANES> {
     }
 
     /// The same numbers in another range. Any that lie outside it become nonsense.
-    pub(crate) fn within(self, least: impl Into<i64>, most: impl Into<i64>) -> Self {
+    pub(crate) fn with_bounds(self, least: impl Into<i64>, most: impl Into<i64>) -> Self {
         let (least, most) = (least.into(), most.into());
         let is_added = |bit: usize| self.circuit.all_if((self.least - least) >> bit & 1 == 1);
         if least == self.least {
@@ -163,7 +163,7 @@ impl<'c, const PLANES: usize> Number<'c, PLANES> {
 
     /// [`Self::within`] the range of another number.
     pub(crate) fn within_that_of(self, other: Self) -> Self {
-        self.within(other.least, other.most)
+        self.with_bounds(other.least, other.most)
     }
 
     pub(crate) fn at_least(self, value: impl Into<i64>) -> Lanes<'c> {
@@ -183,14 +183,14 @@ impl<'c, const PLANES: usize> Number<'c, PLANES> {
     /// Starts a value of the loop, which will stay between `least` and `most`. This number must be
     /// fixed, or else have been made before that loop and be counted from `least`.
     pub(crate) fn carried_within(self, least: i64, most: i64) -> Carried<Self> {
-        let first = self.within(least, most);
+        let first = self.with_bounds(least, most);
         Carried { now: first.with_planes(|bit| first.plane(bit).carried().now) }
     }
 
     /// Both numbers, in the one range that covers them.
     fn aligned_with(self, other: Self) -> (Self, Self) {
         let (least, most) = (self.least.min(other.least), self.most.max(other.most));
-        (self.within(least, most), other.within(least, most))
+        (self.with_bounds(least, most), other.with_bounds(least, most))
     }
 
     fn with_planes(self, plane: impl FnMut(usize) -> Lanes<'c>) -> Self {
@@ -229,20 +229,20 @@ impl<'c> Number<'c> {
     }
 
     /// The difference, where `part` is nowhere the larger.
-    pub(crate) fn without(self, part: Self) -> Self {
+    pub(crate) fn less_part(self, part: Self) -> Self {
         self.subtract(part).0
     }
 
     pub(crate) fn clamp(self, least: i32, most: i32) -> Self {
         let [low, high] = [self.least(), self.most()].map(|end| end.clamp(least, most));
         let (is_low, is_high) = (!self.at_least(low), self.at_least(high + 1));
-        let raised = is_low.choose_number(self.circuit.number(low), self.within(low, high));
+        let raised = is_low.choose_number(self.circuit.number(low), self.with_bounds(low, high));
         is_high.choose_number(self.circuit.number(high), raised)
     }
 
     /// Half of a number that is not negative, rounded down.
     pub(crate) fn halved(self) -> Self {
-        let whole = self.within(0, self.most);
+        let whole = self.with_bounds(0, self.most);
         Self::of_planes(self.circuit, 0, self.most / 2, |bit| whole.plane(bit + 1))
     }
 
@@ -323,7 +323,7 @@ impl<'c> Number<'c> {
 impl<'c, const PLANES: usize> Carried<Number<'c, PLANES>> {
     /// Sets it for the next round.
     pub(crate) fn becomes(self, next: Number<'c, PLANES>) {
-        let next = next.within(self.now.least, self.now.most);
+        let next = next.with_bounds(self.now.least, self.now.most);
         for bit in 0..next.width() {
             Carried { now: self.now.plane(bit) }.becomes(next.plane(bit));
         }

@@ -18,7 +18,7 @@ fn read_out(numbers: impl Fn(&Circuit) -> Vec<Number> + Sync) -> Vec<[i32; 16]> 
     const BITS: usize = 9;
     let simulator = Simulator::new(|circuit| {
         let admitted = circuit.add_with(NodeKind::Admit, Wire::ALL);
-        let numbers = numbers(circuit).into_iter().map(|number| number.within(-100, 400));
+        let numbers = numbers(circuit).into_iter().map(|number| number.with_bounds(-100, 400));
         let planes = numbers.flat_map(|number| (0..BITS).map(move |bit| number.plane(bit)));
         planes.map(|plane| (admitted & plane).tally()).collect()
     });
@@ -153,7 +153,7 @@ fn a_loop_hands_on_all_its_values_at_once() {
             let moving = left.now.at_least(1);
             low.becomes(moving.choose_number(high.now, low.now));
             high.becomes(moving.choose_number(low.now + high.now, high.now));
-            left.becomes(left.now.without(moving.times(1)));
+            left.becomes(left.now.less_part(moving.times(1)));
             first.becomes(second.now);
             second.becomes(first.now);
             (moving, [low.now, first.now.times(1), second.now.times(1)])

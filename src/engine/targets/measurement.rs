@@ -59,7 +59,9 @@ impl Confidence {
         let Some(battles) = mean.battles else { return [mean.value; 2] };
         let (evidence, [lowest, highest]) = (self.0 + std::f64::consts::LN_2, mean.limits);
         let share = evidence / (battles as f64 - 1.0).max(f64::EPSILON);
-        mean.within((2.0 * mean.variance * share).sqrt() + 7.0 / 3.0 * (highest - lowest) * share)
+        mean.range_around(
+            (2.0 * mean.variance * share).sqrt() + 7.0 / 3.0 * (highest - lowest) * share,
+        )
     }
 }
 

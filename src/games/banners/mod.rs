@@ -12,15 +12,15 @@ use std::sync::{Arc, OnceLock};
 
 use super::condition::Fact;
 use super::{
-    Battle, Book, Describe, Doubt, Evaluate, Examine, Extent, Fingerprint, Game, Narrate, Sheet,
-    Story, Suspicion, WhatIf, take_steps,
+    Battle, Describe, Evaluate, Examine, Extent, Fingerprint, Game, Lint, Narrate, Playthrough,
+    Sheet, Story, Suspicion, WhatIf, take_steps,
 };
 use crate::dice::Chance;
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, Settings, View};
 use crate::text::path::Name;
-use advice::{doubts, misspellings, suspicions, what_ifs};
+use advice::{lints, misspellings, suspicions, what_ifs};
 use rules::keys;
 use rules::outcomes::Outcomes;
 use rules::plan::{Plan, Weighted};
@@ -56,8 +56,8 @@ impl Game for Banners {
         Ok(Arc::new(Conflict::check(scenario)?))
     }
 
-    fn doubts(&self, scenario: &View) -> Vec<Doubt> {
-        doubts::find(scenario)
+    fn lints(&self, scenario: &View) -> Vec<Lint> {
+        lints::find(scenario)
     }
 
     fn misspellings(&self, cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
@@ -152,7 +152,7 @@ impl Narrate for Conflict {
         narrate::narrate(self, seed)
     }
 
-    fn book(&self, _seed: u64) -> Result<Box<dyn Book + '_>, Problem> {
+    fn playthrough(&self, _seed: u64) -> Result<Box<dyn Playthrough + '_>, Problem> {
         Err(Problem::new("a banner conflict has no dice to enter")
             .help("`warodds roll` settles what is left to chance"))
     }

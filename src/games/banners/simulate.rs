@@ -80,9 +80,9 @@ impl<'a, 'c> Draws<'a, 'c> {
             circuit.pick(self.banners[side].iter().map(|&(lanes, it)| (lanes, value(it) as i32)))
         };
         let lords = |side| {
-            let places = by_own_banners(side, &|banners| plan.most_lords(side, banners));
+            let indices = by_own_banners(side, &|banners| plan.most_lords(side, banners));
             let present = circuit.count(self.players(side, Post::Lord));
-            present.exceeds(places).choose_number(places, present)
+            present.exceeds(indices).choose_number(indices, present)
         };
         let revealed = Revealed {
             on: circuit,

@@ -16,15 +16,15 @@ use std::sync::Arc;
 use super::condition::Fact;
 use super::logic::Plain;
 use super::{
-    Battle, Book, Breakpoints, Describe, Doubt, Edit, Entry, Evaluate, Examine, Extent,
-    Fingerprint, Game, Narrate, Sheet, Story, Suspicion, WhatIf,
+    Battle, Breakpoints, Describe, Edit, Entry, Evaluate, Examine, Extent, Fingerprint, Game, Lint,
+    Narrate, Playthrough, Sheet, Spending, Story, Suspicion, WhatIf,
 };
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
 use crate::setting::{Key, Problem, View};
 use crate::text::path::{Name, Path};
-use advice::{doubts, suspicions, what_ifs};
-use play::ClashBook;
+use advice::{lints, spending, suspicions, what_ifs};
+use play::ClashPlaythrough;
 use rules::facts::Names;
 use rules::keys;
 use rules::muster::{Muster, Reckoning};
@@ -63,8 +63,8 @@ impl Game for ClashOfKings {
         Ok(Arc::new(Clash::check(scenario)?))
     }
 
-    fn doubts(&self, scenario: &View) -> Vec<Doubt> {
-        Clash::check(scenario).map(|clash| doubts::find(&clash, scenario)).unwrap_or_default()
+    fn lints(&self, scenario: &View) -> Vec<Lint> {
+        Clash::check(scenario).map(|clash| lints::find(&clash, scenario)).unwrap_or_default()
     }
 
     fn facts(&self, scenario: &View) -> Vec<Fact<()>> {
@@ -73,6 +73,10 @@ impl Game for ClashOfKings {
 
     fn what_ifs(&self, scenario: &View) -> Vec<WhatIf> {
         Clash::check(scenario).map(|clash| what_ifs::find(&clash, scenario)).unwrap_or_default()
+    }
+
+    fn spending(&self, scenario: &View, side: Side) -> Option<Spending> {
+        spending::find(&Clash::check(scenario).ok()?.plan, scenario, side)
     }
 
     fn bonus_dice(&self, scenario: &View, side: Side, dice: u32) -> Option<Vec<Edit>> {
@@ -156,14 +160,14 @@ impl Describe for Clash {
 
 impl Narrate for Clash {
     fn narrate(&self, seed: u64) -> Story {
-        let mut book = ClashBook::new(self, seed);
+        let mut playthrough = ClashPlaythrough::new(self, seed);
         // Only the end refuses `roll`.
-        while book.enter(&Entry::Roll).is_ok() {}
-        book.story()
+        while playthrough.enter(&Entry::Roll).is_ok() {}
+        playthrough.story()
     }
 
-    fn book(&self, seed: u64) -> Result<Box<dyn Book + '_>, Problem> {
-        Ok(Box::new(ClashBook::new(self, seed)))
+    fn playthrough(&self, seed: u64) -> Result<Box<dyn Playthrough + '_>, Problem> {
+        Ok(Box::new(ClashPlaythrough::new(self, seed)))
     }
 }
 

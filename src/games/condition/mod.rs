@@ -17,6 +17,7 @@ use crate::metric::Side;
 use crate::setting::{Problem, View};
 use crate::text::path::{Name, PathStep};
 pub(crate) use judge::Facts;
+pub(crate) use parse::with_fact_renamed;
 
 /// `M` is a game's own name for what a fact means.
 #[derive(Clone, Debug, PartialEq, Hash)]

@@ -152,6 +152,41 @@ impl<M: Clone> Vocabulary<M> {
     }
 }
 
+/// A condition's text with `new_name` for each fact of `family` whose name `is_old`, and all else
+/// as it was typed. `None` if it names no such fact.
+pub(crate) fn with_fact_renamed(
+    text: &str,
+    family: Option<&str>,
+    is_old: &dyn Fn(&str) -> bool,
+    new_name: &str,
+) -> Option<String> {
+    let rename = |part: &str| {
+        let (whose, word) = part.trim().split_once('.')?;
+        spelling::find(whose, ["own", "enemy"].into_iter())?;
+        let new = match family {
+            None => is_old(word.trim()).then(|| new_name.to_owned())?,
+            Some(family) => {
+                let path = Path::parse(word).ok()?;
+                let [typed, name] = path.steps() else { return None };
+                (same_word(typed, family) && is_old(name))
+                    .then(|| format!("{family}.{}", quoted_if_need_be(PathStep(new_name))))?
+            }
+        };
+        Some(part.replacen(part.trim(), &format!("{whose}.{new}"), 1))
+    };
+    rename(text).or_else(|| {
+        let (mut renamed, mut start, mut is_named) = (String::new(), 0, false);
+        let marks = runs_of(&[&SIGNS[..], &TIMES].concat(), text);
+        for mark in marks.into_iter().chain(std::iter::once(text.len()..text.len())) {
+            let (part, new) = (&text[start..mark.start], rename(&text[start..mark.start]));
+            is_named |= new.is_some();
+            renamed.extend([new.as_deref().unwrap_or(part), &text[mark.clone()]]);
+            start = mark.end;
+        }
+        is_named.then_some(renamed)
+    })
+}
+
 /// A name as the last step of a fact.
 pub(super) fn quoted_if_need_be(name: PathStep) -> impl Display {
     match name.0.contains(SIGNS) || name.0.contains(TIMES) {

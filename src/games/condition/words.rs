@@ -38,7 +38,7 @@ impl<M> Asked<M> {
     }
 
     /// That it is not 0.
-    fn as_a_clause(&self) -> String {
+    pub(crate) fn as_a_clause(&self) -> String {
         match self.fact.measure {
             Measure::YesOrNo => format!("{} {}", self.whose(), self.fact.words),
             Measure::SharedCount | Measure::Tier => format!("{} is above 0", self.as_a_noun()),

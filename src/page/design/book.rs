@@ -200,7 +200,7 @@ impl<'a> Library<'a> {
 
     /// Loads the book's files as they are written.
     pub(super) fn plain_loader(&self) -> Loader {
-        Loader::new().within(self.folder.clone()).most_cells(MAX_CELLS)
+        Loader::new().in_folder(self.folder.clone()).most_cells(MAX_CELLS)
     }
 
     /// Loads them under the edition in force, if it is for `game`.
@@ -253,6 +253,7 @@ impl<'a> Library<'a> {
 
 pub(super) fn cell_at(scenario: &Scenario, places: &[usize]) -> Cell {
     let axes = scenario.axes().iter().zip(places.iter().chain(std::iter::repeat(&0)));
-    scenario
-        .cell(axes.fold(0, |index, (axis, &place)| index * axis.len() + place.min(axis.len() - 1)))
+    scenario.cell(
+        axes.fold(0, |index, (axis, &position)| index * axis.len() + position.min(axis.len() - 1)),
+    )
 }

@@ -56,8 +56,8 @@ pub(super) fn apply(library: &Library, changes: &[Assignment]) -> Result<EditedB
     let mut text = library.battle()?.text.clone();
 
     // The grid wins over both files, so what it sets must be reached in it or away from it.
-    if let Some((places, left)) = within_the_grid(&scenario, &cell, &changes) {
-        (edited.book.places, changes) = (places, left);
+    if let Some((indices, left)) = within_the_grid(&scenario, &cell, &changes) {
+        (edited.book.places, changes) = (indices, left);
     } else {
         text = standing_alone(library, &cell)?;
         let name = library.unused_name(&format!("{}-point", stem(&library.book.battle)));
@@ -88,13 +88,13 @@ fn within_the_grid(
     cell: &Cell,
     changes: &[Change],
 ) -> Option<(Vec<usize>, Vec<Change>)> {
-    let (keys, mut places, mut left) = (scenario.keys(), cell.places.clone(), Vec::new());
+    let (keys, mut indices, mut left) = (scenario.keys(), cell.indices.clone(), Vec::new());
     for (path, toml) in changes {
         let sets_it = |(axis, &place): (&Axis, &usize)| {
             let mut columns = axis.columns.iter().filter(|column| column.values[place].is_some());
             columns.any(|column| keys.stored_at(&column.path).overlaps(&keys.stored_at(path)))
         };
-        let Some(index) = scenario.axes().iter().zip(&cell.places).position(sets_it) else {
+        let Some(index) = scenario.axes().iter().zip(&cell.indices).position(sets_it) else {
             left.push((path.clone(), toml.clone()));
             continue;
         };
@@ -102,13 +102,13 @@ fn within_the_grid(
         let axis = &scenario.axes()[index];
         axis.path().filter(|own| keys.stored_at(own) == keys.stored_at(path))?;
         let has_it = |&place: &usize| {
-            let mut places = places.clone();
-            places[index] = place;
-            cell_at(scenario, &places).get(path).map(|value| value.to_toml()) == *toml
+            let mut indices = indices.clone();
+            indices[index] = place;
+            cell_at(scenario, &indices).get(path).map(|value| value.to_toml()) == *toml
         };
-        places[index] = (0..axis.len()).find(has_it)?;
+        indices[index] = (0..axis.len()).find(has_it)?;
     }
-    Some((places, left))
+    Some((indices, left))
 }
 
 /// A file for one cell of the battle in view, with no grid, no targets and no edition.
@@ -116,7 +116,7 @@ fn standing_alone(library: &Library, cell: &Cell) -> Result<String, Refusal> {
     let battle = library.battle()?;
     // A battle may use a rule that only the edition declares.
     let plain = library.plain_loader().load(&battle.file);
-    let cell = plain.map_or_else(|_| cell.clone(), |plain| cell_at(&plain, &cell.places));
+    let cell = plain.map_or_else(|_| cell.clone(), |plain| cell_at(&plain, &cell.indices));
     let mut values = typed::of_table(cell.keys(), cell.settings());
     values.insert("name".into(), format!("{}, at one point", battle.title()).into());
     let draft = Draft { system: cell.game().system().into(), values, ..Draft::default() };

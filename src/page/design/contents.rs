@@ -80,9 +80,9 @@ pub(super) fn battle(library: &Library) -> Result<BattleLists, Refusal> {
     let scenario = library.subject_in_view()?.scenario;
     let cell = library.cell(&scenario);
     let filter = |axis: &Axis| {
-        let value = |place: usize| match axis.path() {
-            Some(_) => axis.columns[0].values[place].iter().map(Value::to_string).collect(),
-            None => axis.label(place),
+        let value = |index: usize| match axis.path() {
+            Some(_) => axis.columns[0].values[index].iter().map(Value::to_string).collect(),
+            None => axis.label(index),
         };
         AxisFilter { path: axis.heading(), values: (0..axis.len()).map(value).collect() }
     };
@@ -93,7 +93,7 @@ pub(super) fn battle(library: &Library) -> Result<BattleLists, Refusal> {
         filters: scenario.axes().iter().map(filter).collect(),
         controls: controls::all(&scenario, &cell),
         metrics: metrics::all(&scenario, &cell),
-        places: cell.places,
+        places: cell.indices,
     })
 }
 
@@ -102,5 +102,5 @@ pub(super) fn draft(library: &Library) -> Result<Draft, Refusal> {
     let (battle, scenario) = (library.battle()?, library.subject_in_view()?.scenario);
     let whole = scenario.to_toml(scenario.settings());
     let draft = Draft::read(scenario.game(), stem(&battle.file), &whole)?;
-    Ok(Draft { places: library.cell(&scenario).places, ..draft })
+    Ok(Draft { places: library.cell(&scenario).indices, ..draft })
 }

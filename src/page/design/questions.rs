@@ -39,14 +39,14 @@ pub(super) fn compare(
 
 /// The cell of `earlier` with the same values as `cell` of `now`, on the axes that they share.
 fn same_cell(earlier: &Scenario, now: &Scenario, cell: &Cell) -> Cell {
-    let place = |(index, axis): (usize, &Axis)| {
-        let mut axes = now.axes().iter().zip(&cell.places);
+    let position = |(index, axis): (usize, &Axis)| {
+        let mut axes = now.axes().iter().zip(&cell.indices);
         let shared = axes.find(|(other, _)| other.heading() == axis.heading());
-        let label = shared.map(|(other, &place)| other.label(place));
-        let same = (0..axis.len()).find(|&place| Some(axis.label(place)) == label);
-        same.or(cell.places.get(index).copied()).unwrap_or(0)
+        let label = shared.map(|(other, &position)| other.label(position));
+        let same = (0..axis.len()).find(|&position| Some(axis.label(position)) == label);
+        same.or(cell.indices.get(index).copied()).unwrap_or(0)
     };
-    cell_at(earlier, &Vec::from_iter(earlier.axes().iter().enumerate().map(place)))
+    cell_at(earlier, &Vec::from_iter(earlier.axes().iter().enumerate().map(position)))
 }
 
 pub(super) fn review(library: &Library, thorough: bool) -> Result<Answer, Refusal> {

@@ -72,7 +72,7 @@ pub(super) fn sweep(
     }
 
     let is_fixed = |axis: &Axis| swept.iter().all(|swept| axis.path() != Some(&swept.path));
-    let place = labels::cell(scenario, &cell.places, is_fixed).map(|place| format!(" ({place})"));
+    let place = labels::cell(scenario, &cell.indices, is_fixed).map(|place| format!(" ({place})"));
     let chart = Chart {
         title: labels::metric(scenario, &metric),
         subtitle: scenario.name() + &place.unwrap_or_default(),

@@ -138,8 +138,8 @@ pub(super) fn home(scenario: &Scenario, index: usize) -> Option<(String, usize)>
         |target: &Expectation| target.report(Problem::new("")).source_name().map(String::from);
     let own = file(scenario.expectations().get(index)?)?;
     let earlier = scenario.expectations()[..index].iter();
-    let place = earlier.filter(|other| file(other).as_ref() == Some(&own)).count();
-    Some((own, place))
+    let position = earlier.filter(|other| file(other).as_ref() == Some(&own)).count();
+    Some((own, position))
 }
 
 pub(super) fn edit(
@@ -149,7 +149,7 @@ pub(super) fn edit(
 ) -> Result<EditedBook, Refusal> {
     let scenario = library.subject_in_view()?.scenario;
     let missing = || Problem::new("there is no such target");
-    let (file, place) = match index {
+    let (file, position) = match index {
         Some(index) => {
             home(&scenario, index).map(|(file, at)| (file, Some(at))).ok_or_else(missing)?
         }
@@ -158,13 +158,13 @@ pub(super) fn edit(
     let (text, mut edited) = (&library.entry(&file)?.text, EditedBook::of(library));
     let Some(target) = target else {
         let mut text = Rewrite::new(text, scenario.keys())?;
-        text.retain_expectations(|other| Some(other) != place);
+        text.retain_expectations(|other| Some(other) != position);
         edited.write(&file, text.to_string());
         return Ok(edited);
     };
     let old = index.map(|index| TypedTarget::of(&scenario.expectations()[index]));
     let mut document: DocumentMut = text.parse().map_err(|_| missing())?;
-    target.write(table_at(&mut document, place).ok_or_else(missing)?, old.as_ref());
+    target.write(table_at(&mut document, position).ok_or_else(missing)?, old.as_ref());
     edited.write(&file, document.to_string());
 
     let changed = library.beside(edited.book.clone())?;
@@ -180,8 +180,8 @@ pub(super) fn edit(
     fault.map_or(Ok(edited), |(_, fault)| Err(fault.into()))
 }
 
-/// The table of the target at `place` or, with none, a new one after the others.
-fn table_at(document: &mut DocumentMut, place: Option<usize>) -> Option<&mut dyn TableLike> {
+/// The table of the target at `index` or, with none, a new one after the others.
+fn table_at(document: &mut DocumentMut, position: Option<usize>) -> Option<&mut dyn TableLike> {
     let key = spelling_in(document.as_table(), KEY);
     let all = document.entry(&key).or_insert(toml_edit::array());
     // A lone table becomes a list of one.
@@ -193,13 +193,13 @@ fn table_at(document: &mut DocumentMut, place: Option<usize>) -> Option<&mut dyn
     match all {
         Item::ArrayOfTables(tables) => {
             let count = tables.len();
-            tables.extend(place.is_none().then(Table::new));
-            Some(tables.get_mut(place.unwrap_or(count))?)
+            tables.extend(position.is_none().then(Table::new));
+            Some(tables.get_mut(position.unwrap_or(count))?)
         }
         Item::Value(Toml::Array(items)) => {
             let count = items.len();
-            items.extend(place.is_none().then(InlineTable::new));
-            Some(items.get_mut(place.unwrap_or(count))?.as_inline_table_mut()?)
+            items.extend(position.is_none().then(InlineTable::new));
+            Some(items.get_mut(position.unwrap_or(count))?.as_inline_table_mut()?)
         }
         _ => None,
     }

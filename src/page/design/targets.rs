@@ -73,14 +73,14 @@ fn row(
         Err(fault) => [TableCell::Empty, TableCell::Empty, fault.cause().into()],
         Ok(standing) => {
             let (worst, is_of_many) = (standing.worst(), standing.cells() > 1);
-            let cell = |index| labels::cell(scenario, &scenario.cell(index).places, |_| true);
-            let place = match worst.cell.map(cell) {
+            let cell = |index| labels::cell(scenario, &scenario.cell(index).indices, |_| true);
+            let position = match worst.cell.map(cell) {
                 None if is_of_many => "On average".into(),
                 Some(Some(cell)) if is_of_many => format!("At worst ({cell})"),
                 cell => cell.flatten().unwrap_or_default(),
             };
             let margin = worst.measurement.margin().map_or(TableCell::Empty, TableCell::in_full);
-            [target::value_cell(of, worst.measurement), margin, place.into()]
+            [target::value_cell(of, worst.measurement), margin, position.into()]
         }
     };
     let verdict = verdict.map_or("error", Verdict::word);

@@ -20,11 +20,11 @@ const ASSETS: &[(&str, &str, &str)] = &assets! {
         "style.css", "theme.css", "layout.css", "form.css", "results.css", "story.css", "print.css",
         "design/answer.css", "design/design.css";
     "text/javascript; charset=utf-8":
-        "address.js", "advice.js", "api.js", "battles.js", "chart.js", "controls.js", "dialogs.js",
-        "dom.js", "edits.js", "files.js", "form.js", "keypad.js", "link.js", "live.js", "main.js",
+        "address.js", "advice.js", "api.js", "battles.js", "chart.js", "conditions.js", "controls.js", "dialogs.js",
+        "dom.js", "edits.js", "figures.js", "files.js", "form.js", "keypad.js", "link.js", "live.js", "main.js",
         "messages.js", "names.js", "navigation.js", "notices.js", "outlook.js", "panes.js",
         "parts.js", "play.js", "players.js", "roll.js", "state.js", "storage.js", "story.js",
-        "survivors.js", "taps.js", "targets.js", "transport.js", "unknowns.js", "variations.js",
+        "survivors.js", "taps.js", "targets.js", "timeline.js", "transport.js", "unknowns.js", "variations.js",
         "wording.js",
         "design/answer.js", "design/book.js", "design/desk.js", "design/editor.js",
         "design/engine.js", "design/files.js", "design/inquiry.js", "design/picture.js",

@@ -50,12 +50,12 @@ impl Bar {
 
     /// The percentage of the part with each of `names`, or of the first part if there are none.
     fn figures(&self, names: &[&str]) -> Vec<String> {
-        let figure = |place: usize| Some(self.parts.get(place)?.estimate.percent().to_string());
+        let figure = |nth: usize| Some(self.parts.get(nth)?.estimate.percent().to_string());
         if names.is_empty() {
             return vec![figure(0).unwrap_or_default()];
         }
-        let place = |name: &&str| self.parts.iter().position(|part| part.name == *name);
-        names.iter().map(|name| place(name).and_then(figure).unwrap_or_default()).collect()
+        let nth = |name: &&str| self.parts.iter().position(|part| part.name == *name);
+        names.iter().map(|name| nth(name).and_then(figure).unwrap_or_default()).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use crate::engine::Odds;
 use crate::metric::{Estimate, Metric, MetricValue, Side};
 use crate::scenario::Scenario;
 
-/// Field names are a promise: `docs/odds.md` lists them.
+/// Field names are a promise: `docs/reference.md` lists them.
 ///
 /// `metrics` is what stands under that name.
 pub(crate) fn cell(scenario: &Scenario, odds: &Odds, metrics: Value) -> Value {

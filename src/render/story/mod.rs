@@ -8,7 +8,7 @@ use crate::games::{Face, Story};
 use crate::render::screen::Screen;
 use crate::text::escape::visible;
 
-/// Field names are a promise: `docs/at-the-table.md` lists them.
+/// Field names are a promise: `docs/reference.md` lists them.
 pub(crate) fn to_json(story: &Story, seed: u64) -> Value {
     let happened: Vec<_> = story.happened.iter().map(ToString::to_string).collect();
     json!({ "seed": seed, "scenes": story.scenes, "verdict": story.verdict, "happened": happened })

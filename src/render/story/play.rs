@@ -2,17 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::games::{Book, Chances, Entry};
+use crate::games::{Chances, Entry, Playthrough};
 use crate::metric::{BySide, Estimate, Metric, Side};
 use crate::render::outlook::json::chance;
 use crate::render::percent::Percent;
 
-/// Field names are a promise: `docs/at-the-table.md` lists them.
-pub(crate) fn to_json(book: &dyn Book, chances: &Chances, seed: u64) -> Value {
-    let mut whole = super::to_json(&book.story(), seed);
-    whole["record"] = json!(Entry::joined(book.record()));
-    whole["casualties"] = json!(book.casualties());
-    whole["next"] = json!(book.question());
+/// Field names are a promise: `docs/reference.md` lists them.
+pub(crate) fn to_json(playthrough: &dyn Playthrough, chances: &Chances, seed: u64) -> Value {
+    let mut whole = super::to_json(&playthrough.story(), seed);
+    whole["record"] = json!(Entry::joined(playthrough.record()));
+    whole["casualties"] = json!(playthrough.casualties());
+    whole["next"] = json!(playthrough.question());
     if let Some([spend, keep]) = chances.spend_or_keep {
         whole["next"]["win"] = json!({ "spend": spend.probability(), "keep": keep.probability() });
         whole["next"]["win_margin"] = json!({ "spend": spend.margin(), "keep": keep.margin() });

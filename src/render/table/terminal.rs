@@ -47,7 +47,7 @@ struct PlacedText {
 
 impl ColumnWidths {
     pub(super) fn of(table: &Table) -> Self {
-        let place = |ShownColumn { index, heading, numeric }| {
+        let position = |ShownColumn { index, heading, numeric }| {
             let Column { least_width, most_width, .. } = table.columns[index];
             let mut placed = PlacedText { index, width: 0, most_width, is_set_right: numeric };
             let lines = table.rows.iter().flat_map(|row| placed.lines(row));
@@ -55,7 +55,7 @@ impl ColumnWidths {
             placed.width = lines.map(|line| line.width()).fold(least, usize::max);
             placed
         };
-        Self(table.shown_columns().into_iter().map(place).collect())
+        Self(table.shown_columns().into_iter().map(position).collect())
     }
 
     pub(super) fn row(&self, cells: &[TableCell]) -> String {

@@ -12,7 +12,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Unknown;
-use crate::games::{Battle, Book, Breakpoints, Fingerprint, Game, Narrator, Story};
+use crate::games::{Battle, Breakpoints, Fingerprint, Game, Narrator, Playthrough, Story};
 use crate::metric::Metric;
 use crate::setting::{Problem, Settings};
 use crate::text::escape::set_option;
@@ -132,13 +132,13 @@ impl Mixture {
     }
 
     /// A real battle hangs on the table's dice, so no unknown is ever chosen for the user.
-    pub(crate) fn book(&self, seed: u64) -> Result<Box<dyn Book + '_>, Problem> {
-        let book = self.likeliest.book(seed)?;
+    pub(crate) fn playthrough(&self, seed: u64) -> Result<Box<dyn Playthrough + '_>, Problem> {
+        let playthrough = self.likeliest.playthrough(seed)?;
         let pin = |unknown: &Arc<Unknown>| {
             set_option(&format!("{}={}", unknown.axis.heading(), unknown.axis.label(0)))
         };
         match &self.unknowns().iter().map(pin).collect::<Vec<_>>()[..] {
-            [] => Ok(book),
+            [] => Ok(playthrough),
             pins => Err(Problem::new("this battle has unknowns, and must be known to be played")
                 .help(format!("pin each to its true value, as in {}", pins.join(" ")))),
         }

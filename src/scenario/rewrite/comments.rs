@@ -35,12 +35,12 @@ fn lines(toml: &str) -> Vec<CommentedLine<'_>> {
 pub(super) fn restore(original: &str, edited: &str) -> String {
     let edited = lines(edited);
     let mut comments_left: HashMap<&str, usize> = HashMap::new();
-    let mut places = HashMap::new();
-    for (place, line) in edited.iter().enumerate() {
+    let mut indices = HashMap::new();
+    for (index, line) in edited.iter().enumerate() {
         if let Some(comment) = line.comment {
             *comments_left.entry(comment).or_default() += 1;
         }
-        places.entry(line.text).and_modify(|only| *only = None).or_insert(Some(place));
+        indices.entry(line.text).and_modify(|only| *only = None).or_insert(Some(index));
     }
     let mut lost_before = vec![String::new(); edited.len() + 1];
     let mut next = 0;
@@ -54,7 +54,7 @@ pub(super) fn restore(original: &str, edited: &str) -> String {
                 }
             }
         }
-        next = places.get(line.text).copied().flatten().map_or(next, |place| place + 1);
+        next = indices.get(line.text).copied().flatten().map_or(next, |index| index + 1);
     }
     let texts = edited.iter().map(|line| line.text).chain([""]);
     lost_before.iter().zip(texts).flat_map(|(lost, text)| [lost, text]).collect()

@@ -183,10 +183,10 @@ impl<'a> Rewrite<'a> {
         &mut self,
         mut keep: impl FnMut(usize) -> bool,
     ) -> Vec<Dropped> {
-        let mut places = 0..;
+        let mut indices = 0..;
         // A `drop` is no target, and has no place.
         self.retain_expectation_tables(|table| {
-            table.contains_key("drop") || places.next().is_some_and(&mut keep)
+            table.contains_key("drop") || indices.next().is_some_and(&mut keep)
         })
     }
 

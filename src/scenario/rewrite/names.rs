@@ -4,6 +4,7 @@ use toml_edit::{Item, Value};
 
 use super::walk::{KeyLine, Part, Visit, respace, walk};
 use super::{Rewrite, lists};
+use crate::games::condition::with_fact_renamed;
 use crate::metric::Side;
 use crate::text::path::{Name, Path};
 use crate::text::spelling::fold;
@@ -24,24 +25,24 @@ pub(crate) enum Dropped {
 /// A place where a name may stand.
 ///
 /// In a pattern `@` is the name, `*` is any step, and `OWN`, `ENEMY` and `SIDE` are the side of the
-/// thing named, the other, and either. It fits values, a war's overrides and metrics alike.
+/// thing named, the other, and either. `CHANGE` is an event's `own` or `enemy`. It fits values, a
+/// war's overrides and metrics alike.
 #[derive(Clone, Copy)]
 enum Mention {
     /// In the last step of this pattern.
     Key(&'static str),
     /// In the text, or a text of the list, at this pattern.
-    Text(&'static str, &'static str),
-    /// As `Key` or `Text`, in something that follows a new name but outlives a removal.
+    Text(&'static str),
+    /// In a condition, as a fact of this family or of none.
+    Fact(Option<&'static str>),
+    /// As another kind, in something that follows a new name but outlives a removal.
     Namesake(&'static Self),
 }
 
-use Mention::{Key, Namesake, Text};
+use Mention::{Fact, Key, Namesake, Text};
 
-const REGION: &[Mention] = &[
-    Text("OWN.region", "@"),
-    Text("OWN.other_regions", "@"),
-    Namesake(&Text("SIDE.players.*.travel", "@")),
-];
+const REGION: &[Mention] =
+    &[Text("OWN.region"), Text("OWN.other_regions"), Namesake(&Text("SIDE.players.*.travel"))];
 
 /// Where else each kind of thing is mentioned.
 const MENTIONS: &[(&str, &[Mention])] = &[
@@ -50,28 +51,44 @@ const MENTIONS: &[(&str, &[Mention])] = &[
     (
         "SIDE.npcs",
         &[
-            Text("OWN.npcs", "@"),
+            Text("OWN.npcs"),
             Key("OWN.npc.@"),
-            Text("OWN.help.*.npc", "@"),
-            Text("ENEMY.help.*.fight", "@"),
-            Namesake(&Text("OWN.*.name", "@")),
+            Text("OWN.help.*.npc"),
+            Text("ENEMY.help.*.fight"),
+            Namesake(&Text("OWN.*.name")),
             Namesake(&Key("OWN.help.@")),
             Namesake(&Key("OWN.fighter.@")),
+            Namesake(&Text("*.modifiers.*.npcs")),
+            Namesake(&Fact(Some("npc"))),
         ],
     ),
     ("SIDE.region", REGION),
     ("SIDE.other_regions", REGION),
-    ("rules.modifiers", &[Key("SIDE.@"), Key("rules.dice.@")]),
-    ("rules.units", &[Key("SIDE.@"), Key("SIDE.resting.@"), Key("SIDE.@_wounded")]),
-    ("rules.fortification", &[Text("SIDE.fortification", "@"), Key("SIDE.fortification.@")]),
+    (
+        "rules.modifiers",
+        &[Key("SIDE.@"), Key("rules.dice.@"), Key("rules.events.*.CHANGE.@"), Fact(None)],
+    ),
+    (
+        "rules.units",
+        &[
+            Key("SIDE.@"),
+            Key("SIDE.resting.@"),
+            Key("SIDE.@_wounded"),
+            Key("rules.events.*.CHANGE.@"),
+            Key("so_far.SIDE.gained.@"),
+            Fact(None),
+        ],
+    ),
+    ("rules.fortification", &[Text("SIDE.fortification"), Key("SIDE.fortification.@"), Fact(None)]),
 ];
 
-/// Where a modifier's conditions mention anything that the rules declare.
-const FACTS: &[Mention] = &[
-    Text("*.modifiers.*.needs", "own.@"),
-    Text("*.modifiers.*.needs", "enemy.@"),
-    Text("*.modifiers.*.unless", "own.@"),
-    Text("*.modifiers.*.unless", "enemy.@"),
+/// The keys that hold conditions, or one fact.
+const CONDITIONS: [&str; 5] = [
+    "*.modifiers.*.needs",
+    "*.modifiers.*.unless",
+    "*.modifiers.*.per",
+    "rules.events.*.needs",
+    "rules.events.*.unless",
 ];
 
 /// Something that the scenario names, by the path of its table or list and then its name.
@@ -90,8 +107,7 @@ impl<'a> Thing<'a> {
         let has_twin = siblings.iter().any(|other| other != name && fold(other) == fold(name));
         let mut thing = Self { path, name, mentions: Vec::new(), has_twin };
         let kind = MENTIONS.iter().find(|(kind, _)| thing.fit(kind, outer) == Some(outer.len()));
-        let facts = if thing.fit("rules", outer).is_some() { FACTS } else { &[] };
-        let all = kind.into_iter().flat_map(|(_, mentions)| mentions.iter().chain(facts));
+        let all = kind.into_iter().flat_map(|&(_, mentions)| mentions);
         thing.mentions.extend(all.filter_map(|&mention| match mention {
             Namesake(&inner) => with_namesakes.then_some(inner),
             _ => Some(mention),
@@ -106,27 +122,28 @@ impl<'a> Thing<'a> {
 
     /// How many of `steps` a pattern covers, if it fits their start.
     fn fit(&self, pattern: &str, steps: &[Name]) -> Option<usize> {
-        let own = self.path.steps().get(side_place(self.path.steps()));
+        let own = self.path.steps().get(side_index(self.path.steps()));
         let fits = |wanted: &str, step: &Name| match wanted {
             "*" => true,
+            "CHANGE" => matches!(&**step, "own" | "enemy"),
             "SIDE" => Side::from_word(step).is_some(),
             "OWN" => Some(step) == own,
             "ENEMY" => Side::from_word(step).is_some() && Some(step) != own,
             _ => self.is_spelled(wanted, step),
         };
-        let mut place = side_place(steps);
+        let mut index = side_index(steps);
         for wanted in pattern.split('.') {
-            steps.get(place).filter(|step| fits(wanted, step))?;
-            place += 1;
+            steps.get(index).filter(|step| fits(wanted, step))?;
+            index += 1;
         }
-        Some(place)
+        Some(index)
     }
 
     /// The step of a path or a metric that spells the name, and how it does.
     fn step_in(&self, steps: &[Name]) -> Option<(usize, &'static str)> {
         let own = self.path.steps();
         // One of a side's own modifiers goes on through the war's overrides.
-        let start = if side_place(own) == 0 && own.len() > 1 { side_place(steps) } else { 0 };
+        let start = if side_index(own) == 0 && own.len() > 1 { side_index(steps) } else { 0 };
         let is_own = |start: usize| {
             let (last, outer) = steps.get(start..start + own.len())?.split_last()?;
             (own.starts_with(outer) && self.is_spelled("@", last))
@@ -140,11 +157,14 @@ impl<'a> Thing<'a> {
         })
     }
 
-    /// How `text`, the value at `steps`, spells the name, if it does.
-    fn template_of(&self, steps: &[Name], text: &str) -> Option<&'static str> {
+    /// `text`, the value at `steps`, with `new_name` for the name. `None` if it does not mention it.
+    fn renamed_in(&self, steps: &[Name], text: &str, new_name: &str) -> Option<String> {
+        let is_at = |pattern: &str| self.fit(pattern, steps) == Some(steps.len());
+        let is_old = |name: &str| self.is_spelled("@", name);
         self.mentions.iter().find_map(|&mention| match mention {
-            Text(pattern, template) if self.fit(pattern, steps) == Some(steps.len()) => {
-                self.is_spelled(template, text).then_some(template)
+            Text(pattern) if is_at(pattern) => is_old(text).then(|| new_name.into()),
+            Fact(family) if CONDITIONS.into_iter().any(is_at) => {
+                with_fact_renamed(text, family, &is_old, new_name)
             }
             _ => None,
         })
@@ -154,7 +174,7 @@ impl<'a> Thing<'a> {
     fn remove_from(&self, line: &mut KeyLine) -> Option<Visit> {
         let subject = line.subject();
         let steps = metric_of(line).unwrap_or_else(|| subject.clone());
-        let is_named = |text: &str| self.template_of(subject.steps(), text).is_some();
+        let is_named = |text: &str| self.renamed_in(subject.steps(), text, "").is_some();
         if self.step_in(steps.steps()).is_some() || line.item.as_str().is_some_and(is_named) {
             return Some(Visit::Drop);
         }
@@ -166,7 +186,7 @@ impl<'a> Thing<'a> {
 }
 
 /// Where the side stands in a path: first, or after `war` or `war.battle.2`.
-fn side_place(steps: &[Name]) -> usize {
+fn side_index(steps: &[Name]) -> usize {
     match steps {
         [war, side, ..] if &**war == "war" && Side::from_word(side).is_some() => 1,
         [war, ..] if &**war == "war" => 3,
@@ -220,11 +240,11 @@ impl Rewrite<'_> {
         let thing = Thing::new(path, self, true);
         self.respell(
             |steps| {
-                if let Some((place, template)) = thing.step_in(steps) {
-                    steps[place] = template.replace('@', new_name).into();
+                if let Some((index, template)) = thing.step_in(steps) {
+                    steps[index] = template.replace('@', new_name).into();
                 }
             },
-            |steps, text| Some(thing.template_of(steps, text)?.replace('@', new_name)),
+            |steps, text| thing.renamed_in(steps, text, new_name),
         );
     }
 
@@ -240,10 +260,11 @@ impl Rewrite<'_> {
         staying.retain(|(path, _)| is_one_sided(path.steps()));
         staying.iter().for_each(|(path, _)| self.unset(path));
         let swap = |steps: &mut [Name]| {
-            let place = side_place(steps);
-            let side = steps.get(place).and_then(|step| Side::from_word(step));
+            let index =
+                side_index(steps) + usize::from(steps.first().is_some_and(|it| **it == *"so_far"));
+            let side = steps.get(index).and_then(|step| Side::from_word(step));
             if let Some(side) = side.filter(|_| !is_one_sided(steps)) {
-                steps[place] = side.enemy().word().into();
+                steps[index] = side.enemy().word().into();
             }
         };
         self.respell(swap, |_, _| None);

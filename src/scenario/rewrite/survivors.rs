@@ -1,7 +1,7 @@
 //! The next evening's scenario, as the text of this one with as little changed as can be.
 
 use super::Rewrite;
-use crate::games::Book;
+use crate::games::Playthrough;
 use crate::scenario::{Cell, Scenario};
 use crate::setting::{Problem, Raw, Value, ValueTable};
 use crate::text::path::Path;
@@ -16,10 +16,14 @@ pub(crate) struct Survivors {
 }
 
 impl Scenario {
-    /// `book` is that of `cell`, which is one of this scenario's.
-    pub(crate) fn survivors(&self, cell: &Cell, book: &dyn Book) -> Result<Survivors, Problem> {
+    /// `playthrough` is that of `cell`, which is one of this scenario's.
+    pub(crate) fn survivors(
+        &self,
+        cell: &Cell,
+        playthrough: &dyn Playthrough,
+    ) -> Result<Survivors, Problem> {
         let mut notes = Ok(Vec::new());
-        let next = cell.changed(|settings| notes = book.carry_over(settings))?;
+        let next = cell.changed(|settings| notes = playthrough.carry_over(settings))?;
         let (notes, mut text) = (notes?, Rewrite::new(self.own_text(), next.keys())?);
         let drops_studies = text.has_studies();
         if !text.studies().is_empty() {

@@ -74,3 +74,25 @@ fn hidden_letters_in_new_keys_and_names_are_escaped() {
     assert!(text.is_ascii(), "{text:?}");
     assert_eq!(text.matches(r#""a\u202E\"b\u009Bc""#).count(), 2, "{text}");
 }
+
+#[test]
+fn a_new_name_reaches_into_comparisons_and_events() {
+    let text = r#"rules.units.rams = {}
+rules.modifiers.a = { per = "own.rams", needs = ["own.rams>=2 * enemy.Rams", "own.npc.Tam"] }
+rules.events.b = { unless = ["1 < enemy.rams"], own.rams = 1 }
+attacker = { npcs = ["Tam"], modifiers.c = { saves = 1, npcs = ["Tam"] } }
+"#;
+    let units = edited(text, |text| text.rename(&path("rules.units.rams"), "oxen"));
+    assert_eq!(units, text.replace("rams", "oxen").replace("Rams", "oxen"));
+    let npc = edited(text, |text| text.rename(&path("attacker.npcs.Tam"), "St. Ida"));
+    assert_eq!(npc.matches("St. Ida").count(), 3, "{npc}");
+    assert!(npc.contains(r#"own.npc."St. Ida""#), "{npc}");
+}
+
+#[test]
+fn the_war_so_far_changes_sides_with_the_armies() {
+    assert_eq!(
+        edited("so_far.attacker.wins = 2", |text| text.swap_sides()),
+        "so_far.defender.wins = 2"
+    );
+}

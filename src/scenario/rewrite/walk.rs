@@ -210,7 +210,7 @@ fn follow(here: &Path, typed: &str, keys: &Key) -> Path {
     steps.steps().iter().fold(here.clone(), |path, step| {
         let known = subject(&path).and_then(|outer| keys.at(&outer)).map_or(&[][..], Key::keys);
         match spelling::find(step, known.iter().map(|key| &*key.name)) {
-            Some(place) => path.join(&*known[place].name),
+            Some(index) => path.join(&*known[index].name),
             None => path.join(step.clone()),
         }
     })

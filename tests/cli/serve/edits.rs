@@ -15,6 +15,9 @@ units.elephants = { dice = 2 }
 modifiers.ambush = { dice = 2, unless = ["enemy.motte", "enemy.fortified"] }
 modifiers.panic.dice = -1 # at the sight of them
 modifiers.panic.needs = ["enemy.elephants", "enemy.ambush"]
+modifiers.stampede = { dice = -1, per = "own.elephants", always = "both", needs = ["own.elephants>=2*enemy.elephants"] }
+modifiers.guard = { die_of_fate = 1, npcs = ["Ida"], always = "attacker", needs = ['own.npc."St. John" = 1'] }
+events.herd = { needs = ["own.elephants < 3", "enemy.motte"], own = { elephants = 1, panic = true } }
 
 [attacker]
 Ambush = true
@@ -36,6 +39,9 @@ help.champion = { kind = "weapon", skill = "B5", fight = "St. John", fight_chanc
 [war]
 max_battles = 2
 battle.2 = { "attacker.ambush" = false, "attacker.modifiers.Mud" = -2 }
+
+[so_far]
+attacker.gained.elephants = 1
 
 [grid]
 "defender.fortification" = ["none", "motte"]

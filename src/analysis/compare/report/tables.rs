@@ -1,4 +1,4 @@
-//! The tables of a comparison. `docs/ci.md` defines their columns.
+//! The tables of a comparison. `docs/reference.md` defines their columns.
 
 use super::SIDES;
 use crate::analysis::compare::comparison::{Comparison, DifferingInput, Layout, Move};

@@ -39,7 +39,7 @@ pub(crate) struct TriedValue {
 }
 
 words! {
-    /// What the odds do. `docs/design-questions.md` defines each.
+    /// What the odds do. `docs/reference.md` defines each.
     Outcome {
         Rises = "rises",
         Falls = "falls",

@@ -33,7 +33,7 @@ pub(crate) struct SolveQuestion<'a> {
 #[derive(Debug)]
 pub(crate) struct Solution {
     /// The cell's place on each axis. That on the varied axis, if there is one, means nothing.
-    pub(crate) places: Vec<usize>,
+    pub(crate) indices: Vec<usize>,
     /// Those of the ordered values, lowest first, then one for each word or flag.
     /// Empty if no value is legal.
     pub(crate) crossings: Vec<Crossing>,
@@ -54,7 +54,7 @@ impl SolveQuestion<'_> {
     pub(crate) fn solve(&self, subject: &Subject) -> Result<Vec<Solution>, Problem> {
         let Subject { scenario, evaluator, .. } = subject;
         let varied = scenario.axes().iter().position(|axis| axis.path() == Some(&self.path));
-        let remains = |cell: &Cell| varied.is_none_or(|axis| cell.places[axis] == 0);
+        let remains = |cell: &Cell| varied.is_none_or(|axis| cell.indices[axis] == 0);
         let cells: Vec<_> = scenario.cells().filter(remains).map(|cell| cell.index).collect();
         let domain = |index| Domain::new(&scenario.cell(index), &self.path, self.key);
         let trials = cells.len() * domain(0)?.len();
@@ -70,7 +70,7 @@ impl SolveQuestion<'_> {
             subject.check_running()?;
             let (domain, metric, target) = (&domain(index)?, &self.metric, self.target);
             let search = Search { domain, evaluator, metric, target, comparisons: trials };
-            let solution = Solution::new(scenario.cell(index).places, &search, rank < CURVES);
+            let solution = Solution::new(scenario.cell(index).indices, &search, rank < CURVES);
             subject.check_running().map(|()| solution)
         };
         // Collected whole, so that the first fault is the same one on any number of threads.
@@ -92,7 +92,7 @@ impl SolveQuestion<'_> {
 }
 
 impl Solution {
-    fn new(places: Vec<usize>, search: &Search, keeps_curve: bool) -> Self {
+    fn new(indices: Vec<usize>, search: &Search, keeps_curve: bool) -> Self {
         let Domain { range, choices, assumed, .. } = search.domain;
         let walked = range.as_ref().map(|range| search.walk(range)).unwrap_or_default();
         let chosen: Vec<_> = choices.par_iter().map(|value| search.try_choice(value)).collect();
@@ -112,6 +112,6 @@ impl Solution {
             None => chosen.iter().map(plotted).collect(),
         };
         let left_out = walked.into_values().chain(chosen).find_map(Result::err);
-        Self { places, crossings, curve, is_smooth, left_out, assumed: assumed.clone() }
+        Self { indices, crossings, curve, is_smooth, left_out, assumed: assumed.clone() }
     }
 }

@@ -64,10 +64,11 @@ impl<'a> Gallery<'a> {
         });
         let (is_grid, scenario) = (self.is_grid(), self.record.scenario);
         if self.record.has_war && scenario.cell_count() <= DETAIL_PANELS {
-            let title = describe_cell(scenario, &odds.cell.places);
+            let title = describe_cell(scenario, &odds.cell.indices);
             self.timelines.push((title, Timeline::of(odds.rows())));
         }
-        self.can_stall |= self.details.slice.contains(&odds.cell.places) && counts::can_stall(odds);
+        self.can_stall |=
+            self.details.slice.contains(&odds.cell.indices) && counts::can_stall(odds);
         self.details.add(odds, |metric| match *metric {
             Margin(vp) if is_grid => Some(Margin(vp.clamp(-margin::REACH, margin::REACH))),
             Win(_) | Tier(..) | Margin(_) | WarLength(_) | WarUndecided => Some(metric.clone()),

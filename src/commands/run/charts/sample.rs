@@ -23,7 +23,7 @@ impl<'a> Sample<'a> {
     /// Keeps each result under the metric that `kept_as` gives it. Neighbours that it gives the
     /// same metric are pooled.
     pub(super) fn add(&mut self, odds: &Odds, kept_as: impl Fn(&Metric) -> Option<Metric>) {
-        if !self.slice.contains(&odds.cell.places) {
+        if !self.slice.contains(&odds.cell.indices) {
             return;
         }
         let mut kept: Vec<(Metric, Estimate)> = Vec::new();
@@ -56,15 +56,15 @@ impl<'a> Sample<'a> {
         cells: &[usize],
         key: impl Fn(&'s Metric) -> Option<K>,
     ) -> Vec<(K, SampledValues)> {
-        let (mut series, mut places) = (Vec::new(), HashMap::new());
+        let (mut series, mut indices) = (Vec::new(), HashMap::new());
         for (position, cell) in cells.iter().enumerate() {
             for (metric, chance) in self.cells.get(cell).into_iter().flatten() {
                 let Some(key) = key(metric) else { continue };
-                let place = *places.entry(key.clone()).or_insert_with(|| {
+                let nth = *indices.entry(key.clone()).or_insert_with(|| {
                     series.push((key, vec![None; cells.len()]));
                     series.len() - 1
                 });
-                let value: &mut Option<Estimate> = &mut series[place].1[position];
+                let value: &mut Option<Estimate> = &mut series[nth].1[position];
                 *value = Some(value.map_or(*chance, |pool| pool.or(*chance)));
             }
         }

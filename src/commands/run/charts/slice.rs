@@ -1,6 +1,6 @@
 //! The part of a grid that a chart has room for.
 
-use crate::commands::run::labels::{describe_place, label, stride, title, varying};
+use crate::commands::run::labels::{describe_value, label, stride, title, varying};
 use crate::render::chart::ChartAxis;
 use crate::scenario::Scenario;
 use crate::text::words::grouped;
@@ -40,7 +40,7 @@ impl Cut {
         Self { axis, first: 0, last, step, count: last.div_ceil(step) + 1 }
     }
 
-    fn places(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+    fn indices(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
         (0..self.count).map(move |n| self.last.min(self.first + n * self.step))
     }
 }
@@ -69,19 +69,19 @@ impl<'a> Slice<'a> {
         self.plotted
     }
 
-    pub(super) fn contains(&self, places: &[usize]) -> bool {
+    pub(super) fn contains(&self, indices: &[usize]) -> bool {
         self.ranked.iter().all(|cut| {
-            let place = places[cut.axis];
-            place == cut.last
-                || (cut.first..cut.last).contains(&place)
-                    && (place - cut.first).is_multiple_of(cut.step)
+            let position = indices[cut.axis];
+            position == cut.last
+                || (cut.first..cut.last).contains(&position)
+                    && (position - cut.first).is_multiple_of(cut.step)
         })
     }
 
     /// The title of a plotted axis, and the label of each of its places.
     pub(super) fn labels(&self, rank: usize) -> (String, Vec<String>) {
         let cut = self.ranked[rank];
-        let labels = cut.places().map(|place| label(self.scenario, cut.axis, place));
+        let labels = cut.indices().map(|position| label(self.scenario, cut.axis, position));
         (title(self.scenario, cut.axis), labels.collect())
     }
 
@@ -89,7 +89,7 @@ impl<'a> Slice<'a> {
     pub(super) fn numbers(&self, rank: usize) -> Option<Vec<f64>> {
         let cut = self.ranked[rank];
         let numbers = self.scenario.axes()[cut.axis].numbers()?;
-        Some(cut.places().map(|place| numbers[place]).collect())
+        Some(cut.indices().map(|position| numbers[position]).collect())
     }
 
     pub(super) fn axis(&self, rank: usize) -> ChartAxis {
@@ -104,21 +104,21 @@ impl<'a> Slice<'a> {
     pub(super) fn panels(&self) -> Vec<PanelCells> {
         let mut cells = vec![0];
         for &cut in &self.ranked[..self.plotted] {
-            cells = cut.places().flat_map(|place| self.moved(&cells, cut, place)).collect();
+            cells = cut.indices().flat_map(|position| self.moved(&cells, cut, position)).collect();
         }
         let mut panels = vec![PanelCells { title: String::new(), cells }];
         for &cut in &self.ranked[self.plotted..] {
-            let split = |panel: &PanelCells, place| {
+            let split = |panel: &PanelCells, position| {
                 let title = match (cut.count, panel.title.as_str()) {
                     (1, known) => known.into(),
-                    (_, "") => describe_place(self.scenario, cut.axis, place),
+                    (_, "") => describe_value(self.scenario, cut.axis, position),
                     (_, known) => {
-                        format!("{known}; {}", describe_place(self.scenario, cut.axis, place))
+                        format!("{known}; {}", describe_value(self.scenario, cut.axis, position))
                     }
                 };
-                PanelCells { title, cells: self.moved(&panel.cells, cut, place) }
+                PanelCells { title, cells: self.moved(&panel.cells, cut, position) }
             };
-            let each = |panel| cut.places().map(move |place| split(panel, place));
+            let each = |panel| cut.indices().map(move |position| split(panel, position));
             panels = panels.iter().flat_map(each).collect();
         }
         panels
@@ -128,7 +128,7 @@ impl<'a> Slice<'a> {
     pub(super) fn note(&self) -> String {
         let len = |cut: &Cut| self.scenario.axes()[cut.axis].len();
         let part = |cut: &Cut| match cut.count {
-            1 => Some(describe_place(self.scenario, cut.axis, cut.first)),
+            1 => Some(describe_value(self.scenario, cut.axis, cut.first)),
             count if count == len(cut) => None,
             count => Some(format!(
                 "{}: {count} of its {} values, from first to last",
@@ -146,9 +146,9 @@ impl<'a> Slice<'a> {
     }
 
     /// `cells`, which are at the start of an axis, taken to a place on it.
-    fn moved(&self, cells: &[usize], cut: Cut, place: usize) -> Vec<usize> {
+    fn moved(&self, cells: &[usize], cut: Cut, position: usize) -> Vec<usize> {
         let stride = stride(self.scenario, cut.axis);
-        cells.iter().map(|cell| cell + place * stride).collect()
+        cells.iter().map(|cell| cell + position * stride).collect()
     }
 }
 
@@ -201,7 +201,7 @@ mod tests {
             let slice = Slice::new(&scenario, rooms, panels);
             let mut shown: Vec<_> = slice.panels().into_iter().flat_map(|f| f.cells).collect();
             shown.sort_unstable();
-            let contained = |index: &usize| slice.contains(&scenario.cell(*index).places);
+            let contained = |index: &usize| slice.contains(&scenario.cell(*index).indices);
             assert_eq!(shown, (0..120).filter(contained).collect::<Vec<_>>());
         }
     }

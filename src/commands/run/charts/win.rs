@@ -62,12 +62,12 @@ fn bars(outcomes: &[Series]) -> Plot {
 
 /// A bar for each named place, since a line would suggest values between them.
 fn split_bars((title, labels): (String, Vec<String>), outcomes: &[Series]) -> Plot {
-    let bar = |(place, label): (usize, String)| {
+    let bar = |(index, label): (usize, String)| {
         let part = |one: &Series| {
             Some(BarPart {
                 name: one.name.clone(),
                 colour: one.colour,
-                estimate: one.values[place]?,
+                estimate: one.values[index]?,
             })
         };
         Bar { label, parts: outcomes.iter().filter_map(part).collect() }

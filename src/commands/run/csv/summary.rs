@@ -22,8 +22,8 @@ pub(super) struct SummaryRow(Vec<(String, SummaryField)>);
 impl SummaryRow {
     pub(super) fn new(record: &Record<'_>) -> Self {
         let mut row = Self(Vec::new());
-        for (place, (name, _)) in record.scenario.cell(0).battle.figures().iter().enumerate() {
-            row.for_each_side("", name, |side| SummaryField::Strength(place, side));
+        for (index, (name, _)) in record.scenario.cell(0).battle.figures().iter().enumerate() {
+            row.for_each_side("", name, |side| SummaryField::Strength(index, side));
         }
         row.outcomes(Scope::Battle);
         if record.has_margins {
@@ -53,7 +53,7 @@ impl SummaryRow {
         let interval = |metric| odds.estimate(metric).map(Estimate::interval);
         for (_, field) in &self.0 {
             match field {
-                SummaryField::Strength(place, side) => row.whole(Some(strengths[*place].1[*side])),
+                SummaryField::Strength(index, side) => row.whole(Some(strengths[*index].1[*side])),
                 SummaryField::Chance(metric) => {
                     row.number(odds.estimate(metric).map(Estimate::probability))
                 }

@@ -130,12 +130,12 @@ fn axis(summary: &Summary<'_>, number: usize) -> AxisData {
     let mut fields = vec![FieldData {
         title: shown(&title(scenario, number)),
         path: axis.path().map(|path| shown(&path.to_string())).unwrap_or_default(),
-        labels: (0..reached).map(|place| shown(&label(scenario, number, place))).collect(),
+        labels: (0..reached).map(|nth| shown(&label(scenario, number, nth))).collect(),
         numbers: axis.numbers().map(|numbers| numbers[..reached].into()),
     }];
     for column in axis.columns.iter().filter(|_| axis.is_cases()) {
         let (path, empty) = (&column.path, column.values.iter().position(Option::is_none));
-        let own = empty.and_then(|place| scenario.cell(place * stride).get(path));
+        let own = empty.and_then(|nth| scenario.cell(nth * stride).get(path));
         let values =
             || column.values[..reached].iter().map(|value| value.as_ref().or(own.as_ref()));
         let label = |value| shown(&labels::setting(scenario, path, value));
@@ -151,9 +151,7 @@ fn axis(summary: &Summary<'_>, number: usize) -> AxisData {
 
 fn measure(summary: &Summary<'_>, number: usize, column: &Measured) -> MeasureData {
     let (path, first_outcome) = match column.measure {
-        Measure::Outcome(scope, place) => {
-            (outcomes(scope)[place].to_string(), Some(number - place))
-        }
+        Measure::Outcome(scope, nth) => (outcomes(scope)[nth].to_string(), Some(number - nth)),
         Measure::Chance(ref metric) => (metric.to_string(), None),
         Measure::Strength(..) | Measure::Mean(_) => (String::new(), None),
     };

@@ -101,7 +101,7 @@ fn report(summary: &Summary<'_>, charts: &[NamedChart], has_index: bool) -> io::
         cells => grouped(scenario.cell_count() as u64),
         listed => grouped(scenario.cell_count().min(ROWS_WITHOUT_SCRIPT) as u64),
         kept => grouped(figures.cells as u64),
-        last_kept => describe_cell(scenario, &scenario.cell(figures.cells - 1).places),
+        last_kept => describe_cell(scenario, &scenario.cell(figures.cells - 1).indices),
         is_abridged => figures.is_abridged,
         tally => targets.tally(),
         targets => Serde(targets.table().view()),

@@ -1,4 +1,4 @@
-//! Keeps the key tables of `docs/scenarios.md` the same as the keys' declarations.
+//! Keeps the key tables of `docs/keys.md` the same as the keys' declarations.
 
 use std::fs;
 
@@ -9,13 +9,15 @@ use crate::scenario::GAMES;
 use crate::setting::{Key, Role};
 use crate::text::words::Word;
 
-const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/scenarios.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/keys.md");
 const START: &str =
     "<!-- Generated from the key declarations: WARODDS_UPDATE=1 cargo test key_tables -->\n";
 const END: &str = "<!-- End of the generated tables. -->\n";
 
 /// The tables that hold the same keys as another, which is listed for both.
-const COPIES: [(&str, &str); 3] = [
+const COPIES: [(&str, &str); 5] = [
+    ("SIDE.modifiers", "as `rules.modifiers`, without `always`"),
+    ("rules.events.KEY.enemy", "as `rules.events.KEY.own`"),
     ("SIDE.successor", "as `SIDE.general`"),
     ("war.battle.N.SIDE.modifiers", "as `SIDE.modifiers`"),
     ("war.from", "as `war.battle`"),
@@ -59,7 +61,7 @@ fn tables(game: &dyn Game) -> String {
             None => alike.push((general, vec![(path, row)])),
         }
     }
-    let mut text = format!("\n### Keys of `{}`\n\n", game.system());
+    let mut text = format!("\n## Keys of `{}`\n\n", game.system());
     text += "| Path | Takes | Default | Meaning |\n| --- | --- | --- | --- |\n";
     for (general, rows) in &alike {
         let is_one = rows.len() > 1 && rows.iter().all(|(_, row)| *row == rows[0].1);
@@ -78,7 +80,7 @@ fn tables(game: &dyn Game) -> String {
 
 /// The defaults of a built-in row that are not those of a new one.
 fn differences(row: &Key, new: &Key) -> String {
-    let pairs = row.keys().iter().zip(new.keys());
+    let pairs = row.keys().iter().filter_map(|key| Some((key, new.child(&key.name)?)));
     let own = pairs.filter(|(key, new)| key.default != new.default && key.role != Role::Caption);
     let shown = own
         .filter_map(|(key, _)| Some(format!("`{}`", key.default.as_ref()?.assigned_to(&key.name))));
@@ -108,6 +110,6 @@ fn the_key_tables_of_the_reference_are_current() {
     if std::env::var_os("WARODDS_UPDATE").is_some() {
         fs::write(PAGE, [before, START, &current, END, after].concat()).unwrap();
     } else {
-        assert!(written == current, "docs/scenarios.md is stale; its comment says how to renew it");
+        assert!(written == current, "docs/keys.md is stale; its comment says how to renew it");
     }
 }

@@ -1,6 +1,6 @@
 //! What a conflict says about itself: its sheets, doubts, and the changes worth trying.
 
-pub(crate) mod doubts;
+pub(crate) mod lints;
 pub(crate) mod misspellings;
 mod own_sheet;
 pub(crate) mod sheet;

@@ -1,6 +1,6 @@
 //! Rules that a scenario sets, and that nothing in its battle calls on.
 
-use crate::games::Doubt;
+use crate::games::Lint;
 use crate::games::clash::Clash;
 use crate::games::clash::rules::effect::Effect;
 use crate::games::clash::rules::general::CharacterSheet;
@@ -17,8 +17,8 @@ pub(super) const ONLY_IN_A_WAR: &str =
     "this counts only in a [war], and for the survivors of `play`";
 
 /// `battles` bounds each of a war's.
-pub(super) fn find(clash: &Clash, rules: &View, battles: &[Reckoning<Bounds>]) -> Vec<Doubt> {
-    let (plan, mut doubts) = (&clash.plan, Vec::new());
+pub(super) fn find(clash: &Clash, rules: &View, battles: &[Reckoning<Bounds>]) -> Vec<Lint> {
+    let (plan, mut lints) = (&clash.plan, Vec::new());
     let any = |test: &dyn Fn(&Reckoning<Bounds>, Side) -> Maybe| {
         battles.iter().any(|battle| Side::BOTH.into_iter().any(|side| test(battle, side).most))
     };
@@ -30,8 +30,8 @@ pub(super) fn find(clash: &Clash, rules: &View, battles: &[Reckoning<Bounds>]) -
     let has_npcs = plan.armies.0.iter().any(|army| army.npcs > 0);
     // The first of `keys` that is set is enough to say of a table that it is idle.
     let mut idle = |table: &View, keys: &[&str], matters: bool, because: &str| {
-        doubts.extend(
-            keys.iter().filter(|_| !matters).find_map(|key| Doubt::if_set(table, key, because)),
+        lints.extend(
+            keys.iter().filter(|_| !matters).find_map(|key| Lint::if_set(table, key, because)),
         );
     };
 
@@ -126,5 +126,5 @@ pub(super) fn find(clash: &Clash, rules: &View, battles: &[Reckoning<Bounds>]) -
             &["wound_dice", "troop_loss", "winner_loss"][usize::from(tier == Tier::Mortal)..];
         idle(&table, carried, plan.war.is_some(), ONLY_IN_A_WAR);
     }
-    doubts
+    lints
 }

@@ -8,7 +8,7 @@ use crate::games::clash::rules::muster::Reckoning;
 use crate::games::clash::rules::roster::npc_named;
 use crate::games::condition::Conditions;
 use crate::games::logic::{Bounds, Span};
-use crate::games::{Doubt, modifier};
+use crate::games::{Lint, modifier};
 use crate::metric::{BySide, Side};
 use crate::setting::{Problem, View};
 use crate::text::path::{Name, Path};
@@ -16,22 +16,24 @@ use crate::text::spelling::{self, excerpt};
 use crate::text::words::Word;
 
 /// `battles` bounds each of a war's.
-pub(super) fn find(clash: &Clash, scenario: &View, battles: &[Reckoning<Bounds>]) -> Vec<Doubt> {
+pub(super) fn find(clash: &Clash, scenario: &View, battles: &[Reckoning<Bounds>]) -> Vec<Lint> {
     let plan = &clash.plan;
     let triggers: Vec<_> = plan.modifiers().map(|(own, it)| (it.path(own), &it.trigger)).collect();
-    let mut doubts = modifier::doubts(&triggers, "dice");
+    let mut lints = modifier::lints(&triggers, "dice");
     let events: Vec<_> = plan.events().iter().map(|it| (it.path(), &it.conditions)).collect();
-    doubts.extend(events.iter().filter_map(|(path, it)| it.never_hold(path)).map(Doubt::Slip));
-    doubts.extend(idle_modifiers(clash, scenario, battles));
-    doubts.extend(idle_events(clash, &scenario.table("rules").table("events"), battles));
+    lints.extend(
+        events.iter().filter_map(|(path, it)| it.never_hold(path)).map(Lint::LikelyMistake),
+    );
+    lints.extend(idle_modifiers(clash, scenario, battles));
+    lints.extend(idle_events(clash, &scenario.table("rules").table("events"), battles));
     let conditions = triggers.into_iter().map(|(path, trigger)| (path, &trigger.conditions));
-    doubts.extend(strangers(clash, scenario, conditions.chain(events)));
-    doubts
+    lints.extend(strangers(clash, scenario, conditions.chain(events)));
+    lints
 }
 
 /// Modifiers that a side has, and that never count for it.
-fn idle_modifiers(clash: &Clash, scenario: &View, battles: &[Reckoning<Bounds>]) -> Vec<Doubt> {
-    let (all, mut doubts) = (&clash.plan.forces.modifiers, Vec::new());
+fn idle_modifiers(clash: &Clash, scenario: &View, battles: &[Reckoning<Bounds>]) -> Vec<Lint> {
+    let (all, mut lints) = (&clash.plan.forces.modifiers, Vec::new());
     let counts = |own: Side, key: &Name| {
         let mut versions = all[own].iter().enumerate().filter(|(_, it)| it.title.key == *key);
         versions.any(|(index, it)| {
@@ -51,26 +53,26 @@ fn idle_modifiers(clash: &Clash, scenario: &View, battles: &[Reckoning<Bounds>])
         let because = format!("it {}", modifier.trigger.in_words().unwrap_or_default());
         let switched_on = match modifier.holder {
             Holder::Stages(_) => None,
-            Holder::General => Doubt::if_set(&army.table("general"), REPUTATION, &because),
-            Holder::Flag(_) => Doubt::if_set(&army, key, &because),
+            Holder::General => Lint::if_set(&army.table("general"), REPUTATION, &because),
+            Holder::Flag(_) => Lint::if_set(&army, key, &because),
         };
         let is_idle_for_both =
             matches!(modifier.holder, Holder::Stages(_)) || !counts(own.enemy(), key);
-        let doubt = switched_on.or_else(|| {
+        let lint = switched_on.or_else(|| {
             is_idle_for_both
-                .then(|| Doubt::Idle(Problem::new(format!("no effect: {because}")).at(path)))
+                .then(|| Lint::NoEffect(Problem::new(format!("no effect: {because}")).at(path)))
         });
-        doubts.extend(
-            doubt.filter(|new| doubts.iter().all(|old: &Doubt| old.problem() != new.problem())),
+        lints.extend(
+            lint.filter(|new| lints.iter().all(|old: &Lint| old.problem() != new.problem())),
         );
     }
-    doubts
+    lints
 }
 
 /// Events that are never due.
-fn idle_events(clash: &Clash, table: &View, battles: &[Reckoning<Bounds>]) -> Vec<Doubt> {
+fn idle_events(clash: &Clash, table: &View, battles: &[Reckoning<Bounds>]) -> Vec<Lint> {
     let (plan, idle) =
-        (&clash.plan, |key: &Name, because| Doubt::Idle(table.problem(key, because)));
+        (&clash.plan, |key: &Name, because| Lint::NoEffect(table.problem(key, because)));
     if plan.war.is_none() {
         let first = table.entries().take(1);
         return first
@@ -102,8 +104,8 @@ fn strangers<'a>(
     clash: &Clash,
     scenario: &View,
     conditions: impl Iterator<Item = (Path, &'a Conditions<Meaning>)>,
-) -> Vec<Doubt> {
-    let (mut named, mut doubts) = (Vec::new(), Vec::new());
+) -> Vec<Lint> {
+    let (mut named, mut lints) = (Vec::new(), Vec::new());
     for (path, conditions) in conditions {
         for clause in &conditions.0 {
             let npcs =
@@ -118,7 +120,7 @@ fn strangers<'a>(
         named.extend(names.into_iter().map(|name| (path.clone(), name)));
         if !modifier.touches_fates() {
             let cause = format!("no effect: this limits only `{}` and `saves`", Effect::DieOfFate);
-            doubts.push(Doubt::Idle(Problem::new(cause).at(path)));
+            lints.push(Lint::NoEffect(Problem::new(cause).at(path)));
         }
     }
     let (rosters, have_lost) = (&clash.rosters.0, clash.plan.forces.before.npcs_lost.0 != [0; 2]);
@@ -126,14 +128,16 @@ fn strangers<'a>(
         !have_lost && rosters.iter().all(|it| npc_named(name, &it.npcs).is_none())
     });
     named.dedup();
-    doubts.extend(named.into_iter().map(|(path, name)| {
+    lints.extend(named.into_iter().map(|(path, name)| {
         let problem =
             Problem::new(format!("neither side has an NPC named {}", excerpt(&name))).at(path);
         let known = rosters.iter().flat_map(|roster| &roster.npcs).map(|npc| &**npc);
         match spelling::nearest(&name, known) {
-            Some(near) => Doubt::Slip(problem.help(format!("did you mean {}?", excerpt(near)))),
-            None => Doubt::Idle(problem.help("add them to a side's `npcs`")),
+            Some(near) => {
+                Lint::LikelyMistake(problem.help(format!("did you mean {}?", excerpt(near))))
+            }
+            None => Lint::NoEffect(problem.help("add them to a side's `npcs`")),
         }
     }));
-    doubts
+    lints
 }

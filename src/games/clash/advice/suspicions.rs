@@ -1,6 +1,7 @@
 //! Where the rules of a clash tend to go wrong.
 
 use super::troops::set_troops;
+use super::war_suspicions;
 use crate::games::clash::Clash;
 use crate::games::clash::rules::defeat::Damage;
 use crate::games::{Evaluate, Suspicion, Test};
@@ -16,6 +17,7 @@ pub(crate) fn find(clash: &Clash) -> Vec<Suspicion> {
     let mut all = vec![lopsided(), refought(clash), deadly_victory(clash)];
     all.extend(unused.chain(cliffs).chain(safer));
     all.extend(Side::BOTH.into_iter().filter_map(|loser| spared_defeat(clash, loser)));
+    all.extend(war_suspicions::find(clash));
     all
 }
 

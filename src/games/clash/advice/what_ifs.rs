@@ -145,7 +145,7 @@ fn event(side: Side, event: &Event) -> WhatIf {
         .collect();
     let thing = format!("the event \"{}\"", event.title.label());
     let change = WhatIf::either(side, event.is_for[side], &thing, edit);
-    WhatIf { shift: change.shift.for_worth(&worth), ..change }.priced_by(path.join("chance"))
+    WhatIf { shift: change.shift.for_worth(&worth), ..change }.priced_by(path)
 }
 
 fn artha(side: Side, general: &View) -> impl Iterator<Item = WhatIf> {
@@ -197,7 +197,7 @@ fn fortifications(side: Side, army: &View, rules: &View) -> Vec<WhatIf> {
 /// A breach is set on the owner of the walls, but it is their enemy's doing and gain.
 fn breach(clash: &Clash, side: Side, enemy: &View) -> Option<WhatIf> {
     let is_fortified = clash.plan.situation(1, side.enemy()).fortification.is_some();
-    let can_matter = is_fortified && super::doubts::can_breach_matter(&clash.plan, side.enemy());
+    let can_matter = is_fortified && super::lints::can_breach_matter(&clash.plan, side.enemy());
     (can_matter || enemy.get("breached")).then(|| {
         WhatIf::toggle(side, enemy, "breached", "a breach in the opposing walls")
             .priced_by(Path::of(&["rules", "breach"]))

@@ -4,7 +4,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::ClashBook;
+use super::ClashPlaythrough;
 use crate::games::clash::rules::outcomes::{Outcomes, result};
 use crate::games::clash::walk::{Ask, News, Position, Reply};
 use crate::games::clash::{Clash, solve};
@@ -23,8 +23,8 @@ const TRIAL_WALKS: u64 = 32;
 /// metrics go by the battle's winner, and a war's by the war's.
 struct Walks([Outcomes<u64>; 3]);
 
-pub(super) fn from_here(book: &ClashBook, seed: u64) -> Chances {
-    let (clash, position) = (book.clash, &book.position);
+pub(super) fn from_here(playthrough: &ClashPlaythrough, seed: u64) -> Chances {
+    let (clash, position) = (playthrough.clash, &playthrough.position);
     let mut chances =
         Chances { metrics: rows(clash, position, seed), battle: None, spend_or_keep: None };
     if let Some((side, ask)) = position.next {
@@ -45,7 +45,7 @@ pub(super) fn from_here(book: &ClashBook, seed: u64) -> Chances {
             chances.spend_or_keep = after(true).zip(after(false)).map(Into::into);
         }
     }
-    let first_battle = book.first_battle.iter().flat_map(|ended| known(clash, ended));
+    let first_battle = playthrough.first_battle.iter().flat_map(|ended| known(clash, ended));
     overlay(&mut chances.metrics, first_battle.filter(|row| row.metric.scope() == Scope::Battle));
     chances
 }

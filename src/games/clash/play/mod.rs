@@ -1,4 +1,4 @@
-//! The book of a clash: entries in, and the story and the odds out.
+//! A clash in play: entries in, and the story and the odds out.
 
 mod chances;
 mod entries;
@@ -10,10 +10,10 @@ use super::Clash;
 use super::narrate::Teller;
 use super::rules::outcomes::Outcomes;
 use super::walk::{News, Position};
-use crate::games::{Book, Chances, Entry, Question, Story};
+use crate::games::{Chances, Entry, Playthrough, Question, Story};
 use crate::setting::{Problem, Settings};
 
-pub(super) struct ClashBook<'a> {
+pub(super) struct ClashPlaythrough<'a> {
     clash: &'a Clash,
     position: Position<'a>,
     teller: Teller<'a>,
@@ -24,7 +24,7 @@ pub(super) struct ClashBook<'a> {
     just_ended: Option<String>,
 }
 
-impl<'a> ClashBook<'a> {
+impl<'a> ClashPlaythrough<'a> {
     /// `seed` is for the dice that it is asked to roll.
     pub(super) fn new(clash: &'a Clash, seed: u64) -> Self {
         let mut teller = Teller::new(clash, seed);
@@ -44,7 +44,7 @@ impl<'a> ClashBook<'a> {
     }
 }
 
-impl Book for ClashBook<'_> {
+impl Playthrough for ClashPlaythrough<'_> {
     fn question(&self) -> Option<Question> {
         self.position.next.map(|(side, ask)| self.teller.question(&self.position, side, ask))
     }

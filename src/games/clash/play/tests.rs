@@ -2,10 +2,10 @@
 
 use proptest::prelude::*;
 
-use super::ClashBook;
+use super::ClashPlaythrough;
 use crate::engine::tests::random::{Sort, Writer};
 use crate::games::clash::Clash;
-use crate::games::{Book, Entry, Extent};
+use crate::games::{Entry, Extent, Playthrough};
 use crate::metric::{Metric, Scope};
 use crate::scenario::Loader;
 use crate::seeded;
@@ -31,22 +31,22 @@ proptest! {
         let scenario = Writer::new(Sort::War, seed).small().solvable(Extent::War, 2e7);
         let cell = scenario.cell(0);
         let clash = Clash::check(&cell.view()).unwrap();
-        let mut book = ClashBook::new(&clash, seed);
-        while book.enter(&Entry::Roll).is_ok() {
-            if book.battle_just_ended().is_none() {
+        let mut playthrough = ClashPlaythrough::new(&clash, seed);
+        while playthrough.enter(&Entry::Roll).is_ok() {
+            if playthrough.battle_just_ended().is_none() {
                 continue;
             }
-            let survivors = cell.changed(|settings| drop(book.carry_over(settings).unwrap())).unwrap();
+            let survivors = cell.changed(|settings| drop(playthrough.carry_over(settings).unwrap())).unwrap();
             let text = scenario.to_toml(survivors.settings());
             let survivors = Loader::new().parse("survivors", &text).unwrap().cell(0).battle;
-            prop_assert_eq!(survivors.is_war(), book.question().is_some());
+            prop_assert_eq!(survivors.is_war(), playthrough.question().is_some());
             if !survivors.is_war() {
                 break;
             }
             let odds = survivors.solve(Extent::War, None, &mut { f64::MAX }).unwrap();
             let (metrics, mut compared) = (survivors.metrics(), 0);
-            for row in book.chances(seed).metrics {
-                let metric = renumbered(&row.metric, book.battle_number() - 1);
+            for row in playthrough.chances(seed).metrics {
+                let metric = renumbered(&row.metric, playthrough.battle_number() - 1);
                 if let Some(index) = metrics.iter().position(|it| Some(it) == metric.as_ref()) {
                     let (shown, found) = (row.overall.probability(), odds[index]);
                     let before = scenario.own_text();

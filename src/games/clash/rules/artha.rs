@@ -14,8 +14,7 @@ impl Habit {
 
     /// The values of `spends`.
     pub(crate) fn words() -> impl Iterator<Item = Name> {
-        let within = (0..Self::ALWAYS.0).map(|gap| format!("within {gap}").into());
-        ["always".into(), "never".into()].into_iter().chain(within)
+        [Self::ALWAYS, Self::NEVER].into_iter().chain((0..Self::ALWAYS.0).map(Self)).map(Self::word)
     }
 
     pub(crate) fn read(general: &View) -> Self {
@@ -24,6 +23,15 @@ impl Habit {
             Some(gap) => Self(gap),
             None if *word == *"never" => Self::NEVER,
             None => Self::ALWAYS,
+        }
+    }
+
+    /// Its value of `spends`.
+    pub(crate) fn word(self) -> Name {
+        match self.within() {
+            Some(gap) => format!("within {gap}").into(),
+            None if self == Self::NEVER => "never".into(),
+            None => "always".into(),
         }
     }
 

@@ -148,13 +148,13 @@ impl<'c> Aftermath<'_, 'c> {
     /// After a Mortal defeat, each point of damage beyond the tolerance buys one life.
     fn spare(&self, loser: Side, doomed: &mut BySide<Vec<Lanes<'c>>>) {
         let tolerance = self.armies[loser].strength.tiers[Tier::Mortal as usize];
-        let beyond = self.verdict.damage.without(tolerance);
+        let beyond = self.verdict.damage.less_part(tolerance);
         for &(commands, general) in &self.armies[loser.enemy()].commanders {
             let sides = || general.spare.order(loser.enemy());
             // With as many lives as there are NPCs none can run out, so only the low bits are kept.
             let plenty = sides().map(|side| doomed[side].len()).sum::<usize>().next_power_of_two();
             let can_run_out = !beyond.at_least(plenty as i32);
-            let mut lives = beyond.within(0, beyond.most().min(plenty as i32 - 1));
+            let mut lives = beyond.with_bounds(0, beyond.most().min(plenty as i32 - 1));
             let mut has_run_out = !(commands & self.mortal(loser));
             for side in sides() {
                 for doomed in &mut doomed[side] {

@@ -35,7 +35,7 @@ impl<'c> Held<'c> {
     pub(super) fn new(strength: &Strength<&'c Circuit>) -> Self {
         let points = |at_first: Number<'c>| {
             let spent_before = at_first.circuit.number(0).carried(at_first.most() as u32);
-            let left = at_first.without(spent_before.now);
+            let left = at_first.less_part(spent_before.now);
             HeldPoints { at_first, any: at_first.most() > 0, spent_before, left }
         };
         Self {
@@ -59,7 +59,7 @@ impl<'c> Held<'c> {
 impl<'c> HeldPoints<'c> {
     /// In this battle, this roll included.
     pub(super) fn spent(&self) -> Number<'c> {
-        self.at_first.without(self.left)
+        self.at_first.less_part(self.left)
     }
 }
 
@@ -102,9 +102,9 @@ pub(super) fn roll_pools<'c>(
     }
     for (side, Held { fate, rerolls, .. }) in Side::BOTH.into_iter().zip(held.0) {
         let spent_fate = at_first[side].may_spend_fate & !pools[side].may_spend_fate;
-        fate.left = fate.left.without(spent_fate.times(1));
+        fate.left = fate.left.less_part(spent_fate.times(1));
         rerolls.left =
-            rerolls.left.without((at_first[side].may_reroll & !pools[side].may_reroll).times(1));
+            rerolls.left.less_part((at_first[side].may_reroll & !pools[side].may_reroll).times(1));
     }
     BySide::new(|side| pools[side].successes)
 }
@@ -177,7 +177,8 @@ impl<'c> PoolLanes<'c> {
     /// Every die of the `pool` ends in at most one failure, or one six that added nothing.
     fn add(&mut self, rolled: ShowingLanes<'c>, lanes: Lanes<'c>, pool: Number<'c>) {
         self.successes = self.successes + rolled.successes.only_in(lanes);
-        self.failures = (self.failures + rolled.failures.only_in(lanes)).within(0, pool.most());
-        self.sixes = (self.sixes + rolled.sixes.only_in(lanes)).within(0, pool.most());
+        self.failures =
+            (self.failures + rolled.failures.only_in(lanes)).with_bounds(0, pool.most());
+        self.sixes = (self.sixes + rolled.sixes.only_in(lanes)).with_bounds(0, pool.most());
     }
 }

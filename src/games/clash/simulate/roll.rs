@@ -33,7 +33,7 @@ impl<'c> Verdict<'c> {
             .map(|side| won[Side::Attacker].choose_number(scores[side], scores[side.enemy()]));
         let blow = match plan.rules.damage {
             Damage::Successes => winner,
-            Damage::Margin => winner.without(loser),
+            Damage::Margin => winner.less_part(loser),
         };
         let added = Side::BOTH.map(|side| start.by_phase(armies[side].strength.damage));
         let damage = blow + won[Side::Attacker].choose_number(added[0], added[1]);

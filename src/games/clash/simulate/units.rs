@@ -23,7 +23,7 @@ impl<'c> UnitLanes<'c> {
     /// Returns their successes.
     pub(super) fn roll(&mut self) -> Number<'c> {
         let UnitKind { dice, die, can_be_wounded, added_dice_wound } = self.kind;
-        let (circuit, fit) = (self.count.circuit, self.count.without(self.wounded_before.now));
+        let (circuit, fit) = (self.count.circuit, self.count.less_part(self.wounded_before.now));
         if !can_be_wounded || fit.most() == 0 {
             return DiceLanes::new(fit * dice, die).successes();
         }
@@ -39,7 +39,7 @@ impl<'c> UnitLanes<'c> {
                 (1..=fit.most()).map(|unit| roll(fit.at_least(unit).times(dice))).unzip();
             (circuit.sum(successes), circuit.count(ones.iter().map(|ones| ones.at_least(1))))
         };
-        self.wounded = (self.wounded_before.now + just_wounded).within(0, self.count.most());
+        self.wounded = (self.wounded_before.now + just_wounded).with_bounds(0, self.count.most());
         successes
     }
 

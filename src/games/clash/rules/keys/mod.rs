@@ -15,6 +15,7 @@ use crate::games::{caption, modifier_keys, scenario_keys};
 use crate::metric::{Side, Tier};
 use crate::setting::{Extension, Key, Kind, Value};
 use crate::text::words::{Word, words};
+pub(crate) use war::MAX_BATTLES;
 
 pub(crate) const MAX_TROOPS: u32 = 1_000_000_000;
 pub(crate) const MAX_WOUND_DICE: i32 = 100;

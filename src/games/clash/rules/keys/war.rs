@@ -7,7 +7,7 @@ use crate::metric::{Side, Tier};
 use crate::setting::{Extension, Key, Kind, Role, Value};
 use crate::text::words::Word;
 
-const MAX_BATTLES: i64 = 100;
+pub(crate) const MAX_BATTLES: i64 = 100;
 /// Far more battles or NPCs than any number of evenings could add up to.
 const MAX_SO_FAR: i64 = 10_000;
 

@@ -4,70 +4,70 @@ use crate::dice::Chance;
 use crate::games::banners::Conflict;
 use crate::games::banners::rules::check::Territory;
 use crate::games::banners::rules::scoring::Post;
-use crate::games::{Doubt, modifier};
+use crate::games::{Lint, modifier};
 use crate::metric::{BySide, Side};
 use crate::setting::{Problem, Value, View};
 use crate::text::path::Name;
 use crate::text::words::Word;
 
-pub(crate) fn find(scenario: &View) -> Vec<Doubt> {
+pub(crate) fn find(scenario: &View) -> Vec<Lint> {
     let sides = BySide::new(|side| scenario.table(side.word()));
     let territories = BySide::new(|side| Territory::read(&sides[side]));
-    let (mut doubts, mut all_posts) = (Vec::new(), BySide::new(|_| Vec::new()));
+    let (mut lints, mut all_posts) = (Vec::new(), BySide::new(|_| Vec::new()));
     for side in Side::BOTH {
         let (own, enemy) = (&sides[side], &sides[side.enemy()]);
         let posts = &mut all_posts[side];
         for (_, player) in own.table("players").entries() {
             let post = territories[side].post(&player, &territories[side.enemy()]);
-            doubts.extend(idle_player(&player, post));
+            lints.extend(idle_player(&player, post));
             posts.push(post);
         }
         if !posts.iter().any(|post| matches!(post, Post::Lord | Post::Follower)) {
             let because = format!("no {side} player is present");
-            doubts.extend(
-                ["kills", "frees"].iter().filter_map(|key| Doubt::if_set(enemy, key, &because)),
+            lints.extend(
+                ["kills", "frees"].iter().filter_map(|key| Lint::if_set(enemy, key, &because)),
             );
         } else if !enemy.get::<Chance>("kills").can_fail() {
-            doubts.extend(Doubt::if_set(enemy, "frees", "everyone is killed first"));
+            lints.extend(Lint::if_set(enemy, "frees", "everyone is killed first"));
         }
         if !posts.contains(&Post::Infiltrator) {
             let because = format!("the {side} has no infiltrator");
-            doubts.extend(Doubt::if_set(enemy, "executes", &because));
-            doubts.extend(Doubt::if_set(own, "releases", &because));
+            lints.extend(Lint::if_set(enemy, "executes", &because));
+            lints.extend(Lint::if_set(own, "releases", &because));
         }
     }
     if [Value::Text("defender".into()), Value::Number(0.0)].contains(&scenario.get("initiative")) {
         let because = "the defender has the initiative anyway";
-        doubts.extend(Doubt::if_set(&sides[Side::Defender], "forewarned", because));
+        lints.extend(Lint::if_set(&sides[Side::Defender], "forewarned", because));
     }
-    doubts.extend(idle_rules(scenario, &sides, &all_posts));
-    doubts.extend(Conflict::check(scenario).iter().flat_map(modifiers));
-    doubts
+    lints.extend(idle_rules(scenario, &sides, &all_posts));
+    lints.extend(Conflict::check(scenario).iter().flat_map(modifiers));
+    lints
 }
 
 /// Modifiers that can never count, here or anywhere.
-fn modifiers(Conflict { plan, .. }: &Conflict) -> Vec<Doubt> {
+fn modifiers(Conflict { plan, .. }: &Conflict) -> Vec<Lint> {
     let bounds = plan.bounds();
     let held = Side::BOTH.map(|own| {
         bounds.times(own).map(move |(it, times)| (it.path(own), &it.trigger, times.most))
     });
     let held: Vec<_> = held.into_iter().flatten().collect();
     let triggers: Vec<_> = held.iter().map(|(path, trigger, _)| (path.clone(), *trigger)).collect();
-    let mut doubts = modifier::doubts(&triggers, "victory points");
+    let mut lints = modifier::lints(&triggers, "victory points");
     for (index, (path, trigger, _)) in held.iter().enumerate() {
         let mut same = held.iter().enumerate().filter(|(_, (other, ..))| other == path);
         if same.all(|(other, &(.., most))| other >= index && most == 0)
             && trigger.conditions.never_hold(path).is_none()
         {
             let cause = format!("no effect: it {}", trigger.in_words().unwrap_or_default());
-            doubts.push(Doubt::Idle(Problem::new(cause).at(path.clone())));
+            lints.push(Lint::NoEffect(Problem::new(cause).at(path.clone())));
         }
     }
-    doubts
+    lints
 }
 
 /// The rules that this conflict has nothing to apply to.
-fn idle_rules(scenario: &View, sides: &BySide<View>, posts: &BySide<Vec<Post>>) -> Vec<Doubt> {
+fn idle_rules(scenario: &View, sides: &BySide<View>, posts: &BySide<Vec<Post>>) -> Vec<Lint> {
     let rules = scenario.table("rules");
     let (vp, modifiers) = (rules.table("vp"), rules.table("modifiers"));
     let most = |post| {
@@ -88,15 +88,15 @@ fn idle_rules(scenario: &View, sides: &BySide<View>, posts: &BySide<Vec<Post>>) 
         .into_iter()
         .chain(unused.map(|(key, _)| (&modifiers, &**key, true, "neither side has it")));
     idle.filter(|&(_, _, is_idle, _)| is_idle)
-        .filter_map(|(table, key, _, because)| Doubt::if_set(table, key, because))
+        .filter_map(|(table, key, _, because)| Lint::if_set(table, key, because))
         .collect()
 }
 
-fn idle_player(player: &View, post: Post) -> Option<Doubt> {
+fn idle_player(player: &View, post: Post) -> Option<Lint> {
     match post {
         // Empty papers are how a player is said to stay at home.
         Post::Elsewhere if player.gives("travel") && !player.changes("travel") => None,
-        Post::Elsewhere => Some(Doubt::Idle(
+        Post::Elsewhere => Some(Lint::NoEffect(
             player
                 .problem(
                     "travel",
@@ -104,7 +104,7 @@ fn idle_player(player: &View, post: Post) -> Option<Doubt> {
                 )
                 .help("list their own side's `region`, or any of the enemy's regions"),
         )),
-        Post::Infiltrator => Doubt::if_set(player, "lord", "an infiltrator is never a Banner Lord"),
+        Post::Infiltrator => Lint::if_set(player, "lord", "an infiltrator is never a Banner Lord"),
         Post::Lord | Post::Follower => None,
     }
 }

@@ -1,7 +1,7 @@
-//! What is legal in a clash, but has no effect or is likely a slip.
+//! What is legal in a clash, but has no effect or is likely a mistake.
 
 use super::idle_rules::{self, ONLY_IN_A_WAR};
-use crate::games::Doubt;
+use crate::games::Lint;
 use crate::games::clash::Clash;
 use crate::games::clash::rules::facts::Meaning;
 use crate::games::clash::rules::help::{Help, HelpKind};
@@ -14,31 +14,31 @@ use crate::metric::{Side, Tier};
 use crate::setting::View;
 use crate::text::words::{Word, heading};
 
-pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<Doubt> {
+pub(crate) fn find(clash: &Clash, scenario: &View) -> Vec<Lint> {
     let (rules, war, plan) = (scenario.table("rules"), scenario.table("war"), &clash.plan);
     let states: Vec<_> = plan.bounds().collect();
     let battles: Vec<_> = states.iter().map(|state| Reckoning::new(Bounds, plan, state)).collect();
-    let mut doubts = super::own_rules::find(clash, scenario, &battles);
+    let mut lints = super::own_rules::find(clash, scenario, &battles);
     for side in Side::BOTH {
         let army = scenario.table(side.word());
-        let idle_breach = Doubt::if_set(&army, "breached", "this side has no walls to breach");
-        doubts.extend(idle_breach.filter(|_| !can_breach_matter(plan, side)));
-        doubts.extend(idle_generals(clash, side, &army));
+        let idle_breach = Lint::if_set(&army, "breached", "this side has no walls to breach");
+        lints.extend(idle_breach.filter(|_| !can_breach_matter(plan, side)));
+        lints.extend(idle_generals(clash, side, &army));
         for ((_, entry), help) in army.table("help").entries().zip(&plan.armies[side].help) {
-            doubts.extend(idle_help(&entry, war.exists()));
-            doubts.extend(fighter_who_is_an_npc(&entry, help));
+            lints.extend(idle_help(&entry, war.exists()));
+            lints.extend(fighter_who_is_an_npc(&entry, help));
         }
     }
-    doubts.extend(idle_rules::find(clash, &rules, &battles));
-    doubts.extend(hidden_tiers(plan, &battles, &rules.table("tiers")));
+    lints.extend(idle_rules::find(clash, &rules, &battles));
+    lints.extend(hidden_tiers(plan, &battles, &rules.table("tiers")));
     for battles in [war.table("from"), war.table("battle")] {
         let late = battles.entries().filter(|(number, _)| number.parse().ok() > plan.max_battles());
-        doubts.extend(late.map(|(number, _)| {
+        lints.extend(late.map(|(number, _)| {
             let problem = battles.problem(number, "no effect: the war never reaches this battle");
-            Doubt::Idle(problem.help("raise `war.max_battles` for it to count"))
+            Lint::NoEffect(problem.help("raise `war.max_battles` for it to count"))
         }));
     }
-    doubts
+    lints
 }
 
 /// Whether a breach of a side's walls could change anything.
@@ -49,15 +49,15 @@ pub(super) fn can_breach_matter(plan: &Plan, side: Side) -> bool {
         || works.any(|works| works.caps_numbers || plan.forces.breach == Breach::RemovesDice)
 }
 
-fn idle_generals(clash: &Clash, side: Side, army: &View) -> Vec<Doubt> {
-    let (armies, mut doubts) = (&clash.plan.armies, Vec::new());
+fn idle_generals(clash: &Clash, side: Side, army: &View) -> Vec<Lint> {
+    let (armies, mut lints) = (&clash.plan.armies, Vec::new());
     for (key, general) in ["general", "successor"].into_iter().zip(&armies[side].generals) {
         let sheet = army.table(key);
         let mut idle = |is_idle: bool, keys: &[&str], because| {
-            doubts.extend(
+            lints.extend(
                 keys.iter()
                     .filter(|_| is_idle)
-                    .filter_map(|key| Doubt::if_set(&sheet, key, because)),
+                    .filter_map(|key| Lint::if_set(&sheet, key, because)),
             );
         };
         idle(
@@ -84,24 +84,24 @@ fn idle_generals(clash: &Clash, side: Side, army: &View) -> Vec<Doubt> {
             None => Some("the general cannot be lost, since their `name` is not among the `npcs`"),
             Some(_) => clash.plan.war.is_none().then_some(ONLY_IN_A_WAR),
         };
-        doubts.extend(because.and_then(|because| Doubt::if_set(army, "successor", because)));
+        lints.extend(because.and_then(|because| Lint::if_set(army, "successor", because)));
     }
-    doubts
+    lints
 }
 
-fn fighter_who_is_an_npc(entry: &View, help: &Help) -> Option<Doubt> {
+fn fighter_who_is_an_npc(entry: &View, help: &Help) -> Option<Lint> {
     let Help::Fighter(fighter) = help else { return None };
     let problem = entry
         .problem("kind", "this fighter has an NPC's name, and so both a bout and a Die of Fate");
     fighter.npc.map(|_| {
-        Doubt::Slip(
+        Lint::LikelyMistake(
             problem.help("each has its own odds; for the bout alone, take the name out of `npcs`"),
         )
     })
 }
 
 /// Tiers that no damage gives, since a worse one starts no later.
-fn hidden_tiers(plan: &Plan, battles: &[Reckoning<Bounds>], tiers: &View) -> Vec<Doubt> {
+fn hidden_tiers(plan: &Plan, battles: &[Reckoning<Bounds>], tiers: &View) -> Vec<Lint> {
     let spans = battles.iter().flat_map(|battle| Side::BOTH.map(|side| battle.steadfastness(side)));
     let ends = spans.flat_map(|span| [span.least, span.most]);
     let tracks: Vec<_> = ends.map(|steadfastness| plan.forces.track.at(steadfastness)).collect();
@@ -118,19 +118,19 @@ fn hidden_tiers(plan: &Plan, battles: &[Reckoning<Bounds>], tiers: &View) -> Vec
             heading(tier.word()),
             heading(worse.word())
         );
-        Some(Doubt::Slip(
+        Some(Lint::LikelyMistake(
             tiers.table(set.word()).problem("at", cause).help("give the tiers rising tolerances"),
         ))
     };
     Tier::ALL.iter().filter_map(hidden).collect()
 }
 
-fn idle_help(entry: &View, in_war: bool) -> Vec<Doubt> {
+fn idle_help(entry: &View, in_war: bool) -> Vec<Lint> {
     const VERSUS: [&str; 3] = ["defence", "foe", "foe_defence"];
     const FIGHT: [&str; 3] = ["fight", "fight_chance", "fight_outcome"];
-    let mut doubts = Vec::new();
+    let mut lints = Vec::new();
     let mut idle = |keys: &[&str], because| {
-        doubts.extend(keys.iter().filter_map(|key| Doubt::if_set(entry, key, because)));
+        lints.extend(keys.iter().filter_map(|key| Lint::if_set(entry, key, because)));
     };
     if !entry.gives("ob") {
         idle(&["bonus_dice"], "only a linked test is rolled");
@@ -145,5 +145,5 @@ fn idle_help(entry: &View, in_war: bool) -> Vec<Doubt> {
     } else if !in_war {
         idle(&VERSUS, "the Fight! takes the place of Bloody Versus");
     }
-    doubts
+    lints
 }
