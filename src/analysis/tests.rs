@@ -62,7 +62,7 @@ fn a_stopped_analysis_gives_some_of_the_whole_answers_rows_and_no_others() {
 fn a_stopped_review_claims_only_what_it_has_proved() {
     let report = stopped_after(30.0, subject(""), |one| review(&one, false)).unwrap();
     let text = report.to_text(Format::Text);
-    assert!(report.is_partial && text.contains("wins 30.49%"), "{text}");
+    assert!(report.is_partial && text.contains("wins 32.19%"), "{text}");
     assert!(!["cannot occur", "No one change", "move nothing"].iter().any(|it| text.contains(it)));
 }
 

@@ -47,7 +47,7 @@ impl Draft {
         let keys = with_declared(game, &values);
         let mut rewrite = Rewrite::new(text, &keys)?;
         let mut values = typed::of_text(&keys, &rewrite.values());
-        values.retain(|name, _| spelling::find(name, ["system", "extends"].into_iter()).is_none());
+        values.retain(|name, _| spelling::find(name, ["system"].into_iter()).is_none());
         Ok(Self {
             system: game.system().into(),
             file: file.into(),
@@ -78,7 +78,9 @@ impl Draft {
             assignments.add(&Path::default(), &values.into()).map(|()| assignments.found)
         };
         let before = assignments(typed::of_text(&keys, &rewrite.values()))?;
-        let system = [("system".into(), self.system.as_str().into())];
+        let is_inherited = self.values.contains_key("extends")
+            && before.iter().all(|(path, _)| *path != Path::of(&["system"]));
+        let system = (!is_inherited).then(|| ("system".into(), self.system.as_str().into()));
         let after = assignments(system.into_iter().chain(self.values.clone()).collect())?;
         let steps = (before.len() + after.len()) as u64 * STEPS_FOR_A_LOOK;
 

@@ -94,9 +94,7 @@ fn path_of(axis: &Axis) -> Path {
 /// The battle that `seed` draws, and the value of each unknown in it.
 pub(super) fn drawn(cell: &Cell, seed: u64) -> Result<(Cell, Vec<String>), Problem> {
     let drawn = cell.battle.drawn(seed);
-    let known = cell.changed(|settings| {
-        drawn.iter().for_each(|&(unknown, index)| unknown.axis.apply(index, settings));
-    })?;
+    let known = cell.known(&drawn)?;
     Ok((known, drawn.iter().map(|&(unknown, index)| unknown.axis.label(index)).collect()))
 }
 

@@ -75,7 +75,10 @@ impl Origin {
 
 /// The part of a value that is at fault, as far as it can be found: the value may have escapes.
 fn narrowed(text: &str, span: &Span, inside: &[String]) -> Span {
-    let mut span = span.clone();
+    // Where only a key's place is known, its value follows it.
+    let is_near =
+        inside.last().is_none_or(|outer| text.get(span.clone()).unwrap_or("").contains(outer));
+    let (key, mut span) = (span, if is_near { span.clone() } else { span.start..text.len() });
     for part in inside.iter().rev().filter(|part| !part.is_empty()) {
         let within = text.get(span.clone()).unwrap_or_default();
         let is_in_a_name = |&at: &usize| {
@@ -85,7 +88,7 @@ fn narrowed(text: &str, span: &Span, inside: &[String]) -> Span {
         let Some(at) = found else { break };
         span = span.start + at..span.start + at + part.len();
     }
-    span
+    if is_near || span != (key.start..text.len()) { span } else { key.clone() }
 }
 
 /// The whole text of its source.

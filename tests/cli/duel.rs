@@ -19,12 +19,23 @@ pub(crate) fn duel(more: &str) -> String {
 /// A grid in which the attacker wins 1/4, 1/2 and 11/16 of the time.
 pub(crate) const DICE: &str = "[grid]\n\"attacker.general.strategy\" = [1, 2, 3]\n";
 
-/// Makes a battle's odds simulated, and leaves them as they are.
-pub(crate) const WAR: &str = "war.max_battles = 1\n";
+/// Twelve events that change nothing, but can fall in too many ways for a war to be solved.
+macro_rules! idle_events {
+    ($($name:literal)+) => {
+        concat!($("rules.events.", $name, " = { chance = 0.5, own.wound_dice = -1 }\n"),+)
+    };
+    () => { idle_events!("a" "b" "c" "d" "e" "f" "g" "h" "i" "j" "k" "l") };
+}
+
+/// Makes a war's odds simulated, and leaves them as they are.
+pub(crate) const UNSOLVABLE: &str = idle_events!();
+
+/// A simulated war of one battle.
+pub(crate) const WAR: &str = concat!("war.max_battles = 1\n", idle_events!());
 
 /// With [`WAR`], gives the war the odds of its one battle.
 pub(crate) const NO_RALLIES: &str =
-    "rules.tiers = { superficial.rally_ob = 20, light.rally_ob = 20 }\n";
+    "rules.events.rout = { needs = ['own.lost_last'], own.loses_war = true }\n";
 
 /// Text that some format or other would obey, as TOML spells it.
 pub(crate) const HOSTILE: &str = r#""=1+1 <script>\"a\" & 'b'|*c*\n\u001b[2J""#;

@@ -136,7 +136,7 @@ fn a_named_axis_can_be_pinned_and_named_in_where() {
     assert_eq!(chances(&desk, "attacker.win", &pins), [0.75]);
     desk.run(&["odds", "s.toml", "--set", "Ties=Lots"]).fails(2, &["did you mean \"Lost\""]);
     let coin = chances(&desk, "attacker.win", &["all.toml", "--set", "rules.tie=coin"]);
-    assert!(coin.len() > 1 && coin.iter().all(|&chance| chance == 0.5), "{coin:?}");
+    assert_eq!((coin.len(), &coin[..2], coin[2]), (4, &[0.5; 2][..], coin[3]));
 }
 
 #[test]

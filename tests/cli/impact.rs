@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::duel::{DUEL, assert_near};
+use crate::duel::{DUEL, UNSOLVABLE, assert_near};
 use crate::question::{RAID, WAR, arguments, assert_within, desk_with, rows};
 
 #[track_caller]
@@ -125,8 +125,8 @@ fn a_player_can_be_kept_away_or_made_sure_of() {
 }
 
 #[test]
-fn a_war_is_simulated_and_each_change_lies_within_its_margin() {
-    let rows = rows(&[DUEL, WAR], "impact");
+fn each_change_to_a_simulated_war_lies_within_its_margin() {
+    let rows = rows(&[DUEL, WAR, UNSOLVABLE], "impact");
     let home = row(&rows, "attacker", "with home territory");
     assert_eq!(home["metric"], "war.attacker.win");
     let margin = home["change_margin"].as_f64().unwrap();
@@ -140,7 +140,7 @@ fn noise_is_not_shown_as_a_change() {
     let even = "attacker.npcs = 1\nrules.tiers.superficial.fate = 0";
     let line =
         "impact --all --metric war.attacker.npc.1.dead --battles 20k --set war.max_battles=1";
-    let text = desk_with(&[DUEL, WAR, even]).run(&arguments(line)).success();
+    let text = desk_with(&[DUEL, WAR, UNSOLVABLE, even]).run(&arguments(line)).success();
     assert!(text.contains("within noise") && !text.contains("pts"), "{text}");
 }
 

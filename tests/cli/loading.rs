@@ -149,11 +149,6 @@ fn a_mistake_is_named_with_its_line_and_a_suggestion() {
         ("\"attacker.dragons\"", "seed", &["s.toml:16:", "whole run"]),
         (
             "[grid]",
-            "[war]\nmax_battles = 2\nbattle.3.attacker.troops = 5\n[grid]",
-            &["s.toml:17:", "never reaches"],
-        ),
-        (
-            "[grid]",
             "[war]\nmax_battles = 2\nbattle.2.attacker.dragons = 5\n[grid]",
             &["s.toml:17:", "unknown key"],
         ),

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use crate::duel::{UNSOLVABLE, WAR, duel};
 use crate::launcher::{Desk, Ended, project_file};
 
 fn odds(arguments: &[&str]) -> String {
@@ -97,8 +98,10 @@ fn a_risk_is_also_given_a_win_and_a_loss() {
 }
 
 #[test]
-fn a_war_is_simulated_and_says_so() {
-    let war = project_file("tests/cases/war.toml");
+fn a_war_is_exact_where_it_can_be_and_otherwise_says_that_it_is_simulated() {
+    assert_eq!(json(&[&project_file("tests/cases/war.toml")])["cells"][0]["method"], "exact");
+    let desk = Desk::new();
+    let war = desk.write("war.toml", duel(WAR)).path("war.toml").display().to_string();
     let shown = odds(&[&war, "--battles", "20000"]);
     has_line(&shown, &["Attacker wins the war"]);
     has_line(&shown, &["20,000 simulated wars"]);
@@ -176,13 +179,16 @@ fn equal_chances_read_the_same() {
 
 #[test]
 fn a_wars_first_battle_is_solved_and_the_rest_shows_its_margin() {
-    let shown = odds(&["--set=war.max_battles=3", "--battles=200"]);
+    let desk = Desk::new();
+    let rules = desk.write("rules.toml", UNSOLVABLE).path("rules.toml").display().to_string();
+    let war = ["--set=war.max_battles=3", "--rules", &rules];
+    let shown = odds(&[&war[..], &["--battles=200"]].concat());
     has_line(&shown, &["First battle", "32.19%", "67.81%"]);
     for figure in ["Attacker wins the war", "Undecided", "Battles in the war"] {
         has_line(&shown, &[figure, "% ±"]);
     }
     // A trillion wars would take hours.
-    let first = odds(&["--set=war.max_battles=3", "--battles=1e12", "--metric=attacker.win"]);
+    let first = odds(&[&war[..], &["--battles=1e12", "--metric=attacker.win"]].concat());
     has_line(&first, &["32.19%"]);
     has_line(&first, &["Exact odds"]);
 }

@@ -146,10 +146,7 @@ fn the_survivors_are_next_weeks_scenario() {
     );
     let war = |arguments: &[&str]| json(&desk, arguments)["metrics"]["war.attacker.win"].clone();
     let [carried, played_on] = [war(&["next.toml"]), war(&["succession.toml", dice])];
-    assert!(
-        carried["low"].as_f64() < played_on["high"].as_f64()
-            && played_on["low"].as_f64() < carried["high"].as_f64()
-    );
+    assert_near(&carried["probability"], played_on["probability"].as_f64().unwrap());
 }
 
 #[test]
@@ -158,7 +155,12 @@ fn the_survivors_lose_troops_rest_units_and_keep_the_wars_overrides() {
     desk.run(&["play", "losses.toml", "--dice=6; [1]; 0; 6; 6", "--survivors=next.toml"]).success();
     assert_says(
         &desk.read("next.toml"),
-        &["troops = 5400", "troops = 3000", "resting.dragons = 1", "6750"],
+        &[
+            "troops_left = 0.9\n",
+            "troops_left = 0.75\n",
+            "resting.dragons = 1",
+            "from.2.defender.troops",
+        ],
     );
     assert_says(&desk.run(&["odds", "next.toml", "--battles=100"]).success(), &["1 more resting"]);
 }

@@ -5,7 +5,7 @@
 
 use serde_json::Value;
 
-use crate::duel::{DUEL, table};
+use crate::duel::{DUEL, UNSOLVABLE, table};
 use crate::launcher::Desk;
 
 /// Follows [`DUEL`]. Every defeat is Superficial, so a loser is scattered half of the time, and
@@ -58,7 +58,7 @@ pub(crate) fn assert_within(found: &Value, expected: f64, tolerance: f64) {
 
 #[test]
 fn each_question_saves_the_same_files_on_any_number_of_threads() {
-    let desk = desk_with(&[DUEL, WAR]);
+    let desk = desk_with(&[DUEL, WAR, UNSOLVABLE]);
     for (command, more) in [("impact", ""), ("solve", "--vary attacker.dragons"), ("review", "")] {
         let [one, three] = [1, 3].map(|threads| {
             let line =

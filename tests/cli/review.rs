@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::duel::{DUEL, assert_near};
+use crate::duel::{DUEL, UNSOLVABLE, assert_near};
 use crate::launcher::Desk;
 use crate::question::{RAID, WAR, arguments, assert_within, desk_with, rows};
 
@@ -168,7 +168,12 @@ fn a_large_grid_is_sampled_and_says_so() {
     let desk = desk_with(&[RAID, "[grid]\n'attacker.banners' = { from = 1, to = 2000 }"]);
     let text = desk.run(&arguments("review")).success();
     assert!(text.contains("in a sample of 500 of the 2,000 cells"), "{text}");
-    let wars = desk_with(&[DUEL, WAR, "[grid]\n'attacker.bonus_dice' = { from = 0, to = 19 }"]);
+    let wars = desk_with(&[
+        DUEL,
+        WAR,
+        UNSOLVABLE,
+        "[grid]\n'attacker.bonus_dice' = { from = 0, to = 19 }",
+    ]);
     let text = wars.run(&arguments("review --battles 1k")).success();
     assert!(text.contains("in a sample of 16 of the 20 cells"), "{text}");
 }

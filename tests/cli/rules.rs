@@ -63,10 +63,15 @@ fn what_does_not_fit_together_is_refused() {
         ("rules.tiers.light.per_steadfastness = 1", &[], "give `at` too"),
         ("attacker.resting.dragons = 1", &[], "cannot be resting"),
         ("", &["--set=attacker.general.strategy=none"], "give `perception`"),
-        ("war.max_battles = 2\nwar.from.3.attacker.bonus_dice = 1", &[], "never reaches"),
     ] {
         run("odds", more, options).fails(2, &[phrase]);
     }
+}
+
+#[test]
+fn a_war_can_be_cut_short_of_its_overrides() {
+    let war = "war.max_battles = 2\nwar.from.3.attacker.bonus_dice = 1";
+    run("odds", war, &[]).fails(0, &["warning", "never reaches"]);
 }
 
 #[test]

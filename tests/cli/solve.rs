@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::duel::{DUEL, assert_near};
+use crate::duel::{DUEL, UNSOLVABLE, assert_near};
 use crate::launcher::project_file;
 use crate::question::{RAID, WAR, arguments, assert_within, desk_with, rows};
 
@@ -163,13 +163,14 @@ fn a_war_turns_at_the_troops_of_a_later_battle() {
 #[test]
 fn simulated_odds_on_the_target_blur_the_crossing() {
     // One bonus die gives 3/4 of 1/2, which no simulation can tell from the target.
-    let found = steps(&[DUEL, WAR], "--vary attacker.bonus_dice --target 0.375");
+    let found = steps(&[DUEL, WAR, UNSOLVABLE], "--vary attacker.bonus_dice --target 0.375");
     assert_eq!(found, json!([["rises_between", 0, 2]]));
 }
 
 #[test]
 fn noise_along_the_target_is_never_a_crossing() {
-    let found = steps(&[DUEL, WAR], "--vary attacker.npcs --target 0.1875 --battles 10k");
+    let found =
+        steps(&[DUEL, WAR, UNSOLVABLE], "--vary attacker.npcs --target 0.1875 --battles 10k");
     assert_eq!(found, json!([["undecided", 0, 64]]));
 }
 

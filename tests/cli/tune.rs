@@ -180,12 +180,9 @@ fn an_edition_tuned_from_another_keeps_that_ones_rules() {
 }
 
 #[test]
-fn a_grid_wins_over_the_edition_as_it_does_in_check() {
+fn a_key_that_a_grid_varies_cannot_be_tuned() {
     let desk = desk(&[CASTLE, "grid.\"rules.tie\" = [\"defender\"]\n", &wins("a", "min = 0.3")]);
-    assert_says(
-        &tune(&desk, &[&BOTH_KEYS]).fails(1, &[]).stdout,
-        &["sets rules.tie, over any edition"],
-    );
+    tune(&desk, &[&BOTH_KEYS]).fails(2, &["rules.tie", "an edition would pin it"]);
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn persona_is_best_spent_where_it_can_win() {
     assert_near(&plans[0]["wins"], 1.0 / 8192.0 + 1.0 / 8.0);
     assert_eq!(
         plans[0]["edits"],
-        "remove attacker.general.persona, war.battle.2.attacker.general.persona = 1"
+        "remove attacker.general.persona; war.battle.2.attacker.general.persona = 1"
     );
     assert_eq!(plans[1]["change"], Value::Null);
 }
@@ -43,7 +43,7 @@ fn each_plan_has_the_odds_of_the_scenario_that_it_describes() {
         let edits = plan["edits"].as_str().unwrap().replace(" = ", "=");
         let edits = edits.replace("remove attacker.general.persona", "attacker.general.persona=0");
         command
-            .extend(edits.split(", ").filter(|edit| !edit.is_empty()).flat_map(|it| ["--set", it]));
+            .extend(edits.split("; ").filter(|edit| !edit.is_empty()).flat_map(|it| ["--set", it]));
         let odds: Value = serde_json::from_str(&desk.run(&command).success()).unwrap();
         let chance = &odds["cells"][0]["metrics"]["war.attacker.win"]["probability"];
         assert_near(chance, plan["wins"].as_f64().unwrap());

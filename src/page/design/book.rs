@@ -13,9 +13,8 @@ use crate::page::budget::{MAX_CELLS, Work};
 use crate::page::draft::Draft;
 use crate::page::message::Refusal;
 use crate::page::typed::Values;
-use crate::scenario::{Cell, Diagnostic, Folder, Loader, Outline, Rewrite, Scenario};
+use crate::scenario::{Cell, Diagnostic, Folder, Loader, Outline, Scenario};
 use crate::setting::Problem;
-use crate::text::path::Path;
 
 const MAX_FILES: usize = 200;
 
@@ -67,17 +66,8 @@ impl BookFile {
         };
         let game = Draft { system: system.clone(), ..Draft::default() }.game()?;
         let draft = Draft::read(game, "", &self.text)?;
-        text_of(&Draft { values: values.clone(), ..draft }, &self.text, work)
+        Draft { values: values.clone(), ..draft }.text(work)
     }
-}
-
-/// A draft stands alone, so this gives it the `extends` of the text that it was `made_from`.
-pub(super) fn text_of(draft: &Draft, made_from: &str, work: &Work) -> Result<String, Problem> {
-    let (mut draft, extends) = (draft.clone(), Path::of(&["extends"]));
-    let values = Rewrite::new(made_from, &draft.keys()?)?.values();
-    let parent = values.iter().find(|(path, _)| *path == extends).and_then(|it| it.1.as_text());
-    draft.values.extend(parent.map(|parent| ("extends".into(), parent.into())));
-    draft.text(work)
 }
 
 /// A book whose files have been read.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::book::{Book, BookFile, Entry, Library, stem, text_of};
+use super::book::{Book, BookFile, Entry, Library, stem};
 use super::changes::{self, Assignment};
 use super::controls::ControlRange;
 use super::sweep;
@@ -77,7 +77,7 @@ fn in_form(library: &Library, entry: &Entry, edit: &DraftEdit) -> Result<EditedB
     let draft = Draft::read(entry.game().unwrap_or(GAMES[0]), "", &entry.text)?;
     let made = edit::make(&draft, edit, library.work)?;
     let mut edited = EditedBook { dropped: made.dropped, ..EditedBook::of(library) };
-    edited.write(&entry.file, text_of(&made.draft, &entry.text, library.work)?);
+    edited.write(&entry.file, made.draft.text(library.work)?);
     Ok(edited)
 }
 

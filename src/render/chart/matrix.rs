@@ -43,8 +43,9 @@ impl Matrix {
         let frame = labels.draw(drawing, Area { height: height * rows, ..slot });
         let width = frame.width() / columns as f64;
         let figures: Vec<_> = self.cells.iter().map(|&(value, _)| figure(value)).collect();
-        let font =
-            [Font::LABEL, Font::VALUE].into_iter().find(|font| font.widest(&figures) <= width);
+        let font = [Font::LABEL, Font::VALUE]
+            .into_iter()
+            .find(|&font| Font { bold: true, ..font }.widest(&figures) <= width);
         for (index, (&(value, is_outlined), figure)) in self.cells.iter().zip(&figures).enumerate()
         {
             let left = frame.left + (index % columns) as f64 * width;

@@ -92,7 +92,7 @@ attacker = { npcs = ["Tam"], modifiers.c = { saves = 1, npcs = ["Tam"] } }
 #[test]
 fn the_war_so_far_changes_sides_with_the_armies() {
     assert_eq!(
-        edited("so_far.attacker.wins = 2", |text| text.swap_sides()),
-        "so_far.defender.wins = 2"
+        edited("so_far.attacker.wins = 2\n", |text| text.swap_sides()),
+        "so_far.defender.wins = 2\n"
     );
 }

@@ -37,7 +37,10 @@ fn a_banner_conflict_gets_its_margin_and_each_fate_that_can_befall_a_player() {
 fn a_war_gets_its_own_charts_and_those_of_its_first_battle() {
     let desk = duel("war.max_battles = 3");
     desk.run(&["run", "duel.toml", "--battles", "1000"]).success();
-    assert_eq!(charts(&desk, "duel")[4..8], ["war-deaths", "war-length", "war-risk", "war-win"]);
+    assert_eq!(
+        charts(&desk, "duel")[4..10],
+        ["war-battles", "war-deaths", "war-length", "war-risk", "war-timeline", "war-win"]
+    );
     assert!(desk.read("output/duel/charts/win.svg").contains("Who wins (first battle)"));
 }
 

@@ -1,7 +1,6 @@
 //! A run that cannot finish says why, and leaves earlier results as they were.
 
 use super::duel;
-use crate::launcher::project_file;
 
 /// Hours of work: a test that asks for it ends only if the run is cut short.
 const ENDLESS: [&str; 4] = ["run", "duel.toml", "--battles", "1e13"];
@@ -16,9 +15,9 @@ fn an_unwritable_destination_is_found_before_simulating() {
 }
 
 #[test]
-fn a_war_has_no_exact_odds() {
-    let desk = duel("");
-    desk.run(&["run", &project_file("tests/cases/war.toml"), "--exact"]).fails(2, &["--exact"]);
+fn a_war_that_is_out_of_reach_has_no_exact_odds() {
+    let desk = duel(crate::duel::WAR);
+    desk.run(&["run", "duel.toml", "--exact"]).fails(2, &["out of reach", "--exact"]);
     assert!(!desk.path("output").exists());
 }
 

@@ -175,7 +175,7 @@ fn a_huge_grid_is_refused_and_a_huge_war_is_cut_short() {
     draft["kept"] = "[grid]\n'attacker.troops' = { from = 1, to = 1000000 }".into();
     server.ask("/api/odds", &draft).is_refusal(422, "limit of 10,000 cells");
 
-    let mut draft = server.opening();
+    let mut draft = server.open(&crate::duel::duel(crate::duel::UNSOLVABLE));
     draft["values"]["battles"] = "1e13".into();
     draft["values"]["war"] = json!({ "max_battles": "100" });
     draft["values"]["attacker"]["npcs"] = "64".into();

@@ -96,7 +96,7 @@ fn edits_made_during_play_go_on_with_the_survivors_or_are_listed() {
     let carried = server.answer_to("survivors", &request);
     let values = &carried["draft"]["values"];
     assert_eq!(values["attacker"]["dragons"], "2");
-    assert_eq!(values["defender"]["general"]["will"], "6");
+    assert_eq!(values["defender"]["general"]["will"], "B6");
     assert_eq!(values["defender"]["npcs"], json!(["Tam", "Wren"]));
     assert!(!server.saved(&carried["draft"]).contains("lore"));
     let dropped = carried["dropped"].to_string();

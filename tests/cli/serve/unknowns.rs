@@ -111,7 +111,7 @@ fn what_is_unsure_outlasts_a_new_name_a_swap_and_the_dropping_of_the_variations(
     let draft = server.open(&format!("{RUMOURS}\n[grid]\n'rules.tie' = ['coin', 'draw']"));
     let (before, motte) = (server.chance(&draft), ["rules", "fortification", "motte"]);
     let renamed =
-        server.edited(&draft, json!({ "kind": "rename", "path": motte, "name": "St. Ann's" }));
+        server.edited(&draft, json!({ "kind": "rename", "path": motte, "name": "Ann’s keep" }));
     let pinned = server.edited(&renamed, json!({ "kind": "pin" }));
     assert_eq!([server.chance(&renamed), server.chance(&pinned)], [before; 2]);
     assert_eq!(server.answer("inspect", &pinned)["axes"], json!([]));

@@ -163,7 +163,9 @@ impl Survivors<'_> {
         } else if plan.armies[side].generals.len() > 1 && state.has_lost(Plain, plan, side, 1) {
             self.take(&successor);
         }
-        let (mut fate, mut rerolls) = (state.fate[side], state.rerolls[side]);
+        let (fate, rerolls) = (state.fate[side], state.rerolls[side]);
+        self.take(&general.join("persona"));
+        self.take(&general.join("doubled"));
         if state.is_leaderless(Plain, plan, side) {
             self.take(&general.join("name"));
             self.notes.push(format!(
@@ -172,7 +174,9 @@ impl Survivors<'_> {
             ));
             // Only an army that fights on in the same war has the use of their Artha.
             if self.position.next.is_none() {
-                (fate, rerolls) = (0, 0);
+                return ["fate", "deeds", "call_on"]
+                    .iter()
+                    .for_each(|&key| self.give(&general.join(key), None));
             }
         }
         // A call-on costs nothing, so it is taken to have gone before any Deeds point.
@@ -182,8 +186,6 @@ impl Survivors<'_> {
         }
         self.change(&general.join("deeds"), Value::Whole(rerolls.min(deeds).into()));
         self.change(&general.join("fate"), Value::Whole(fate.into()));
-        self.take(&general.join("persona"));
-        self.take(&general.join("doubled"));
     }
 
     /// Wounded units rest, as far as the next battle has any.

@@ -102,7 +102,7 @@ fn a_bar_is_as_long_in_the_png_as_its_value() {
 fn equal_odds_get_equal_figures() {
     let bars = vec![Bar::whole("Side", Colour::NEUTRAL, exact(1.0 / 3.0)); 3];
     let shown = words(Plot::Bars(Bars { x_name: String::new(), bars }));
-    assert!(shown.windows(3).any(|rows| rows == ["33.33%", "33.33%", "33.33%"]));
+    assert_eq!(shown.iter().filter(|figure| *figure == "33.33%").count(), 3);
 }
 
 #[test]
