@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use foldhash::fast::FixedState;
+
 use super::{Engine, Method, OverBudget};
 use crate::games::{Extent, Fingerprint};
 use crate::metric::{Estimate, Metric};
@@ -56,9 +58,9 @@ pub(super) struct Cache(Mutex<Generations>);
 /// When `recent` is full it replaces `older`. What is used meanwhile moves up, and so survives.
 #[derive(Debug, Default)]
 struct Generations {
-    recent: HashMap<CacheKey, Estimates>,
+    recent: HashMap<CacheKey, Estimates, FixedState>,
     recent_bytes: usize,
-    older: HashMap<CacheKey, Estimates>,
+    older: HashMap<CacheKey, Estimates, FixedState>,
 }
 
 impl Cache {

@@ -262,11 +262,14 @@ impl Evaluator {
         metrics: &[Metric],
         task: &Task,
     ) -> Vec<Option<MetricValue>> {
-        let needs_battle = metrics.iter().any(|metric| Extent::of(metric) == Extent::Battle);
-        let least = if needs_battle { Extent::Battle } else { Extent::Wins };
+        // Those of one scope are solved together.
+        let extent = |metric: &Metric| {
+            let alike = metrics.iter().filter(|other| other.scope() == metric.scope());
+            alike.map(Extent::of).fold(Extent::Wins, Extent::max)
+        };
         let value = |metric: &Metric| {
             let estimates = match metric.is_among(&query.metrics) {
-                true => self.estimates(query, Extent::of(metric).max(least), None, task),
+                true => self.estimates(query, extent(metric), None, task),
                 false => [].into(),
             };
             metric.value_in(query.rows(&estimates))

@@ -4,7 +4,7 @@ use super::Evaluator;
 use super::progress::Task;
 use super::query::Query;
 use crate::games::Extent;
-use crate::metric::{Estimate, Metric, Side};
+use crate::metric::{Estimate, Metric, Scope, Side};
 
 impl Evaluator {
     /// The chance of each `wanted` row given `result`, which they must all go with. `None` if the
@@ -17,7 +17,7 @@ impl Evaluator {
         task: &Task,
     ) -> Option<Vec<(&'a Metric, Estimate)>> {
         result.is_among(&query.metrics).then_some(())?;
-        let extent = Extent::of(result).max(Extent::Battle);
+        let extent = if result.scope() == Scope::War { Extent::War } else { Extent::Battle };
         let mut rows = Vec::new();
         if let &Metric::Win(winner) = result {
             let estimates = self.estimates(query, extent, None, task);

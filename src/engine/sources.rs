@@ -17,7 +17,7 @@ use crate::scenario::Case;
 const ALLOWANCE_IF_GIVEN: f64 = 4.0;
 
 impl Evaluator {
-    /// The estimates in order, as far as `extent` at least. With `given`, they are joint chances, as
+    /// The estimates in order, those of `extent` at least. With `given`, they are joint chances, as
     /// [`Evaluate::solve`](crate::games::Evaluate::solve) describes.
     pub(super) fn estimates(
         &self,
@@ -57,7 +57,7 @@ impl Evaluator {
             return Ok(None);
         }
         let plain_steps = match extent {
-            Extent::War => self.war_steps / query.sharers as f64,
+            Extent::WarWins | Extent::War => self.war_steps / query.sharers as f64,
             Extent::Wins | Extent::Battle => self.battle_steps,
         };
         let most_steps = plain_steps * if given.is_some() { ALLOWANCE_IF_GIVEN } else { 1.0 };

@@ -17,7 +17,7 @@ mod tie;
 mod what_if;
 
 use std::fmt::Debug;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use crate::dice::sliced::Simulator;
@@ -53,9 +53,6 @@ pub(crate) trait Game: Debug + Send + Sync {
 
     /// Checks one cell's values against each other, once, so that nothing later has to.
     fn check(&self, scenario: &View) -> Result<Arc<dyn Battle>, Problem>;
-
-    /// What is legal in a checked cell but probably not meant.
-    fn lints(&self, scenario: &View) -> Vec<Lint>;
 
     /// The names that look misspelt in some cells of one scenario. Each is looked at only once.
     fn misspellings(&self, _cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
@@ -102,7 +99,7 @@ pub(crate) trait Evaluate {
     /// Roughly the multiplications that solving the battle takes: for a war, its first.
     fn solving_steps(&self) -> f64;
 
-    /// The exact chance of each metric in order, as far as `extent` at least. It takes its work from
+    /// The exact chance of each metric in order, those of `extent` at least. It takes its work from
     /// `steps_left`, and gives `None` if that would run out.
     ///
     /// With `given`, a chance is that of the metric and `given` together, and only some rows are
@@ -117,13 +114,15 @@ pub(crate) trait Evaluate {
     ) -> Option<Vec<f64>>;
 }
 
-/// How far down a battle's metrics an answer must reach.
+/// Which of a battle's metrics an answer must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Extent {
     /// The first three: each side's win, and the draw.
     Wins,
     /// All that are about the battle: for a war, its first.
     Battle,
+    /// Only a war's first three: each side's win of it, and its being undecided.
+    WarWins,
     War,
 }
 
@@ -133,6 +132,7 @@ impl Extent {
         match (metric, metric.scope()) {
             (Metric::Win(_) | Metric::Draw, _) => Self::Wins,
             (_, Scope::Battle) => Self::Battle,
+            (Metric::WarWin(_) | Metric::WarUndecided | Metric::WarDecided, _) => Self::WarWins,
             (_, Scope::War) => Self::War,
         }
     }
@@ -161,8 +161,11 @@ pub(crate) trait Narrate {
     fn playthrough(&self, seed: u64) -> Result<Box<dyn Playthrough + '_>, Problem>;
 }
 
-/// For `review` and `solve`, which try other values.
+/// For warnings, and for `review` and `solve`, which try other values.
 pub(crate) trait Examine {
+    /// What is legal but probably not meant, in the `scenario` that it was made from.
+    fn lints(&self, scenario: &View) -> Vec<Lint>;
+
     /// What a review of its rules should measure, beyond readings and modifiers.
     fn suspicions(&self) -> Vec<Suspicion>;
 
@@ -173,7 +176,7 @@ pub(crate) trait Examine {
 }
 
 /// Something legal in a scenario that deserves a word.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Lint {
     /// A value that has no effect: a warning if that is so in every cell.
     NoEffect(Problem),
@@ -182,11 +185,6 @@ pub(crate) enum Lint {
 }
 
 impl Lint {
-    pub(crate) fn problem(&self) -> &Problem {
-        let (Self::NoEffect(problem) | Self::LikelyMistake(problem)) = self;
-        problem
-    }
-
     /// Notes that `name` does nothing `because`, if the scenario bothers to set it.
     pub(crate) fn if_set(table: &View, name: &str, because: &str) -> Option<Self> {
         table
@@ -218,9 +216,7 @@ impl Hasher for Fingerprint {
 
     /// A short digest, which two prints may share.
     fn finish(&self) -> u64 {
-        let mut digest = std::hash::DefaultHasher::new();
-        digest.write(&self.0);
-        digest.finish()
+        foldhash::quality::FixedState::default().hash_one(&self.0)
     }
 }
 

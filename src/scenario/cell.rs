@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::grid::Grid;
 use super::{Mixture, Unknown};
-use crate::games::{Edit, Game};
+use crate::games::{Edit, Game, Lint};
 use crate::metric::{BySide, Metric};
 use crate::setting::{Key, Problem, Settings, Value, ValueTable, View};
 use crate::text::path::Path;
@@ -99,6 +99,13 @@ impl Cell {
         Ok(Self { index, indices, battle, game, grid, settings, declared, likeliest })
     }
 
+    /// The battle that it is with each unknown at the value that was `drawn`, by its index.
+    pub(crate) fn known(&self, drawn: &[(&Unknown, usize)]) -> Result<Self, Problem> {
+        Self { declared: Vec::new(), ..self.clone() }.changed(|settings| {
+            drawn.iter().for_each(|&(unknown, index)| unknown.axis.apply(index, settings));
+        })
+    }
+
     /// Its declared unknowns, less the values that `change` writes or removes. Those are found by
     /// making the change to a copy in which each has a marker for its value.
     fn left_unknown(&self, change: &mut impl FnMut(&mut Settings)) -> Vec<Arc<Unknown>> {
@@ -145,6 +152,20 @@ impl Cell {
             Some(cases) => cases.all.iter().map(|case| cases.settings_at(&case.values)).collect(),
             None => vec![self.settings.clone()],
         }
+    }
+
+    /// The likely mistakes in any battle that it may be, and what has no effect in any of them.
+    pub(super) fn lints(&self) -> Vec<Lint> {
+        let (battles, settings) = (self.battle.battles(), self.each_battles_settings());
+        let each = battles.zip(&settings).map(|(battle, settings)| battle.lints(&settings.view()));
+        let is_mistake = |lint: &Lint| matches!(lint, Lint::LikelyMistake(_));
+        let both = |mut all: Vec<Lint>, more: Vec<Lint>| {
+            all.retain(|lint| is_mistake(lint) || more.contains(lint));
+            let new = more.into_iter().filter(|lint| is_mistake(lint) && !all.contains(lint));
+            all.extend(new.collect::<Vec<_>>());
+            all
+        };
+        each.reduce(both).unwrap_or_default()
     }
 
     /// The metrics that say who wins in the end: the war, if there is one.

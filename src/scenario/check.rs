@@ -1,11 +1,13 @@
 //! Checking every cell before any is run, and gathering warnings.
 
 use std::hash::Hasher;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rayon::prelude::*;
 
 use super::diagnostic::Diagnostic;
-use super::{Axis, Cell, Scenario, Unknown};
+use super::{Axis, Cell, Scenario};
 use crate::games::Lint;
 use crate::setting::{Problem, Role, Settings};
 use crate::text::path::Path;
@@ -19,8 +21,16 @@ impl Scenario {
         let (first, last) = (self.try_cell(0)?, self.cell_count() - 1);
         let room = KEPT_BYTES / self.cell_count();
         let fits = first.battle.fingerprint().len() <= room;
+        let idle = self.idle_values(&first);
+        let has_effect: Vec<_> = idle.iter().map(|_| AtomicBool::new(false)).collect();
         let build = |index| {
             let cell = if index == 0 { first.clone() } else { self.try_cell(index)? };
+            if has_effect.iter().any(|has| !has.load(Relaxed)) {
+                let lints = cell.lints();
+                for (problem, has) in idle.iter().zip(&has_effect) {
+                    has.fetch_or(!lints.contains(&Lint::NoEffect(problem.clone())), Relaxed);
+                }
+            }
             let print = cell.battle.fingerprint();
             // The first is asked for the most, and is kept whatever its size.
             let is_kept = index == 0 || fits && print.len() <= 4 * room;
@@ -37,7 +47,9 @@ impl Scenario {
                 cells.find_map_first(|index| build(index).err()).unwrap_or(any)
             })?;
         self.built = kept.into_iter().map_while(|cell| Some(*cell?)).collect();
-        let mut warnings = self.lints();
+        let idle = idle.into_iter().zip(has_effect).filter(|(_, has)| !has.load(Relaxed));
+        let problems = idle.map(|(problem, _)| problem).chain(self.mistakes());
+        let mut warnings: Vec<_> = problems.map(|problem| self.report(problem)).collect();
         warnings.extend(self.idle_axes(&digests));
         self.warnings.extend(warnings);
         Ok(())
@@ -65,76 +77,33 @@ impl Scenario {
         report(first).and(others.into_iter().map(report))
     }
 
-    /// The values of each different battle that a cell may be.
-    fn battles_settings(&self, index: usize) -> Vec<Settings> {
-        let settings = self.settings_at(&self.grid.indices(index));
-        match Unknown::all_in(&settings, &self.grid.unknowns).is_empty() {
-            true => vec![settings],
-            false => self.cell(index).each_battles_settings(),
-        }
-    }
-
-    /// The slips in any battle that a cell may be, and the other doubts that all of them raise.
-    fn lints_in(&self, index: usize) -> Vec<Lint> {
-        let each = self.battles_settings(index).into_iter().map(|it| self.game.lints(&it.view()));
-        let is_slip = |lint: &Lint| matches!(lint, Lint::LikelyMistake(_));
-        let both = |mut all: Vec<Lint>, more: Vec<Lint>| {
-            let is_among = |lint: &Lint, others: &[Lint]| {
-                others.iter().any(|other| other.problem() == lint.problem())
-            };
-            all.retain(|lint| is_slip(lint) || is_among(lint, &more));
-            for slip in more.into_iter().filter(is_slip) {
-                if !is_among(&slip, &all) {
-                    all.push(slip);
-                }
-            }
-            all
+    /// What has no effect in the first cell. A rules file serves many scenarios, and each uses only
+    /// some of it.
+    fn idle_values(&self, first: &Cell) -> Vec<Problem> {
+        let own = |lint| match lint {
+            Lint::NoEffect(problem) if !self.is_in_a_rules_file(&problem) => Some(problem),
+            _ => None,
         };
-        each.reduce(both).unwrap_or_default()
+        first.lints().into_iter().filter_map(own).collect()
     }
 
-    fn lints(&self) -> Vec<Diagnostic> {
-        let mut everywhere = self.lints_in(0);
-        everywhere.retain(|lint| match lint {
-            // A rules file serves many scenarios, and each uses only some of it.
-            Lint::NoEffect(problem) => !self.is_in_a_rules_file(problem),
-            Lint::LikelyMistake(_) => false,
-        });
-        if !everywhere.is_empty() {
-            let also_in = |index| {
-                let lints = self.lints_in(index);
-                let holds =
-                    |first: &Lint| lints.iter().any(|lint| lint.problem() == first.problem());
-                everywhere.iter().map(holds).collect::<Vec<_>>()
-            };
-            let both = |a: Vec<bool>, b: Vec<bool>| a.iter().zip(b).map(|(a, b)| a & b).collect();
-            let mut holds = (0..self.cell_count())
-                .into_par_iter()
-                .map(also_in)
-                .reduce_with(both)
-                .into_iter()
-                .flatten();
-            everywhere.retain(|_| holds.next() == Some(true));
-        }
-        let idle = everywhere.into_iter().map(|lint| lint.problem().clone());
-        idle.chain(self.slips()).map(|problem| self.report(problem)).collect()
-    }
-
-    /// The likely slips in the first cell, and along the grid's edges.
-    fn slips(&self) -> Vec<Problem> {
-        let cells = || [0].into_iter().chain(self.grid.edges());
-        let mut values = cells().flat_map(|index| self.battles_settings(index));
-        let mut slips = self.game.misspellings(&mut values);
-        for index in cells() {
-            for lint in self.lints_in(index) {
+    /// The likely mistakes in the first cell, and along the grid's edges.
+    fn mistakes(&self) -> Vec<Problem> {
+        let cells = [0].into_iter().chain(self.grid.edges()).map(|index| self.cell(index));
+        let mut mistakes = Vec::new();
+        let mut values = cells.flat_map(|cell| {
+            for lint in cell.lints() {
                 if let Lint::LikelyMistake(problem) = lint
-                    && !slips.contains(&problem)
+                    && !mistakes.contains(&problem)
                 {
-                    slips.push(problem);
+                    mistakes.push(problem);
                 }
             }
-        }
-        slips
+            cell.each_battles_settings()
+        });
+        let misspellings = self.game.misspellings(&mut values);
+        values.for_each(drop);
+        [misspellings, mistakes].concat()
     }
 
     /// Warns of each axis along which every cell comes to the same battle.

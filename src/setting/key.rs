@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::{Extension, Kind, Value, ValueTable};
 use crate::dice::Ability;
-use crate::text::path::{Name, Path};
+use crate::text::path::{Name, Path, is_same_name};
 use crate::text::spelling;
 use crate::text::words::{Word, capitalized};
 
@@ -176,7 +176,7 @@ impl Key {
 
     /// The key one step down, which must be in its fixed spelling.
     pub(crate) fn child(&self, step: &str) -> Option<&Self> {
-        self.entry().or_else(|| self.keys().iter().find(|key| *key.name == *step))
+        self.entry().or_else(|| self.keys().iter().find(|key| is_same_name(&key.name, step)))
     }
 
     /// The names of a table's fixed keys.

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::OneOf;
 use crate::dice::Ability;
-use crate::text::path::{Name, Path, Quoted};
+use crate::text::path::{Name, Path, Quoted, is_same_name};
 
 /// A value that its key has accepted.
 #[derive(Clone, Debug, PartialEq)]
@@ -130,7 +130,7 @@ impl ValueTable {
     }
 
     pub(crate) fn get(&self, key: &str) -> Option<&Value> {
-        self.0.iter().find(|(known, _)| **known == *key).map(|(_, value)| value)
+        self.0.iter().find(|(known, _)| is_same_name(known, key)).map(|(_, value)| value)
     }
 
     pub(crate) fn at(&self, path: &Path) -> Option<&Value> {

@@ -148,6 +148,12 @@ fn unquote(text: &str) -> Option<(Name, &str)> {
     Some((quoted.parse::<toml_edit::Key>().ok()?.get().into(), rest))
 }
 
+/// Equality, for searching a table: most names that differ do so at an end, which takes no call.
+pub(crate) fn is_same_name(first: &str, second: &str) -> bool {
+    let ends = |name: &str| (name.len(), name.bytes().next(), name.bytes().next_back());
+    ends(first) == ends(second) && first == second
+}
+
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;

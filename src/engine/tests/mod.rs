@@ -284,3 +284,21 @@ fn avx2_gives_the_portable_counts() {
 fn avx512_gives_the_portable_counts() {
     gives_the_portable_counts(InstructionSet::Avx512);
 }
+
+proptest! {
+    #![proptest_config(crate::seeded(150))]
+
+    #[test]
+    fn who_wins_is_the_same_whether_or_not_the_rest_is_asked(seed: u64, is_war: bool) {
+        let (sort, extent) =
+            if is_war { (Sort::War, Extent::WarWins) } else { (Sort::Battle, Extent::Wins) };
+        let scenario = Writer::new(sort, seed).solvable(Extent::War, QUICK);
+        let battle = scenario.cell(0).battle;
+        let [wins, all] = [extent, Extent::War].map(|it| battle.solve(it, None, &mut { f64::MAX }));
+        let rows = battle.metrics().into_iter().zip(wins.unwrap()).zip(all.unwrap());
+        for ((metric, alone), with_all) in rows.filter(|((row, _), _)| Extent::of(row) == extent) {
+            let text = scenario.to_toml(scenario.settings());
+            prop_assert!((alone - with_all).abs() < 1e-12, "{metric}: {alone} in\n{text}");
+        }
+    }
+}

@@ -56,10 +56,6 @@ impl Game for Banners {
         Ok(Arc::new(Conflict::check(scenario)?))
     }
 
-    fn lints(&self, scenario: &View) -> Vec<Lint> {
-        lints::find(scenario)
-    }
-
     fn misspellings(&self, cells: &mut dyn Iterator<Item = Settings>) -> Vec<Problem> {
         misspellings::find(cells)
     }
@@ -159,6 +155,10 @@ impl Narrate for Conflict {
 }
 
 impl Examine for Conflict {
+    fn lints(&self, scenario: &View) -> Vec<Lint> {
+        lints::find(scenario)
+    }
+
     fn suspicions(&self) -> Vec<Suspicion> {
         suspicions::find(self)
     }

@@ -11,13 +11,13 @@ mod simulate;
 mod solve;
 mod walk;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::condition::Fact;
 use super::logic::Plain;
 use super::{
     Battle, Breakpoints, Describe, Edit, Entry, Evaluate, Examine, Extent, Fingerprint, Game, Lint,
-    Narrate, Playthrough, Sheet, Spending, Story, Suspicion, WhatIf,
+    Narrate, Playthrough, Sheet, Spending, Story, Suspicion, WhatIf, take_steps,
 };
 use crate::dice::sliced::Simulator;
 use crate::metric::{BySide, Metric, Side};
@@ -27,7 +27,7 @@ use advice::{lints, spending, suspicions, what_ifs};
 use play::ClashPlaythrough;
 use rules::facts::Names;
 use rules::keys;
-use rules::muster::{Muster, Reckoning};
+use rules::muster::Reckoning;
 use rules::outcomes::Outcomes;
 use rules::plan::{Plan, Round};
 use rules::roster::Roster;
@@ -63,10 +63,6 @@ impl Game for ClashOfKings {
         Ok(Arc::new(Clash::check(scenario)?))
     }
 
-    fn lints(&self, scenario: &View) -> Vec<Lint> {
-        Clash::check(scenario).map(|clash| lints::find(&clash, scenario)).unwrap_or_default()
-    }
-
     fn facts(&self, scenario: &View) -> Vec<Fact<()>> {
         Names::new(scenario).vocabulary().listed()
     }
@@ -93,6 +89,7 @@ struct Clash {
     modifier_keys: Vec<Name>,
     fortifications: Vec<Name>,
     unit_kinds: Vec<Name>,
+    solving_steps: OnceLock<f64>,
 }
 
 impl Clash {
@@ -121,7 +118,7 @@ impl Evaluate for Clash {
     }
 
     fn solving_steps(&self) -> f64 {
-        solve::steps(&self.start())
+        *self.solving_steps.get_or_init(|| solve::steps(&self.start()))
     }
 
     fn solve(
@@ -130,6 +127,7 @@ impl Evaluate for Clash {
         given: Option<&Metric>,
         steps_left: &mut f64,
     ) -> Option<Vec<f64>> {
+        take_steps(self.solving_steps(), steps_left)?;
         let outcomes = solve::solve(&self.start(), extent, given, steps_left)?;
         Some(outcomes.rows(self).into_iter().map(|(_, chance)| chance).collect())
     }
@@ -145,9 +143,8 @@ impl Describe for Clash {
     }
 
     fn figures(&self) -> Vec<(&'static str, BySide<u32>)> {
-        let (plan, start) = (&self.plan, &self.plan.start);
         let (muster, reckoning) =
-            (Muster::new(Plain, plan, start), Reckoning::new(Plain, plan, start));
+            (self.plan.first_muster(), Reckoning::new(Plain, &self.plan, &self.plan.start));
         vec![
             (
                 "pool",
@@ -172,6 +169,10 @@ impl Narrate for Clash {
 }
 
 impl Examine for Clash {
+    fn lints(&self, scenario: &View) -> Vec<Lint> {
+        lints::find(self, scenario)
+    }
+
     fn suspicions(&self) -> Vec<Suspicion> {
         suspicions::find(self)
     }

@@ -12,7 +12,7 @@ pub(crate) const SLACK: i64 = (TOLERANCE * UNIT) as i64;
 
 /// For an amount above 0. It is the same on every processor, as the system's logarithm is not.
 pub(crate) fn of(amount: f64) -> i64 {
-    (libm::log(amount) * UNIT).round() as i64
+    if amount == 1.0 { 0 } else { (libm::log(amount) * UNIT).round() as i64 }
 }
 
 /// The shortest decimal that has this logarithm, give or take the rounding of a few steps.

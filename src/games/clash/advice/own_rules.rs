@@ -62,9 +62,7 @@ fn idle_modifiers(clash: &Clash, scenario: &View, battles: &[Reckoning<Bounds>])
             is_idle_for_both
                 .then(|| Lint::NoEffect(Problem::new(format!("no effect: {because}")).at(path)))
         });
-        lints.extend(
-            lint.filter(|new| lints.iter().all(|old: &Lint| old.problem() != new.problem())),
-        );
+        lints.extend(lint.filter(|new| lints.iter().all(|old: &Lint| old != new)));
     }
     lints
 }

@@ -8,7 +8,7 @@ use super::ClashPlaythrough;
 use crate::games::clash::rules::outcomes::{Outcomes, result};
 use crate::games::clash::walk::{Ask, News, Position, Reply};
 use crate::games::clash::{Clash, solve};
-use crate::games::{Chances, Extent, MetricOdds};
+use crate::games::{Chances, Extent, MetricOdds, take_steps};
 use crate::metric::{BySide, Estimate, Metric, Scope, Side};
 
 /// Players are waiting, so the work is bounded: what is dearer than this to solve is walked.
@@ -92,7 +92,9 @@ fn known(clash: &Clash, ended: &Position) -> Vec<MetricOdds> {
 /// `None` if it would take too long.
 fn solved(clash: &Clash, position: &Position, extent: Extent) -> Option<Vec<MetricOdds>> {
     let solve = |given: Option<&Metric>| {
-        Some(solve::solve(position, extent, given, &mut { MOST_SOLVING_STEPS })?.rows(clash))
+        let mut steps_left = MOST_SOLVING_STEPS;
+        take_steps(solve::steps(position), &mut steps_left)?;
+        Some(solve::solve(position, extent, given, &mut steps_left)?.rows(clash))
     };
     let exact = |(metric, chance)| MetricOdds {
         metric,

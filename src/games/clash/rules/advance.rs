@@ -1,6 +1,8 @@
 //! Step 7: from the end of one battle to the start of the next. Losses come first, then
 //! succession, then events.
 
+use std::sync::LazyLock;
+
 use super::artha::Artha;
 use super::event::Event;
 use super::help::FightOutcome;
@@ -180,8 +182,9 @@ impl<L: Logic> WarState<L> {
 
     /// Whether a side has at least 10% of its troops left, at least 20%, and so on up to 100%.
     pub(crate) fn has_tenths_left(&self, on: L, side: Side) -> impl Iterator<Item = L::Bool> {
-        let least = |tenths| log::of(f64::from(tenths) / 10.0) - log::SLACK;
-        (1..=10).map(move |tenths| on.log_at_least(self.share[side], least(tenths)))
+        static TENTHS: LazyLock<[i64; 10]> =
+            LazyLock::new(|| std::array::from_fn(|less| log::of((less + 1) as f64 / 10.0)));
+        TENTHS.iter().map(move |tenths| on.log_at_least(self.share[side], tenths - log::SLACK))
     }
 }
 

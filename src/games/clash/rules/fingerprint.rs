@@ -13,9 +13,9 @@ use crate::metric::{BySide, Side};
 
 impl Plan {
     pub(crate) fn fingerprint(&self) -> Fingerprint {
-        let Self { rules, armies, forces, troops_kept, war, start } = self;
+        let Self { rules, armies, forces, troops_kept, war, start, first_muster: _ } = self;
         if war.is_none() {
-            let Muster { strengths, helping, fortunes } = Muster::new(Plain, self, start);
+            let Muster { strengths, helping, fortunes } = &**self.first_muster();
             return Fingerprint::of(&(rules, armies, strengths, helping, fortunes));
         }
         let troops = forces.stages.iter().map(|stage| BySide::new(|side| stage[side].troops.log));

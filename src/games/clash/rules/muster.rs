@@ -1,5 +1,7 @@
 //! Step 2: what each army has going for it as a battle begins. No refight changes it.
 
+use std::fmt;
+
 use super::effect::Effect;
 use super::help::Help;
 use super::keys::{Breach, Floor};
@@ -10,7 +12,7 @@ use super::standing::Standing;
 use super::state::WarState;
 use super::units::ByKind;
 use crate::dice::Chance;
-use crate::games::logic::{BitSet, Logic};
+use crate::games::logic::{BitSet, Logic, Plain};
 use crate::games::modifier;
 use crate::metric::{BySide, Side, Tier};
 use crate::text::words::Word;
@@ -63,6 +65,12 @@ pub(crate) struct Reckoning<'a, L: Logic> {
     pub(crate) times: BySide<Vec<L::Int>>,
     /// Each side's dice from the numbers table.
     pub(crate) numbers: BySide<L::Int>,
+}
+
+impl fmt::Debug for Muster<Plain> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (&self.strengths, &self.helping, &self.fortunes).fmt(f)
+    }
 }
 
 impl<L: Logic> Muster<L> {

@@ -1,5 +1,7 @@
 //! A checked battle or war: everything that its odds depend on.
 
+use std::sync::{Arc, OnceLock};
+
 use super::defeat::Rules;
 use super::event::Event;
 use super::facts::Meaning;
@@ -7,6 +9,7 @@ use super::general::{Command, General};
 use super::help::{Fighter, Help, Link};
 use super::keys::{Breach, Floor, Leaderless};
 use super::modifier::Modifier;
+use super::muster::Muster;
 use super::numbers::NumbersTable;
 use super::situation::Situation;
 use super::state::WarState;
@@ -20,13 +23,14 @@ use crate::metric::{BySide, Side};
 pub(crate) struct Plan {
     pub(crate) rules: Rules,
     pub(crate) armies: BySide<Army>,
-    /// An engine knows these only through a [`Muster`](super::muster::Muster).
+    /// An engine knows these only through a [`Muster`].
     pub(crate) forces: Forces,
     /// The logarithm of the share of its troops that the loser keeps, and the winner, by tier.
     pub(crate) troops_kept: [[i64; 2]; 6],
     /// Absent for a single battle.
     pub(crate) war: Option<War>,
     pub(crate) start: WarState<Plain>,
+    pub(super) first_muster: OnceLock<Arc<Muster<Plain>>>,
 }
 
 /// What a side brings to every battle.
@@ -112,6 +116,11 @@ impl Phase {
 }
 
 impl Plan {
+    /// That of its first battle.
+    pub(crate) fn first_muster(&self) -> &Arc<Muster<Plain>> {
+        self.first_muster.get_or_init(|| Muster::new(Plain, self, &self.start).into())
+    }
+
     /// Absent for a single battle.
     pub(crate) fn max_battles(&self) -> Option<u32> {
         self.war.as_ref().map(|_| self.forces.battles.len() as u32)

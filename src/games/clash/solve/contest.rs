@@ -35,8 +35,8 @@ thread_local! {
 }
 
 impl Contest {
-    /// `position` is before or within a roll.
-    pub(super) fn new(position: &Position) -> Self {
+    /// `position` is before or within a roll. Unless it `counts_costs`, only how it ends is right.
+    pub(super) fn new(position: &Position, counts_costs: bool) -> Self {
         let sizes = BySide::new(|side| Opponent {
             scores: highest_score(position, side, length(position, side) as u32 - 1) + 1,
             first_scores: first_scores(position, side),
@@ -54,7 +54,7 @@ impl Contest {
         });
         let refights = position.plan.rules.refights;
         Self {
-            hands: BySide::new(|side| hand(position, side, &sizes)),
+            hands: BySide::new(|side| hand(position, side, &sizes, counts_costs)),
             rolls: [under_way, refight(Side::Attacker), refight(Side::Defender)],
             judges: [position.phase(), Phase::Refight]
                 .map(|phase| Judge::new(position, phase, most_lives(position))),
@@ -86,7 +86,7 @@ impl Roll {
     }
 }
 
-fn hand(position: &Position, side: Side, sizes: &BySide<Opponent>) -> Hand {
+fn hand(position: &Position, side: Side, sizes: &BySide<Opponent>, counts_costs: bool) -> Hand {
     let (so_far, held) = (position.in_battle[side], held(position, side));
     let is_to_come = |&(entry, _): &(usize, _)| {
         position.strength(side).links.has(entry)
@@ -97,7 +97,13 @@ fn hand(position: &Position, side: Side, sizes: &BySide<Opponent>) -> Hand {
     // Their order makes no difference, so hands that differ only in that are one.
     links.sort_by_key(|link| (link.skill.shade, link.skill.exponent, link.ob));
     let rolls = 1 + 2 * position.plan.rules.refights;
+    let choices = choices(position, side, sizes);
+    let can_be_hopeless = choices.keeps_hopeless && held.rerolls > 0;
     Hand {
+        hopeless_below: match counts_costs || !can_be_hopeless {
+            true => u32::MAX,
+            false => past_refights(position, side, sizes, so_far.failed_links + links.len() as u32),
+        },
         die: position.general(side).die,
         length: length(position, side),
         scores: sizes[side].scores as usize,
@@ -105,8 +111,23 @@ fn hand(position: &Position, side: Side, sizes: &BySide<Opponent>) -> Hand {
         links_so_far: (so_far.passed_links, so_far.failed_links),
         units: std::array::from_fn(|kind| fit_units(position, side, kind)),
         held: Artha { fate: held.fate.min(rolls), rerolls: held.rerolls.min(rolls) },
-        choices: choices(position, side, sizes),
+        choices,
     }
+}
+
+/// The fewest successes with which a side can lose only by more than a Superficial defeat.
+///
+/// A hopeless reroll loses the roll whether it is spent or kept, so which it was matters only to the
+/// costs and to a refight. Following it is slow, and need not be done from here up.
+fn past_refights(position: &Position, side: Side, sizes: &BySide<Opponent>, failed: u32) -> u32 {
+    let is_past = |&successes: &u32| {
+        Phase::ALL.into_iter().all(|phase| {
+            let score = position.scoring(side, phase).score(successes, failed);
+            score >= sizes[side.enemy()].scores
+                || position.stakes(phase).defeat(side, BySide([score; 2])).tier != Tier::Superficial
+        })
+    };
+    (0..length(position, side) as u32).find(is_past).unwrap_or(u32::MAX)
 }
 
 /// What a general holds and would ever spend.

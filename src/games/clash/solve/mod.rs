@@ -26,7 +26,7 @@ use super::rules::given::Given;
 use super::rules::outcomes::Outcomes;
 use super::walk::{Ask, Position, Reply};
 use crate::dice::exact::mark_certainty;
-use crate::games::{Extent, take_steps};
+use crate::games::Extent;
 use crate::metric::{BySide, Metric, Scope, Side, Tier};
 use contest::Contest;
 use verdicts::Finish;
@@ -45,11 +45,12 @@ enum Way {
 
 /// Roughly the multiplications that solving the battle takes.
 pub(super) fn steps(position: &Position) -> f64 {
-    ways(position).iter().map(|(_, way)| way.steps(false)).sum()
+    ways(position, true).iter().map(|(_, way)| way.steps(false)).sum()
 }
 
 /// [`Evaluate::solve`](crate::games::Evaluate::solve), from a `position` that still has a question.
-/// The battle's metrics are those of the one under way.
+/// The battle's metrics are those of the one under way. Only a war's steps are taken here: the caller
+/// takes the battle's own [`steps`].
 pub(super) fn solve(
     position: &Position,
     extent: Extent,
@@ -59,15 +60,14 @@ pub(super) fn solve(
     let mut outcomes = if given.is_some_and(|given| given.scope() == Scope::War) {
         Outcomes::of_battle(position.plan, 0.0)
     } else {
-        take_steps(steps(position), steps_left)?;
         match (extent, given.and_then(Metric::winner)) {
-            (Extent::Wins, None) => wins(position),
+            (Extent::Wins | Extent::WarWins, None) => wins(position),
             (_, winner) => battle(position, winner),
         }
     };
     let is_given_a_battle = given.is_some_and(|given| given.scope() == Scope::Battle);
-    if extent == Extent::War && position.plan.war.is_some() && !is_given_a_battle {
-        outcomes.war = Some(war::solve(position, Given::of(given), steps_left)?);
+    if extent >= Extent::WarWins && position.plan.war.is_some() && !is_given_a_battle {
+        outcomes.war = Some(war::solve(position, extent, Given::of(given), steps_left)?);
     }
     Some(outcomes)
 }
@@ -110,7 +110,7 @@ fn rolls(position: &Position, counts_costs: bool) -> (Outcomes<f64>, LivesToSpar
         }
     };
     let so_far = costs_so_far(position);
-    for (chance, way) in ways(position) {
+    for (chance, way) in ways(position, counts_costs) {
         let Way::Rolls(contest, refought) = way else {
             if let Way::Over(finish) = way {
                 count(&mut outcomes, finish, chance);
@@ -159,9 +159,10 @@ fn endings_with_costs(
     all
 }
 
-fn ways(position: &Position) -> Vec<(f64, Way)> {
+fn ways(position: &Position, counts_costs: bool) -> Vec<(f64, Way)> {
     let over = |rallied| Way::Over(Finish::of(position.defeat, rallied, most_lives(position)));
-    let rolls = |from: &Position| Way::Rolls(Contest::new(from).into(), from.refights());
+    let rolls =
+        |from: &Position| Way::Rolls(Contest::new(from, counts_costs).into(), from.refights());
     match position.next {
         Some((loser, Ask::Rally { ob })) => {
             let dice = position.strength(loser).rally[position.phase() as usize] as u32;

@@ -32,6 +32,8 @@ pub(super) struct Hand {
     /// What it holds, up to one of each for every roll that there can be.
     pub(super) held: Artha,
     pub(super) choices: Choices,
+    /// A reroll that could come to this many successes is taken never to be hopeless.
+    pub(super) hopeless_below: u32,
 }
 
 /// What is particular to one of a side's rolls.
@@ -179,7 +181,7 @@ impl<'a> Roller<'a> {
 
     /// Adds the units' successes to every score in each of the pool's courses.
     fn add_up(&mut self, throw: Throw) -> Thrown {
-        let &Hand { die, length, ref units, ref choices, .. } = self.hand;
+        let &Hand { die, length, ref units, ref choices, hopeless_below, .. } = self.hand;
         let pool = self.pools.entry((throw.pool, throw.dice));
         let pool = pool
             .or_insert_with(|| pool::courses(throw.pool, throw.dice, die.shade, length, choices));
@@ -193,6 +195,7 @@ impl<'a> Roller<'a> {
                 {
                     let raised = |had: Option<u32>| Some(had? + added);
                     let (earlier, ceiling) = (course.earlier.map(raised), raised(course.ceiling));
+                    let ceiling = ceiling.filter(|&most| most < hopeless_below);
                     let row = both
                         .entry(Course { earlier, ceiling, ..*course })
                         .or_insert_with(|| vec![0.0; length]);

@@ -142,6 +142,18 @@ impl Stops {
         if self.stops == other.stops {
             return add_scaled(&mut self.numbers, &other.numbers, weight);
         }
+        // Or else, in a long sum, it soon has all that are added.
+        let mut own = self.stops.iter();
+        if other.stops.iter().all(|stop| own.any(|own| own == stop)) {
+            let width = self.width();
+            let mut own = self.stops.iter().zip(self.numbers.chunks_exact_mut(width));
+            for (stop, row) in other.rows(0..other.stops.len()) {
+                own.find(|&(own, _)| own == stop)
+                    .into_iter()
+                    .for_each(|(_, sum)| add_scaled(sum, row, weight));
+            }
+            return;
+        }
         let own = std::mem::take(self);
         self.stops.reserve(own.stops.len().max(other.stops.len()));
         self.numbers.reserve(own.numbers.len().max(other.numbers.len()));

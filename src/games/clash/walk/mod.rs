@@ -173,7 +173,10 @@ impl<'a> Position<'a> {
             next: None,
             battle: war.fought as u32 + 1,
             war,
-            muster: Muster::new(Plain, plan, &war).into(),
+            muster: match war == plan.start {
+                true => plan.first_muster().clone(),
+                false => Muster::new(Plain, plan, &war).into(),
+            },
             battles_won: BySide::default(),
             verdict: None,
             in_battle: BySide::default(),

@@ -2,6 +2,8 @@
 
 mod stages;
 
+use std::sync::OnceLock;
+
 use super::defeat::Rules;
 use super::event::{Event, flags_set};
 use super::facts::{Meaning, Names};
@@ -17,7 +19,7 @@ use super::steadfastness::SteadfastnessRules;
 use super::track::TrackRules;
 use super::units::ByKind;
 use crate::games::clash::Clash;
-use crate::games::logic::{Bounds, Plain, log};
+use crate::games::logic::{Bounds, Logic, Plain, log};
 use crate::metric::{BySide, Side, Tier};
 use crate::setting::{Problem, View};
 use crate::text::path::Path;
@@ -62,6 +64,7 @@ impl Clash {
             troops_kept: troops_kept(&rules.table("tiers")),
             war: is_war.then(|| War { leaderless: rules.get("leaderless"), events }),
             start: WarState { flags, ..start },
+            first_muster: OnceLock::new(),
         };
         count_first_units(&mut plan, scenario)?;
         check_troops_are_given(&plan)?;
@@ -73,6 +76,7 @@ impl Clash {
             modifier_keys: keys("modifiers"),
             fortifications: keys("fortification"),
             unit_kinds: keys("units"),
+            solving_steps: OnceLock::new(),
         })
     }
 }
@@ -227,21 +231,33 @@ fn check_troops_are_given(plan: &Plan) -> Result<(), Problem> {
 
 /// `sources` has the path of the last table in force in each battle.
 fn check_pools(plan: &Plan, sources: &[Path]) -> Result<(), Problem> {
-    for (state, source) in plan.bounds().zip(sources) {
-        for (side, strength) in Muster::new(Bounds, plan, &state).strengths.iter() {
-            let links = plan.armies[side].links().count() as i32;
-            let sizes = plan.rounds().iter().flat_map(|&round| {
-                let rally = strength.rally[round.phase() as usize].most;
-                [("pool", strength.pools[round as usize].most + links), ("rally", rally)]
-            });
-            if let Some((roll, dice)) =
-                sizes.filter(|&(_, dice)| dice > MAX_POOL).max_by_key(|&(_, dice)| dice)
-            {
-                let cause = format!("a {roll} of {dice} dice is past the limit of {MAX_POOL}");
-                return Err(Problem::new(cause)
-                    .at(source.join(side.word()))
-                    .help("take away some help or modifiers"));
-            }
+    check_muster(Plain, plan, plan.first_muster(), &sources[0])?;
+    let mut later = plan.war.iter().flat_map(|_| plan.bounds().zip(sources).skip(1));
+    later.try_for_each(|(state, source)| {
+        check_muster(Bounds, plan, &Muster::new(Bounds, plan, &state), source)
+    })
+}
+
+fn check_muster<L: Logic>(
+    on: L,
+    plan: &Plan,
+    muster: &Muster<L>,
+    source: &Path,
+) -> Result<(), Problem> {
+    let most = |dice| *on.range(dice).end();
+    for (side, strength) in muster.strengths.iter() {
+        let links = plan.armies[side].links().count() as i32;
+        let sizes = plan.rounds().iter().flat_map(|&round| {
+            let rally = most(strength.rally[round.phase() as usize]);
+            [("pool", most(strength.pools[round as usize]) + links), ("rally", rally)]
+        });
+        if let Some((roll, dice)) =
+            sizes.filter(|&(_, dice)| dice > MAX_POOL).max_by_key(|&(_, dice)| dice)
+        {
+            let cause = format!("a {roll} of {dice} dice is past the limit of {MAX_POOL}");
+            return Err(Problem::new(cause)
+                .at(source.join(side.word()))
+                .help("take away some help or modifiers"));
         }
     }
     Ok(())

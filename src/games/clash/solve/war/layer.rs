@@ -72,6 +72,13 @@ pub(super) struct Layout {
     pub(super) width: usize,
 }
 
+/// The total alone.
+impl Default for Layout {
+    fn default() -> Self {
+        Self { won: BySide::default(), tables: Vec::new(), width: 1 }
+    }
+}
+
 impl Layout {
     pub(super) const TOTAL: usize = 0;
     const DEFEATS: Range<usize> = 1..13;
@@ -93,9 +100,9 @@ impl Layout {
     /// Makes a row of zeros certain of so many wins, and of every NPC in the tables being there.
     pub(super) fn start(&self, row: &mut [f64], wins: BySide<i32>) {
         row[Self::TOTAL] = 1.0;
-        Side::BOTH
-            .into_iter()
-            .for_each(|side| row[self.won[side].start + wins[side] as usize] = 1.0);
+        for (side, won) in self.won.iter().filter(|(_, won)| !won.is_empty()) {
+            row[won.start + wins[side] as usize] = 1.0;
+        }
         self.tables.iter().for_each(|table| row[table.end - 1] = 1.0);
     }
 
@@ -108,7 +115,9 @@ impl Layout {
         chance: f64,
     ) {
         sum[Self::TOTAL] += row[Self::TOTAL] * chance;
-        if let Some((loser, tier)) = defeat {
+        if self.width == 1 {
+            return;
+        } else if let Some((loser, tier)) = defeat {
             sum[Self::defeat(loser, tier)] += row[Self::TOTAL] * chance;
         }
         for (side, won) in self.won.iter() {

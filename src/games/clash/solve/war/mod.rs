@@ -25,7 +25,7 @@ use crate::games::clash::rules::plan::Plan;
 use crate::games::clash::rules::state::WarState;
 use crate::games::clash::walk::{Ask, Position};
 use crate::games::logic::Plain;
-use crate::games::{Fingerprint, take_steps};
+use crate::games::{Extent, Fingerprint, take_steps};
 use crate::metric::{BySide, Side};
 use deaths::LastFates;
 use layer::{Layer, Layout};
@@ -43,6 +43,8 @@ const SETTLING_BATTLES: u32 = 4;
 struct Solver<'a, 's> {
     plan: &'a Plan,
     given: Given,
+    /// Whether only who wins is wanted, so that nothing else need be followed.
+    only_wins: bool,
     groups: Groups,
     layout: Layout,
     trim: Trim,
@@ -58,15 +60,20 @@ struct Solver<'a, 's> {
 /// metric and of what is `given` together. `None` if the steps would run out.
 pub(super) fn solve(
     position: &Position,
+    extent: Extent,
     given: Given,
     steps_left: &mut f64,
 ) -> Option<WarOutcomes<f64>> {
-    let plan = position.plan;
-    let (groups, battles) = (Groups::new(position), plan.max_battles()?);
-    let layout = Layout::new(battles as usize, groups.table_sizes(MOST_BYTES / 1024)?);
+    let (plan, only_wins) = (position.plan, extent == Extent::WarWins);
+    let (groups, battles) = (Groups::new(position, only_wins), plan.max_battles()?);
+    let layout = match only_wins {
+        true => Layout::default(),
+        false => Layout::new(battles as usize, groups.table_sizes(MOST_BYTES / 1024)?),
+    };
     let mut solver = Solver {
         plan,
         given,
+        only_wins,
         groups,
         trim: Trim::new(plan),
         battles: HashMap::default(),
@@ -104,7 +111,7 @@ impl Solver<'_, '_> {
             self.fight(&position.war, &row, &battle, &mut aftermath)?;
             return self.settle(aftermath, Some(position));
         };
-        if let Some((loser, tier)) = position.loser_and_tier() {
+        if let Some((loser, tier)) = position.loser_and_tier().filter(|_| !self.only_wins) {
             row[Layout::defeat(loser, tier)] = 1.0;
         }
         let (mut states, is_drawn) =
@@ -189,6 +196,10 @@ impl Solver<'_, '_> {
         row: &[f64],
         chance: f64,
     ) -> Option<()> {
+        if self.only_wins {
+            self.count_win(winner, row[Layout::TOTAL] * chance);
+            return Some(());
+        }
         take_steps(STEPS_TO_FIND + 2.0 * row.len() as f64, self.steps_left)?;
         if self.given.allows_end(state.fought as u32, winner) {
             self.outcomes.count_end(state, winner, row[Layout::TOTAL] * chance);
@@ -196,6 +207,11 @@ impl Solver<'_, '_> {
             add_scaled(self.ended.row_of(LastFates::new(self.plan, state, mortal)), row, chance);
         }
         (self.ended.bytes() <= MOST_BYTES).then_some(())
+    }
+
+    fn count_win(&mut self, winner: Option<Side>, chance: f64) {
+        let WarOutcomes { win, undecided, .. } = &mut self.outcomes;
+        *winner.map_or(undecided, |side| &mut win[side]) += chance;
     }
 
     /// A key's row in a layer, if the steps and the memory allow.
@@ -211,13 +227,16 @@ impl Solver<'_, '_> {
     fn finish(self, start: &Position) -> Option<WarOutcomes<f64>> {
         take_steps(self.ended.len() as f64 * self.groups.steps_to_count(), self.steps_left)?;
         let mut war = self.outcomes;
+        let BySide([attacker, defender]) = &mut war.win;
+        mark_certainty([attacker, defender, &mut war.undecided]);
+        if self.only_wins {
+            return Some(war);
+        }
         war.npcs = deaths::count(self.plan, &self.groups, &self.layout, &self.ended);
         let total: f64 = war.length.iter().sum();
         for (results, winner) in war.battles.iter_mut().zip(start.winners()) {
             results[result(winner)] = total;
         }
-        let BySide([attacker, defender]) = &mut war.win;
-        mark_certainty([attacker, defender, &mut war.undecided]);
         mark_certainty(war.tiers.0.as_flattened_mut());
         mark_certainty(war.win_in.0.iter_mut().flatten());
         war.battles.iter_mut().for_each(mark_certainty);

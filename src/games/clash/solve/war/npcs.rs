@@ -41,7 +41,8 @@ pub(super) struct Groups {
 }
 
 impl Groups {
-    pub(super) fn new(start: &Position) -> Self {
+    /// For `only_wins`, the NPCs on whom nothing depends are left out.
+    pub(super) fn new(start: &Position, only_wins: bool) -> Self {
         let plan = start.plan;
         let mut generals = plan.armies.0.iter().flat_map(|army| &army.generals);
         let is_joint = generals.any(|general| general.spare == Spare::All);
@@ -63,7 +64,9 @@ impl Groups {
                 let table = if is_joint { 0 } else { side as usize };
                 let axis = Axis { table, stride: sizes[table].unwrap_or(0) };
                 let axis = Some(axis).filter(|_| named.is_none() && !is_counted);
-                if axis.is_some() {
+                if axis.is_some() && only_wins {
+                    continue;
+                } else if axis.is_some() {
                     sizes[table] = sizes[table].and_then(|size| size.checked_mul(npcs.len() + 1));
                 }
                 all.push(Group { side, npcs, axis });

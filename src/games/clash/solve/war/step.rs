@@ -2,6 +2,9 @@
 
 use std::rc::Rc;
 
+use foldhash::fast::FixedState;
+use indexmap::IndexMap;
+
 use super::layer::{Layer, Layout};
 use super::{STEPS_TO_FIND, Solver};
 use crate::dice::exact::add_scaled;
@@ -43,19 +46,25 @@ pub(super) struct Aftermath {
 
 impl Solver<'_, '_> {
     pub(super) fn solve_battle(&mut self, position: &Position) -> Option<Battle> {
-        let ways = ways(position);
+        let ways = ways(position, true);
         take_steps(ways.iter().map(|(_, way)| way.steps(true)).sum(), self.steps_left)?;
+        let mut merged: IndexMap<_, f64, FixedState> = IndexMap::default();
+        for (finish, costs, chance) in endings_with_costs(position, ways) {
+            // Once an army is scattered, no later battle feels what this one cost.
+            let is_felt = finish.rallied || finish.defeat.is_none();
+            *merged
+                .entry((finish, if is_felt { costs } else { BySide::default() }))
+                .or_default() += chance;
+        }
         let mut risks = [None; 13];
-        let outcomes =
-            endings_with_costs(position, ways).into_iter().map(|(finish, costs, chance)| {
-                let known =
-                    &mut risks[finish.defeat.map_or(0, |(side, it)| Layout::defeat(side, it))];
-                let risks =
-                    *known.get_or_insert_with(|| self.groups.risks_after(position, finish.defeat));
-                let ending =
-                    Ending::new(&position.muster.strengths, finish.defeat, finish.rallied, costs);
-                Outcome { finish, ending, risks, chance }
-            });
+        let outcomes = merged.into_iter().map(|((finish, costs), chance)| {
+            let known = &mut risks[finish.defeat.map_or(0, |(side, it)| Layout::defeat(side, it))];
+            let risks =
+                *known.get_or_insert_with(|| self.groups.risks_after(position, finish.defeat));
+            let ending =
+                Ending::new(&position.muster.strengths, finish.defeat, finish.rallied, costs);
+            Outcome { finish, ending, risks, chance }
+        });
         Some(Battle(outcomes.collect()))
     }
 
@@ -96,7 +105,16 @@ impl Solver<'_, '_> {
         aftermath: &mut Layer<Aftermath>,
     ) -> Option<()> {
         let number = state.fought as usize + 1;
+        let is_plainly_last = self.trim.ends_undecided_after(number);
         for &Outcome { finish, ref ending, risks, chance } in &battle.0 {
+            let is_scattered = ending.scattered.0.contains(&true);
+            if self.only_wins && (is_scattered || is_plainly_last) {
+                self.count_win(
+                    finish.winner().filter(|_| is_scattered),
+                    row[Layout::TOTAL] * chance,
+                );
+                continue;
+            }
             if !self.given.allows_battle(number as u32, finish.winner()) {
                 continue;
             }
@@ -107,7 +125,7 @@ impl Solver<'_, '_> {
             let mut after =
                 Aftermath { state: *state, scattered: ending.scattered, lives_to_spare, risks };
             after.state.take_losses(Plain, self.plan, ending);
-            self.trim.after_battle(&mut after.state, ending.scattered.0.contains(&true));
+            self.trim.after_battle(&mut after.state, is_scattered);
             let sum = self.row_of(aftermath, after)?;
             self.layout.add_battle(sum, row, finish.defeat, chance);
         }

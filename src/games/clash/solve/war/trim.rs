@@ -13,6 +13,8 @@ pub(super) struct Trim {
     wins: BySide<i32>,
     last_tier: BySide<i32>,
     wound_dice: BySide<i32>,
+    /// The last battle, if nothing that follows it can decide the war.
+    plain_last_battle: Option<usize>,
 }
 
 impl Trim {
@@ -28,11 +30,22 @@ impl Trim {
             let can_heal = changes.any(|change| change.wound_dice < 0);
             all_if(can_heal || is_read(side, Meaning::WoundDice)).max(dice_to_lose(plan, side))
         };
+        let can_lose_afterwards = |side| {
+            let mut changes = plan.events().iter().flat_map(|event| event.changes_to(side));
+            changes.any(|change| change.loses_war) || plan.armies[side].generals[0].npc.is_some()
+        };
+        let is_plain = !Side::BOTH.into_iter().any(can_lose_afterwards);
         Self {
+            plain_last_battle: is_plain.then_some(plan.forces.battles.len()),
             wins: BySide::new(|side| all_if(is_read(side, Meaning::Wins))),
             last_tier: BySide::new(last_tier),
             wound_dice: BySide::new(wound_dice),
         }
+    }
+
+    /// Whether a war is undecided if this battle scatters nobody.
+    pub(super) fn ends_undecided_after(&self, battle: usize) -> bool {
+        self.plain_last_battle == Some(battle)
     }
 
     /// After a battle's losses. Once an army is `scattered`, only the characters and troops matter.
