@@ -39,7 +39,9 @@ function sideAdvice({ side, name, odds, plans, suggestions }) {
   };
   /** @type {(title: string, items: Suggestion[]) => HTMLElement[]} */
   const group = (title, items) =>
-    items.length > 0 ? [el("h4", { class: "spaced" }, title), el("ol", {}, ...items.map(item))] : [];
+    items.length > 0
+      ? [el("h4", { class: "spaced" }, title), el("ol", {}, ...items.map(item))]
+      : [];
   const tonight = suggestions.filter((it) => it.is_within_reach);
   const later = suggestions.filter((it) => !it.is_within_reach);
   return el(

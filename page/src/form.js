@@ -125,14 +125,15 @@ function section(field, table) {
   const { fields, label, starters } = field;
   const rank = (/** @type {Field} */ key) =>
     key.required || key.name === "perception" ? 0 : key.role === "caption" ? 2 : 1;
-  const body = isOverride(field) || field.shorthand
-    ? brief(field, table)
-    : [
-        panel(
-          fields.toSorted((a, b) => rank(a) - rank(b)),
-          table,
-        ),
-      ];
+  const body =
+    isOverride(field) || field.shorthand
+      ? brief(field, table)
+      : [
+          panel(
+            fields.toSorted((a, b) => rank(a) - rank(b)),
+            table,
+          ),
+        ];
   /** @type {(name: string, values: Values) => void} */
   const declare = (name, values) => {
     table.values[name] = values;
@@ -165,14 +166,18 @@ let added = /** @type {string[] | null} */ (null);
 function adders({ starters, numbered }, path, taken, add) {
   /** @param {Starter} starter */
   const adder = ({ noun, values }) =>
-    button(noun, { class: "add", "aria-label": `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}` }, () => {
-      const stem = numbered ? "" : `${noun.charAt(0).toUpperCase()}${noun.slice(1)} `;
-      let number = 1;
-      while (taken().includes(stem + number)) number += 1;
-      added = [...path, stem + number];
-      add(stem + number, structuredClone(values));
-      selectAdded();
-    });
+    button(
+      noun,
+      { class: "add", "aria-label": `Add ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}` },
+      () => {
+        const stem = numbered ? "" : `${noun.charAt(0).toUpperCase()}${noun.slice(1)} `;
+        let number = 1;
+        while (taken().includes(stem + number)) number += 1;
+        added = [...path, stem + number];
+        add(stem + number, structuredClone(values));
+        selectAdded();
+      },
+    );
   return el("div", { class: "adders" }, ...starters.map(adder));
 }
 

@@ -69,7 +69,11 @@ export function detailsOf({ sides, shared, footnote, isWar, isUnsure, battles = 
   const both = shared.length > 0 && el("div", { class: "card wide shared" }, ...shared.map(draw));
   // The armies' cards are of one battle, and of one case.
   const cards = isWar || isUnsure ? [both, ...armies] : [...armies, both];
-  return [battles.length > 0 && timeline(battles), ...cards, el("p", { class: "wide footnote" }, footnote)];
+  return [
+    battles.length > 0 && timeline(battles),
+    ...cards,
+    el("p", { class: "wide footnote" }, footnote),
+  ];
 }
 
 /** @param {Block} block */

@@ -62,7 +62,10 @@ export function partPicker(candidates, first) {
   /** @type {Map<string, HTMLElement>} */
   const groups = new Map();
   candidates.forEach(({ element, field, path }, index) => {
-    const label = groupsOf(element).join(": ").replace(/^Odds(: )?/, "") || "Both sides";
+    const label =
+      groupsOf(element)
+        .join(": ")
+        .replace(/^Odds(: )?/, "") || "Both sides";
     if (!groups.has(label)) groups.set(label, select.appendChild(el("optgroup", { label })));
     const selected = path.join(".") === first;
     groups.get(label)?.append(el("option", { value: String(index), selected }, field.label));

@@ -27,7 +27,9 @@ function told({ name, draft, seed, scenes, verdict, casualties = [], entries }, 
     isCurrent &&
     entries &&
     button("Carry the survivors on", {}, () =>
-      carryOn({ draft, entries, seed }, dialog).catch((error) => carry && carry.after(errorLine(error))),
+      carryOn({ draft, entries, seed }, dialog).catch(
+        (error) => carry && carry.after(errorLine(error)),
+      ),
     );
   return [
     !isCurrent && el("p", { class: "message" }, elsewhere),

@@ -46,9 +46,12 @@ function chancesEditor(field, unknown) {
     const chance = unknown?.values.find((it) => it.value === value)?.per_cent;
     return { value, label, box: textBox(chance ?? "", { inputmode: "decimal" }) };
   });
-  const heirs = rows.toSorted((a, b) => +(b.value === field.default) - +(a.value === field.default));
+  const heirs = rows.toSorted(
+    (a, b) => +(b.value === field.default) - +(a.value === field.default),
+  );
   /** @param {HTMLInputElement} box */
-  const numberIn = (box) => Number((box.value || box.placeholder).replace(",", ".").replace("%", ""));
+  const numberIn = (box) =>
+    Number((box.value || box.placeholder).replace(",", ".").replace("%", ""));
   const total = () => rows.reduce((sum, { box }) => sum + numberIn(box), 0);
   function shareOut() {
     for (const { box } of rows) box.placeholder = "0";
@@ -162,7 +165,12 @@ export async function makeKnown(only) {
   const content = [
     el("p", {}, !only && "Real dice need real armies. ", "Undo makes it all unsure again."),
     ...inputs.map((input, index) => withLabel(asked[index]?.label ?? "", input)),
-    el("div", { class: "actions" }, el("button", { class: "primary" }, only ? "OK" : "Play"), !only && draw),
+    el(
+      "div",
+      { class: "actions" },
+      el("button", { class: "primary" }, only ? "OK" : "Play"),
+      !only && draw,
+    ),
   ];
   return openForm("What is it really?", content, () =>
     asked.map(({ path }, index) => ({ path, value: inputs[index]?.value ?? "" })),

@@ -67,7 +67,7 @@ for (const [name, engine] of Object.entries(engines)) {
         ({ data }) => data,
       );
       const [checked = []] = Object.values(tables("check", ...BOOK));
-      assert.equal(judged.length, 13);
+      assert.equal(judged.length, 19);
       const figures = (/** @type {any} */ { verdict, value }) => [verdict, value];
       assert.deepEqual(judged.map(figures), checked.map(figures));
     });

@@ -65,18 +65,18 @@ test("the guide's story, from a suspicion to a saved edition, in the single file
       await page.context().setOffline(true);
       await use(page, "Review");
       assert.match((await row(page, "lopsided")).join(), /30\.49% and the defender 69\.51%/);
-      await tally(page, "5 of 13 targets met");
+      await tally(page, "7 of 19 targets met");
       await use(page, "Apply: Rule for ties: Coin");
-      await tally(page, "6 of 13 targets met");
+      await tally(page, "8 of 19 targets met");
       await use(page, "Undo");
-      await tally(page, "5 of 13 targets met");
+      await tally(page, "7 of 19 targets met");
 
       await tickAsInTheGuide(page);
       await use(page, "Tune 9 rules");
       await page.getByText("The best so far meets").waitFor();
       await page.getByText("Every target holds with 9 changes").first().waitFor({ timeout: 0 });
       await use(page, "Accept as an edition");
-      await tally(page, "13 of 13 targets met");
+      await tally(page, "19 of 19 targets met");
 
       assert.deepEqual((await row(page, "Attacker wins")).slice(2), ["50.00%", "+19.09 pts"]);
       await choose(page, "Show", "The whole book");

@@ -9,7 +9,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { warodds } from "./launch.js";
 
-export const BOOK = ["defeats", "fairness", "lives"].map(
+export const BOOK = ["defeats", "fairness", "lives", "wars"].map(
   (stem) => `../scenarios/book/${stem}.toml`,
 );
 export const SECOND = "../scenarios/editions/second.toml";

@@ -98,7 +98,7 @@ impl Expectation {
         cell: usize,
         mut problem: Problem,
     ) -> Diagnostic {
-        problem.cause = format!("with this expectation's `set` or `minus`, {}", problem.cause);
+        problem.cause = format!("with this target's `set` or `minus`, {}", problem.cause);
         self.report(problem).in_cell(scenario.describe(cell))
     }
 

@@ -149,7 +149,7 @@ fn a_mistake_is_named_with_its_line_and_a_suggestion() {
         ("\"attacker.dragons\"", "seed", &["s.toml:16:", "whole run"]),
         (
             "[grid]",
-            "[war]\nmax_battles = 2\nbattle.2.attacker.dragons = 5\n[grid]",
+            "[war]\nmax_battles = 2\nbattle.2.attacker.help = 5\n[grid]",
             &["s.toml:17:", "unknown key"],
         ),
         ("system = \"clash\"", "", &["s.toml:1:", "system"]),

@@ -161,7 +161,7 @@ fn a_suggestion_fits_the_place() {
         ("rules.modifiers.x.tie = 'coin'", "did you mean rules.tie?"),
         ("```", "Markdown"),
         ("attacker.seed = 2", "at the top of the file"),
-        ("war.battle.2.attacker.npcs = 1", "use one of: troops"),
+        ("war.battle.2.attacker.help = 1", "use one of: troops"),
     ] {
         odds(&format!("{CLASH}{line}")).fails(2, &[phrase]);
     }

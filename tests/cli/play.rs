@@ -162,7 +162,7 @@ fn the_survivors_lose_troops_rest_units_and_keep_the_wars_overrides() {
             "from.2.defender.troops",
         ],
     );
-    assert_says(&desk.run(&["odds", "next.toml", "--battles=100"]).success(), &["1 more resting"]);
+    assert_says(&desk.run(&["odds", "next.toml", "--full"]).success(), &["1 more resting"]);
 }
 
 #[test]

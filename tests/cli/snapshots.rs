@@ -1,7 +1,7 @@
 //! What every command prints, in each format, for a clash, a war and a banner conflict.
 //!
 //! `INSTA_UPDATE=always cargo test snapshots` accepts a change. Read the diff: a seeded count that
-//! moves is a change to how dice are drawn, and belongs in the upgrade notes.
+//! moves is a change to how dice are drawn, and belongs in the changelog.
 
 use std::fmt::Write;
 

@@ -16,7 +16,7 @@ use crate::scenario::{Diagnostic, Loader};
 use crate::store::OutFile;
 use judging::Judging;
 
-/// Check each scenario's [[expect]] bounds, and exit 1 if one does not hold
+/// Check each scenario's targets ([[expect]]), and exit 1 if one is missed
 ///
 /// Odds are exact where they can be. A simulated value that is too near its bound gets more
 /// battles, and counts as a failure if that does not settle it.

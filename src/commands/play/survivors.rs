@@ -58,7 +58,7 @@ impl SurvivorsFile {
             Some(file) => file.write(survivors.toml.as_bytes(), console::warn)?,
             None => write_new(&self.path, survivors.toml.as_bytes())?,
         }
-        let studies = "The grid and the expectations were about this battle, and are left out.";
+        let studies = "The grid and the targets were about this battle, and are left out.";
         let notes =
             survivors.notes.into_iter().chain(survivors.drops_studies.then(|| studies.into()));
         for line in [format!("The survivors are in {name}.")].into_iter().chain(notes) {

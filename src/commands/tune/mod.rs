@@ -12,7 +12,7 @@ use crate::analysis::{Subject, Tuning, tune};
 use crate::scenario::{Diagnostic, Loader};
 use edition::Output;
 
-/// Search for rules under which every [[expect]] holds, and exit 1 if none are found
+/// Search for rules under which every target holds, and exit 1 if none are found
 ///
 /// It prefers fewer changed keys, then smaller changes. Leaving a key as it is always counts as a
 /// choice, and no change in the answer can be taken back without a target failing.

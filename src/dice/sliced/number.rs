@@ -161,7 +161,7 @@ impl<'c, const PLANES: usize> Number<'c, PLANES> {
         })
     }
 
-    /// [`Self::within`] the range of another number.
+    /// [`Self::with_bounds`] the range of another number.
     pub(crate) fn within_that_of(self, other: Self) -> Self {
         self.with_bounds(other.least, other.most)
     }

@@ -26,11 +26,14 @@ macro_rules! example {
 /// Those that the GM's view lacks: they take several files, or are only for a designer.
 pub(super) fn list(_: &Library) -> Result<Vec<ExampleBook>, Refusal> {
     Ok(vec![
-        example!("Three battles with targets":
-            "book/" "defeats.toml", "book/" "fairness.toml", "book/" "lives.toml"),
+        example!("Three battles and a war, with targets":
+            "book/" "defeats.toml", "book/" "fairness.toml", "book/" "lives.toml",
+            "book/" "wars.toml"),
         example!("A second edition of the rules": "editions/" "second.toml"),
         example!("House rules, and two battles under them": "house-rules/" "ambush.toml",
             "house-rules/" "long-siege.toml", "house-rules/" "our-table.toml"),
+        example!("A cookbook of rules, and a war under them": "house-rules/" "cookbook.toml",
+            "house-rules/" "winter-war.toml"),
         example!("Secret orders": "" "secret-orders.toml"),
     ])
 }
