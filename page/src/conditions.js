@@ -82,6 +82,7 @@ function builder(text, terms, label, store) {
     const [name, placeholder] = now.other ? ["Times", "1"] : ["Number", null];
     const box = textBox(now.number, { "aria-label": name, placeholder });
     box.addEventListener("input", () => store(written((now = { ...now, number: box.value })), box));
+    against.classList.toggle("whole-line", Boolean(now.other) && !other?.is_fixed);
     if (other?.is_fixed) return [sign, against];
     return now.other ? [sign, box, el("span", {}, "×"), against] : [sign, box, against];
   }

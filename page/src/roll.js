@@ -23,19 +23,17 @@ function told({ name, draft, seed, scenes, verdict, casualties = [], entries }, 
   const isCurrent = draft && !isOutdated(draft);
   const whose = name ? `“${name}”` : "an earlier battle";
   const elsewhere = `This was rolled for ${whose}, and not for the armies now on the page.`;
-  const carry =
-    isCurrent &&
-    entries &&
-    button("Carry the survivors on", {}, () =>
-      carryOn({ draft, entries, seed }, dialog).catch(
-        (error) => carry && carry.after(errorLine(error)),
-      ),
-    );
+  const carry = el("p", { class: "spaced" });
+  if (isCurrent && entries) {
+    const go = () =>
+      carryOn({ draft, entries, seed }, dialog).catch((error) => carry.append(errorLine(error)));
+    carry.append(button("Carry the survivors on", {}, go));
+  }
   return [
     !isCurrent && el("p", { class: "message" }, elsewhere),
     el("p", { class: "verdict", role: "status" }, verdict),
     casualtyList(casualties),
-    carry && el("p", { class: "spaced" }, carry),
+    carry,
     ...tell(scenes),
   ];
 }

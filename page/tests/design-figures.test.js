@@ -11,6 +11,9 @@ import { BOOK, SECOND, printed } from "./designing.js";
 import { serve } from "./launch.js";
 import { loadEngine } from "../standalone/engine.js";
 
+// In a worker, this is how the engine tells of its progress.
+Object.assign(globalThis, { postMessage() {} });
+
 const server = await serve();
 after(server.stop);
 
@@ -68,8 +71,10 @@ for (const [name, engine] of Object.entries(engines)) {
       );
       const [checked = []] = Object.values(tables("check", ...BOOK));
       assert.equal(judged.length, 19);
-      const figures = (/** @type {any} */ { verdict, value }) => [verdict, value];
-      assert.deepEqual(judged.map(figures), checked.map(figures));
+      assert.deepEqual(
+        judged.map((row) => [row["verdict"], row["value"]]),
+        checked.map((row) => [row.verdict, row.probability]),
+      );
     });
 
     test("a war before and after has the figures of compare", async () => {

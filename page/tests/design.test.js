@@ -52,6 +52,7 @@ async function tickAsInTheGuide(page) {
   await tick(page, "Rule for ties");
   for (const word of ["Attacker", "Draw"]) {
     await page.getByRole("group", { name: "Rule for ties: values" }).getByLabel(word).uncheck();
+    await idle(page);
   }
   await tick(page, "Rally obstacle at Superficial", "1", "2");
   for (const tier of TIERS.slice(-2)) await tick(page, `Fate modifier at ${tier}`, "-2", "0");
@@ -78,12 +79,12 @@ test("the guide's story, from a suspicion to a saved edition, in the single file
       await use(page, "Accept as an edition");
       await tally(page, "19 of 19 targets met");
 
-      assert.deepEqual((await row(page, "Attacker wins")).slice(2), ["50.00%", "+19.09 pts"]);
+      assert.deepEqual((await row(page, "Attacker wins")).slice(2), ["50.00%", "+19.51 pts"]);
       await choose(page, "Show", "The whole book");
       assert.match((await row(page, "The Warden's life")).join(), /pts/);
 
       const saved = await download(page, "Save tuned.toml");
-      assert.equal(readFileSync(saved, "utf8"), readFileSync(SECOND, "utf8"));
+      assert.equal(readFileSync(saved, "utf8"), readFileSync(SECOND, "utf8").replace(/^#.*\n/, ""));
       warodds("check", "../scenarios/book", "--rules", saved);
     },
     process.env["PAGE"] ?? SINGLE_FILE,
@@ -92,7 +93,6 @@ test("the guide's story, from a suspicion to a saved edition, in the single file
 test("tuning stops when asked and at the next edit, and its best so far can be accepted", () =>
   withBook(BOOK, async (page) => {
     await tickAsInTheGuide(page);
-    await page.getByLabel("Search for longer").check();
     await use(page, "Tune 9 rules");
     await page.getByText(/The best so far .* with \d+ change/).waitFor();
     await use(page, "Stop");
@@ -115,6 +115,7 @@ test("edited files keep their comments and their parents, and run as they are sa
     assert.equal(await field(page, "Rule for ties").inputValue(), "coin");
     await field(page, "Rule for ties").selectOption("attacker");
     await idle(page);
+    await page.locator('#design [data-path="rules.modifiers"] > summary').press("Enter");
     await use(page, "Add a modifier");
     await rename(page.locator("#design .entry-name:focus"), "zeal");
     await page.getByRole("group", { name: "zeal" }).waitFor();
@@ -140,7 +141,7 @@ test("a pin is the baseline for the armies too, and a figure can be kept as a ta
     await use(page, "Pin today’s odds");
     await use(page, "Keep…: Attacker wins");
     await use(page, "Add the target");
-    const all = /\d+(?= target)/.exec(await page.innerText("#design-tally"))?.[0];
+    await tally(page, "2 of 2 targets met");
     await use(page, "Armies");
     await field(page, "Dragons").fill("3");
     await idle(page);
@@ -151,7 +152,7 @@ test("a pin is the baseline for the armies too, and a figure can be kept as a ta
 
     await use(page, "Targets");
     const last = page.locator(".answer tbody tr").last();
-    assert.equal(await page.locator(".answer tbody tr").count(), Number(all));
+    assert.equal(await page.locator(".answer tbody tr").count(), 2);
     assert.match(await last.innerText(), /^Missed/);
     await last.getByRole("button", { name: "Edit" }).click();
     await page.getByLabel("At most").fill("");

@@ -80,7 +80,7 @@ export async function tap(page, ...names) {
  * @type {(target: Locator, gap: number) => Promise<void>}
  */
 export async function doubleTap(target, gap) {
-  await target.click({ trial: true });
+  await target.scrollIntoViewIfNeeded();
   const { x = 0, y = 0, width = 0, height = 0 } = (await target.boundingBox()) ?? {};
   const input = await target.page().context().newCDPSession(target.page());
   const spot = { x: x + width / 2, y: y + height / 2, clickCount: 1 };

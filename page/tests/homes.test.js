@@ -7,7 +7,17 @@ import { createServer } from "node:http";
 import { extname } from "node:path";
 import { after, test } from "node:test";
 
-import { agreesWith, chances, control, example, press, set, withPage } from "./driving.js";
+import {
+  agreesWith,
+  clash,
+  openText,
+  chances,
+  control,
+  example,
+  press,
+  set,
+  withPage,
+} from "./driving.js";
 import { BUILT, SINGLE_FILE, launchBrowser, serve } from "./launch.js";
 import { loadEngine } from "../standalone/engine.js";
 
@@ -34,13 +44,19 @@ test("WebAssembly answers every example as the server does, to the last digit", 
   }
 });
 
-test("the single file simulates a war as the command line does, with no network", () =>
+test("the single file solves or simulates a war as the command line does, with no network", () =>
   withPage(browser, SINGLE_FILE, async (page) => {
     await page.context().setOffline(true);
     await page.reload();
     await example(page, "The war for the Amber Coast");
-    await control(page, "#shared", "Most battles in the war").fill("7");
-    await agreesWith(page, "../scenarios/war.toml", ...set("war.max_battles=7"));
+    await control(page, "#shared", "Most battles in the war").fill("3");
+    await agreesWith(page, "../scenarios/war.toml", ...set("war.max_battles=3"));
+    // So many events can fall in too many ways to be solved.
+    const events = [..."abcdefghijkl"].map((name) => `rules.events.${name}.chance=0.5`);
+    const war = ["war.max_battles=3", "battles=50000", ...events];
+    await openText(page, clash(war.join("\n")));
+    await agreesWith(page, ...set(...war));
+    assert.match(await page.innerText("#outlook"), /50,000 simulated wars/);
   }));
 
 test("the site works under a sub-path and offline, and takes up a new version", async (t) => {

@@ -225,7 +225,10 @@ reportTest("a reload keeps the reader's choices", grid, async (page) => {
 });
 
 const NAMES = ["Élan", "Łódź", ...Array.from({ length: 30 }, (_, n) => `Host ${n}`)];
-writeFileSync(join(folder, "names.csv"), ["name", ...NAMES].join("\n"));
+writeFileSync(
+  join(folder, "names.csv"),
+  ["name,defender.dragons", ...NAMES.map((name) => `${name},0`)].join("\n"),
+);
 const wide = run(
   "wide",
   `[grid]

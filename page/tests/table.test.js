@@ -152,7 +152,7 @@ onPhone("edits made during play are carried on, and starting again asks first", 
 onPhone("of two NPCs with one name, only the one that is retyped changes", async (page) => {
   await openText(page, clash('attacker.npcs = ["Tam"]'));
   await control(page, "#attacker", "Add to Named NPCs").click();
-  await page.keyboard.type("tam\n");
+  await page.keyboard.type("Tam\n");
   await page.locator("#attacker .message.error").waitFor();
   await rename(control(page, "#attacker", "Named NPCs 2"), "Ida");
   await page.locator("#attacker .message.error").waitFor({ state: "detached" });
@@ -296,6 +296,7 @@ onPhone("a war announces each battle, and is not begun again once it is won", as
 
 onDesktop("a roll lists its dead and carries on, and an old one says whose it is", async (page) => {
   const doomed = `rules.refights = 0
+    rules.fate_dies_on = 3
     attacker.npcs = 40
     name = "test of arms"`;
   await openText(page, clash(doomed));

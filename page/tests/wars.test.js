@@ -22,7 +22,11 @@ const WAR = "war.max_battles = 3\nrules.tiers.superficial.troop_loss = 0.3\n";
 async function unfolded(page, path) {
   const part = page.locator(`#gm [data-path="${path}"]`);
   await part.evaluate((it) => {
-    for (let fold = it.closest("details"); fold; fold = fold.parentElement?.closest("details") ?? null) {
+    for (
+      let fold = it.closest("details");
+      fold;
+      fold = fold.parentElement?.closest("details") ?? null
+    ) {
       fold.open = true;
     }
   });
@@ -41,7 +45,7 @@ onPhone("a condition is built from lists, and read back into them", async (page)
   await unless.getByRole("button", { name: /^Remove/ }).click();
 
   const needs = await unfolded(page, "rules.modifiers.zeal.needs");
-  await needs.getByRole("button", { name: /^Add/ }).click();
+  await needs.getByRole("button", { name: /^Add/ }).press("Enter");
   await needs.getByLabel("Fact").selectOption({ label: "This side's share of troops left" });
   await needs.getByLabel("Comparison").selectOption({ label: "is below" });
   await needs.getByLabel("Number").fill("80%");
@@ -61,7 +65,7 @@ onPhone("an event is added with one tap, and play asks whether it happens", asyn
   await play(page, "2", "0", "3");
   assert.match(`${await prompt(page)}`, /Event 1/);
   await tap(page, "Yes");
-  assert.match(`${await prompt(page)}`, /4D/);
+  assert.match(`${await prompt(page)}`, /Attacker, 5D/);
   assert.match(await page.innerText("dialog .story"), /Event 1/);
 });
 

@@ -102,6 +102,11 @@ impl<'a> Assignments<'a> {
             Json::Array(pairs) if key.is_some_and(|key| key.entry().is_some()) => {
                 pairs.iter().filter_map(|pair| Some((pair[0].as_str()?, &pair[1]))).collect()
             }
+            // A key that only a parent or an edition declares is a flag or a count.
+            Json::String(text) if key.is_none() && is_a_flag_or_a_count(text) => {
+                self.found.push((path.clone(), text.clone()));
+                return Ok(());
+            }
             _ => {
                 self.found.extend(to_toml(key, typed).map(|toml| (path.clone(), toml)));
                 return Ok(());
@@ -121,6 +126,10 @@ impl<'a> Assignments<'a> {
         }
         Ok(())
     }
+}
+
+fn is_a_flag_or_a_count(text: &str) -> bool {
+    text.parse::<bool>().is_ok() || text.parse::<i32>().is_ok_and(|count| count.to_string() == text)
 }
 
 pub(super) fn name_taken(name: &str) -> Problem {

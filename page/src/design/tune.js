@@ -83,7 +83,9 @@ export class Tuner {
   #context = null;
   /** What the edition was tuned from. */
   #base = "";
+  /** @type {Inquiry} */
   #inquiry;
+  /** @type {() => void} */
   #onAccepted;
 
   /**
