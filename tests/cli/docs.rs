@@ -74,8 +74,9 @@ fn commands(page: &str) -> Vec<(Vec<String>, i32)> {
 fn follow(page: &str) -> Desk {
     let (desk, text) = (checkout(), std::fs::read_to_string(project_file(page)).unwrap());
     for block in blocks(&text, "toml") {
-        let name = block.lines().next().and_then(|line| line.strip_prefix("# "));
-        name.into_iter().for_each(|name| drop(desk.write(name, block)));
+        if let Some(name) = block.lines().next().and_then(|line| line.strip_prefix("# ")) {
+            desk.write(name, block);
+        }
     }
     assert!(!commands(&text).is_empty(), "{page} has no commands");
     for (words, status) in commands(&text) {

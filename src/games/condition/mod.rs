@@ -87,9 +87,11 @@ pub(crate) struct Vocabulary<M> {
     /// Where two have the same name, the first hides the other.
     pub(crate) facts: Vec<Fact<M>>,
     pub(crate) tiers: &'static [&'static str],
-    /// For a family whose names are the user's own: its word, and the fact for a name not listed.
-    pub(crate) stranger: Option<(&'static str, fn(&Name) -> Fact<M>)>,
+    pub(crate) stranger: Option<OpenFamily<M>>,
 }
+
+/// A family of facts whose names are the user's own: its word, and the fact for a name not listed.
+type OpenFamily<M> = (&'static str, fn(&Name) -> Fact<M>);
 
 /// A rule's `needs` and `unless`.
 #[derive(Clone, Debug, PartialEq, Hash)]

@@ -141,8 +141,9 @@ fn combinations(cell: &Cell, swept: &[Swept]) -> Vec<Vec<Edit>> {
     let widen = |points: Vec<Vec<Edit>>, Swept { path, values }: &Swept| {
         let edits =
             values.iter().map(|value| Edit { path: path.clone(), value: Some(value.clone()) });
-        let with =
-            |edit: Edit| points.iter().map(move |point| [&point[..], &[edit.clone()]].concat());
+        let with = |edit: Edit| {
+            points.iter().map(move |point| [&point[..], std::slice::from_ref(&edit)].concat())
+        };
         edits.flat_map(with).collect()
     };
     let points = swept.iter().fold(vec![Vec::new()], widen);
