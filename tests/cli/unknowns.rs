@@ -99,6 +99,44 @@ fn a_range_of_troops_is_the_mean_of_every_count_in_it() {
 }
 
 #[test]
+fn a_range_of_troops_is_the_mean_of_its_grid_after_losses_and_events() {
+    for rule in [
+        "rules.tiers.superficial.troop_loss = 0.2",
+        "rules.tiers.superficial.winner_loss = 0.2",
+        "rules.events.plague = { for = 'attacker', chance = 0.5, own.troops = '-20%' }",
+        "rules.events.plague.own.troops = '-20%'
+         rules.events.flight = { for = 'attacker', needs = ['own.troops < 1000'], own.loses_war = true }",
+        "rules.tiers.superficial.troop_loss = 0.2
+         rules.tiers.light.troop_loss = 0.13
+         war.from.3.defender.troops = 1100",
+    ] {
+        let war = |troops: &str| {
+            let rest = "war.max_battles = 3\nrules.tiers.superficial.rally_ob = 0";
+            let more = format!("{rest}\ndefender.troops = 1000\n{rule}\n{troops}");
+            let cells = json("odds", &more, &[])["cells"].take();
+            let wins = cells.as_array().unwrap().iter();
+            let wins =
+                wins.map(|it| it["metrics"]["war.battle.3.attacker.win"]["probability"].as_f64());
+            wins.map(Option::unwrap).collect::<Vec<_>>()
+        };
+        let each = war("grid.'attacker.troops' = { from = 1200, to = 1600, step = 10 }");
+        assert!(each.iter().any(|&win| win != each[0]), "{rule}");
+        let mixed = war("unknown.'attacker.troops' = { from = 1200, to = 1600, step = 10 }");
+        assert_near(&mixed[0].into(), each.iter().sum::<f64>() / each.len() as f64);
+    }
+}
+
+#[test]
+fn a_wide_range_of_troops_is_few_wars_where_losses_fall_in_few_ways() {
+    let war = "war.max_battles = 3
+               rules.tiers.superficial = { rally_ob = 0, troop_loss = 0.2 }
+               attacker.troops = '4000-9000'
+               defender.troops = 6000";
+    // After two defeats, 4,687 is the most that 6,000 are still double of.
+    assert_eq!(cell(war, &[])["spread"]["unknowns"][0]["values"][0]["to"], "4687");
+}
+
+#[test]
 fn the_spread_has_the_ends_and_each_value() {
     let more = format!("{STRATEGY}'defender.dragons' = {{ 0 = 1, 1 = 0 }}");
     let spread = cell(&more, &[])["spread"].take();

@@ -89,12 +89,14 @@ impl Cases {
         for start in
             (0..self.combinations()).filter(|start| (start / stride).is_multiple_of(length))
         {
-            let mut value = 0;
+            let (mut value, mut changes) = (0, None);
             while value < length {
                 let values = self.values_of(start + value * stride);
                 let battle = check(self.game, &self.settings_at(&values))
                     .map_err(|problem| self.in_case(problem, &values))?;
-                let alike = same_battle(&*battle, &self.unknowns[longest], value);
+                let unknown = &self.unknowns[longest];
+                let changes = changes.get_or_insert_with(|| changes_along(unknown, &*battle));
+                let alike = same_battle(unknown, value, changes.as_deref());
                 let case = self.case_for(battle, values, &mut known)?;
                 value = alike.end;
                 alike.for_each(|value| self.case_of[start + value * stride] = case);
@@ -261,25 +263,24 @@ fn at_unknown(problem: Problem, unknown: &Unknown) -> Problem {
     Problem { path: unknown.axis.columns.first().map(|column| column.path.clone()), ..problem }
 }
 
-/// The run of an unknown's values, from the one that made `battle`, that all make the same.
-fn same_battle(battle: &dyn Battle, unknown: &Unknown, start: usize) -> Range<usize> {
+/// Every number at which a battle changes along an unknown, if its game can tell.
+fn changes_along(unknown: &Unknown, battle: &dyn Battle) -> Option<Vec<f64>> {
     /// Building this many battles takes no longer than asking where they change.
     const FEW: usize = 8;
-    let run = || {
-        let path = unknown.axis.path().filter(|_| unknown.chances.len() > FEW)?;
-        let breakpoints = battle.breakpoints(path).filter(|found| found.assumed.is_empty())?;
-        let numbers = unknown.axis.columns[0].values[start..].iter().map(|value| match value {
-            Some(Value::Whole(number)) => Some(*number as f64),
-            _ => None,
-        });
-        let first = numbers.clone().next()??;
-        let ends = breakpoints.values.into_iter();
-        let end = ends.filter(|&value| value > first).fold(f64::INFINITY, f64::min);
-        Some(
-            numbers
-                .take_while(|number| number.is_some_and(|it| (first..end).contains(&it)))
-                .count(),
-        )
-    };
-    start..start + run().unwrap_or(1)
+    let found = battle.breakpoints(unknown.axis.path().filter(|_| unknown.chances.len() > FEW)?)?;
+    (found.is_complete && found.assumed.is_empty()).then_some(found.values)
+}
+
+/// The run of an unknown's values, from `start`, that none of the `changes` parts.
+fn same_battle(unknown: &Unknown, start: usize, changes: Option<&[f64]>) -> Range<usize> {
+    let values = unknown.axis.columns.iter().take(1).flat_map(|column| &column.values[start..]);
+    let numbers = values.map_while(|value| match value {
+        Some(Value::Whole(number)) => Some(*number as f64),
+        _ => None,
+    });
+    let run = changes.zip(numbers.clone().next()).map(|(changes, first)| {
+        let end = changes.iter().copied().filter(|&it| it > first).fold(f64::INFINITY, f64::min);
+        numbers.take_while(|number| (first..end).contains(number)).count()
+    });
+    start..start + run.unwrap_or(1)
 }

@@ -98,7 +98,9 @@ impl Mixture {
         let mut each = self.battles().map(|battle| battle.breakpoints(path));
         let first = each.next()??;
         each.try_fold(first, |mut all, more| {
-            all.values.extend(more?.values);
+            let more = more?;
+            all.values.extend(more.values);
+            all.is_complete &= more.is_complete;
             Some(all)
         })
     }

@@ -1,5 +1,7 @@
 //! The few counts of troops at which the numbers table, or a condition, changes its answer.
 
+use std::collections::BTreeSet;
+
 use crate::games::clash::Clash;
 use crate::games::clash::rules::keys::MAX_TROOPS;
 use crate::games::clash::rules::numbers::Row;
@@ -14,8 +16,8 @@ use crate::text::words::Word;
 
 /// What an army is given when a scenario leaves both equal and one must be told from the other.
 const NOMINAL_TROOPS: u32 = 1_000;
-/// Where losses move the armies past a threshold, the odds can change at these multiples of it too.
-const NEARBY: [f64; 12] = [0.25, 0.35, 0.5, 0.6, 0.7, 0.85, 1.15, 1.4, 1.7, 2.0, 2.8, 4.0];
+/// With more ways than this for losses to leave the armies, nearly every count is another war.
+const MOST_SHARES: usize = 300;
 
 impl Plan {
     /// As given for the first battle.
@@ -25,8 +27,8 @@ impl Plan {
 
     /// Each side's row of the numbers table in the first battle, if `side` had these troops.
     pub(super) fn rows_with(&self, side: Side, troops: u32) -> BySide<Option<Row>> {
-        let given = logs(side, troops, self.troops(side.enemy()));
-        self.forces.numbers.row(BySide::new(|side| given[side] + self.start.share[side]))
+        let enemy = self.troops(side.enemy());
+        self.forces.numbers.row(in_the_field(side, troops, enemy, self.start.share))
     }
 
     /// The fewest troops for each of those answers, in rising order from 1.
@@ -45,44 +47,46 @@ impl Plan {
 }
 
 impl Clash {
-    /// For troops and for the ratio above double. Each battle of a war adds its own.
+    /// For troops and for the ratio above double. Each battle of a war adds its own, and so does
+    /// each share of the troops that losses and events can leave.
     pub(crate) fn troops_breakpoints(&self, path: &Path) -> Option<Breakpoints> {
         let (plan, mut assumed) = (&self.plan, Vec::new());
-        let troops = |side: Side| {
-            plan.forces.stages.iter().map(move |it| it[side].troops.given.unwrap_or(NOMINAL_TROOPS))
-        };
-        let mut values: Vec<f64> = match path.steps() {
+        let side = match path.steps() {
             [first, .., key] if **key == *"troops" && **first != *"rules" => {
-                let side = Side::from_word(&path.steps()[path.steps().len() - 2])?;
-                let unset = Side::BOTH
-                    .into_iter()
-                    .filter(|&it| plan.situation(1, it).troops.given.is_none());
-                assumed.extend(unset.map(|side| set_troops(side, NOMINAL_TROOPS)));
-                assumed.retain(|edit| edit.path != *path);
-                let against = |enemy| thresholds(|own| plan.comparisons(logs(side, own, enemy)));
-                troops(side.enemy()).flat_map(against).map(f64::from).collect()
+                Some(Side::from_word(&path.steps()[path.steps().len() - 2])?)
             }
-            [.., key] if **key == *"over_double_above" => {
-                let left = |side| {
-                    troops(side).map(move |it| f64::from(it) * log::amount(plan.start.share[side]))
-                };
-                let ratios =
-                    |side: Side| left(side).zip(left(side.enemy())).map(|(own, enemy)| own / enemy);
-                Side::BOTH.into_iter().flat_map(ratios).collect()
-            }
+            [.., key] if **key == *"over_double_above" => None,
             _ => return None,
         };
-        let is_complete = !plan.compares_troops_afresh();
-        if !is_complete {
-            let nearby = values.iter().flat_map(|value| NEARBY.map(|times| value * times));
-            values.extend(nearby.collect::<Vec<_>>());
-        }
-        Some(Breakpoints { values, is_complete, assumed })
+        let (shares, is_complete) = plan.shares_compared(MOST_SHARES);
+        let shares = shares.into_iter().map(BySide);
+        let given = plan.forces.stages.iter();
+        let given = given.map(|it| Side::BOTH.map(|side| it[side].troops.given));
+        let given: BTreeSet<_> =
+            given.map(|it| it.map(|it| it.unwrap_or(NOMINAL_TROOPS))).collect();
+        let armies = shares.flat_map(|share| given.iter().map(move |&it| (BySide(it), share)));
+        let Some(side) = side else {
+            let ratios = armies.flat_map(|(given, share)| {
+                let [attacker, defender] =
+                    Side::BOTH.map(|side| f64::from(given[side]) * log::amount(share[side]));
+                [attacker / defender, defender / attacker]
+            });
+            return Some(Breakpoints { values: ratios.collect(), is_complete, assumed });
+        };
+        let unset =
+            Side::BOTH.into_iter().filter(|&it| plan.situation(1, it).troops.given.is_none());
+        assumed.extend(unset.map(|side| set_troops(side, NOMINAL_TROOPS)));
+        assumed.retain(|edit| edit.path != *path);
+        let counts = armies.flat_map(|(given, share)| {
+            thresholds(|own| plan.comparisons(in_the_field(side, own, given[side.enemy()], share)))
+        });
+        Some(Breakpoints { values: counts.map(f64::from).collect(), is_complete, assumed })
     }
 }
 
-fn logs(side: Side, own: u32, enemy: u32) -> BySide<i64> {
-    BySide::new(|each| log::of(if each == side { own } else { enemy }.into()))
+/// The logarithms of both sides' troops, of which a `share` is left.
+fn in_the_field(side: Side, own: u32, enemy: u32, share: BySide<i64>) -> BySide<i64> {
+    BySide::new(|each| log::of(if each == side { own } else { enemy }.into()) + share[each])
 }
 
 /// The fewest troops for each `answer`, in rising order from 1.

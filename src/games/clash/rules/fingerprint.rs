@@ -3,6 +3,8 @@
 //! Troops matter only through what they are compared with, so it is the answers to those
 //! comparisons that tell plans apart. A sweep of 10,000 counts of troops is then a few battles.
 
+use std::collections::BTreeSet;
+
 use super::facts::Meaning;
 use super::muster::Muster;
 use super::plan::Plan;
@@ -18,7 +20,8 @@ impl Plan {
             let Muster { strengths, helping, fortunes } = &**self.first_muster();
             return Fingerprint::of(&(rules, armies, strengths, helping, fortunes));
         }
-        let troops = forces.stages.iter().map(|stage| BySide::new(|side| stage[side].troops.log));
+        let troops = forces.stages.iter();
+        let troops = troops.map(|it| BySide::new(|side| it[side].troops.log + start.share[side]));
         let (troops, answers): (Vec<_>, Vec<_>) = match self.compares_troops_afresh() {
             true => (troops.collect(), Vec::new()),
             false => (Vec::new(), troops.map(|troops| self.comparisons(troops)).collect()),
@@ -27,7 +30,7 @@ impl Plan {
     }
 
     /// Whether a war's losses and events can change how any comparison of troops comes out.
-    pub(crate) fn compares_troops_afresh(&self) -> bool {
+    fn compares_troops_afresh(&self) -> bool {
         let with_a_number = |(_, [left, right], _): (_, [&Term<Meaning>; 2], _)| {
             left.asked().is_none() || right.asked().is_none()
         };
@@ -40,10 +43,34 @@ impl Plan {
                 || (self.has_losses() && self.troops_compared().any(with_a_number)))
     }
 
-    /// How every comparison of troops comes out for armies that are given as `troops`, before any
-    /// battle. As one side's troops rise, each answer changes at most once.
+    /// The shares of their troops that the armies may have left when those are compared, with some
+    /// that never come about, and whether that is all of them. It stops soon after `most`.
+    pub(crate) fn shares_compared(&self, most: usize) -> (BTreeSet<[i64; 2]>, bool) {
+        let mut shares = BTreeSet::from([self.start.share.0]);
+        if !self.compares_troops_afresh() {
+            return (shares, true);
+        }
+        let defeats = self.troops_kept[..5].iter();
+        let defeats = defeats.flat_map(|&[loser, winner]| [[loser, winner], [winner, loser]]);
+        let events = self.events().iter().flat_map(|event| {
+            event.sides().map(|own| vec![Side::BOTH.map(|side| event.change(own, side).troops)])
+        });
+        // After each battle come one of the defeats or none, and then each event or not.
+        let steps: Vec<Vec<_>> = [defeats.collect()].into_iter().chain(events).collect();
+        for changes in self.forces.battles.iter().flat_map(|_| &steps) {
+            if shares.len() > most {
+                return (shares, false);
+            }
+            let changed = |[a, d]: [i64; 2]| changes.iter().map(move |by| [a + by[0], d + by[1]]);
+            shares.extend(shares.clone().into_iter().flat_map(changed));
+        }
+        (shares, true)
+    }
+
+    /// How every comparison comes out for armies with the logarithms of these `troops` in the field.
+    /// As one side's rise, each answer changes at most once.
     pub(crate) fn comparisons(&self, troops: BySide<i64>) -> Vec<bool> {
-        let armies = Armies(BySide::new(|side| troops[side] + self.start.share[side]));
+        let armies = Armies(troops);
         let conditions = self.troops_compared().flat_map(|(own, [left, right], operator)| {
             let operators = match operator {
                 Operator::Equal => vec![Operator::AtLeast, Operator::AtMost],
