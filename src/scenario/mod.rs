@@ -220,6 +220,13 @@ impl Scenario {
         (0..self.cell_count()).into_par_iter().map(|index| self.cell(index))
     }
 
+    /// Whether only some cells are wars, as only cases and a named axis can make them.
+    pub(crate) fn mixes_battles_and_wars(&self) -> bool {
+        let is_war = self.cell(0).battle.is_war();
+        self.axes().iter().any(|axis| axis.path().is_none())
+            && self.cells().any(|cell| cell.battle.is_war() != is_war)
+    }
+
     /// The path that the user typed, in its fixed spelling, with the key that reads its value.
     pub(crate) fn find_path(&self, text: &str) -> Result<(Path, &Key), Problem> {
         let path = Path::parse(text)

@@ -222,3 +222,15 @@ fn names_cannot_steer_the_terminal_and_no_color_has_the_last_word() {
     let plain = Ended::of(command.env("NO_COLOR", "1")).success();
     assert!(plain.contains(r"\u{1b}[2J") && !plain.contains('\x1b'));
 }
+
+#[test]
+fn a_table_of_battles_and_wars_has_each_under_its_own_heading() {
+    let desk = Desk::new();
+    desk.write("duel.toml", duel("rules.tiers.superficial.rally_ob = 0"));
+    desk.write("rows.csv", "name,war.max_battles\nBattle,\nWar,3\n");
+    let csv = desk.run(&["odds", "duel.toml", "--cases=rows.csv", "--format=csv"]).success();
+    let rows = "name,attacker.win,defender.win,draw,war.attacker.win,war.defender.win,war.undecided
+Battle,0.25,0.75,0.0,,,
+War,0.25,0.75,0.0,0.0,0.0,1.0";
+    assert_eq!(csv.lines().collect::<Vec<_>>(), rows.lines().collect::<Vec<_>>());
+}

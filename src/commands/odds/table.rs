@@ -9,7 +9,7 @@ use crate::commands::common::answer::Excel;
 use crate::commands::common::options::FormatArg;
 use crate::commands::common::{Failure, console, meter};
 use crate::engine::Evaluator;
-use crate::metric::{Metric, MetricValue};
+use crate::metric::{Metric, MetricValue, Side};
 use crate::render::number::Number;
 use crate::render::outlook::{readings, readings_as_settings, readings_in_brief};
 use crate::render::percent::Percent;
@@ -29,8 +29,9 @@ const MOST_ACROSS: usize = 1000;
 pub(super) struct OddsTable<'a> {
     scenario: &'a Scenario,
     evaluator: &'a Evaluator,
-    /// Empty for who wins in the end.
-    metrics: &'a [Metric],
+    metrics: Vec<Metric>,
+    /// Whether nothing was asked for, so that the columns are the two wins and the draw.
+    is_of_wins: bool,
     given: Option<&'a Metric>,
     /// For a matrix, the number of the axis that runs across the top.
     across: Option<usize>,
@@ -55,7 +56,10 @@ impl<'a> OddsTable<'a> {
             return Err(Problem::new(format!("who wins is settled, given {win}"))
                 .help("name what to list, as in --metric either.tier.severe.or_worse"));
         }
-        Ok(Self { scenario, evaluator, metrics, given: given.as_ref(), across, is_for_people })
+        let mut shown = if metrics.is_empty() { results(scenario) } else { metrics.clone() };
+        shown.truncate(if is_matrix { 1 } else { usize::MAX });
+        let (is_of_wins, given) = (metrics.is_empty() && shown.len() == 3, given.as_ref());
+        Ok(Self { scenario, evaluator, metrics: shown, is_of_wins, given, across, is_for_people })
     }
 
     /// `details` follow it, before the notes.
@@ -79,7 +83,7 @@ impl<'a> OddsTable<'a> {
                 .and_then(MetricValue::chance)
                 .is_some_and(|draw| draw.probability() > 0.0)
         };
-        let chances = match self.is_of_wins() && self.is_for_people && !is_long {
+        let chances = match self.is_of_wins && self.is_for_people && !is_long {
             true if !first.iter().any(has_draws) => 2,
             _ => first[0].chances.len(),
         };
@@ -140,19 +144,6 @@ impl<'a> OddsTable<'a> {
         self.across.map_or(1, |axis| self.scenario.axes()[axis].len())
     }
 
-    fn is_of_wins(&self) -> bool {
-        self.metrics.is_empty() && self.across.is_none()
-    }
-
-    fn metrics_of(&self, cell: &scenario::Cell) -> Vec<Metric> {
-        if !self.metrics.is_empty() {
-            return self.metrics.to_vec();
-        }
-        let neither = if cell.battle.is_war() { Metric::WarUndecided } else { Metric::Draw };
-        let results = cell.win_metrics().0.into_iter().chain([neither]);
-        results.take(if self.is_of_wins() { 3 } else { 1 }).collect()
-    }
-
     /// The axes that lead each row. People are told of a pinned axis once, above the table.
     fn axes_down(&self) -> impl Iterator<Item = (usize, &Axis)> {
         let axes = self.scenario.axes().iter().enumerate();
@@ -166,7 +157,7 @@ impl<'a> OddsTable<'a> {
             let cells = (row * self.width()..(row + 1) * self.width()).into_par_iter();
             let chances = cells.flat_map_iter(|index| {
                 let cell = self.scenario.cell(index);
-                self.evaluator.values(&cell, &self.metrics_of(&cell), self.given)
+                self.evaluator.values(&cell, &self.metrics, self.given)
             });
             OddsRow { chances: chances.collect(), inputs: self.inputs(row * self.width()) }
         };
@@ -190,7 +181,7 @@ impl<'a> OddsTable<'a> {
     }
 
     fn sides(&self, cell: &scenario::Cell) -> Vec<(String, String)> {
-        let is_shown = self.is_of_wins() && self.is_for_people;
+        let is_shown = self.is_of_wins && self.is_for_people;
         if is_shown { sides::columns(self.scenario, cell) } else { Vec::new() }
     }
 
@@ -217,7 +208,7 @@ impl<'a> OddsTable<'a> {
             columns.extend(values.map(|value| column(value.clone(), value, Percent::WIDEST)));
             return columns;
         }
-        for metric in self.metrics_of(&first).iter().take(chances) {
+        for metric in self.metrics.iter().take(chances) {
             let words = match metric {
                 Metric::Draw => "Draw".into(),
                 Metric::WarUndecided => "Undecided".into(),
@@ -233,7 +224,7 @@ impl<'a> OddsTable<'a> {
     fn paragraphs(&self) -> Vec<String> {
         let (scenario, first) = (self.scenario, self.scenario.cell(0));
         let content = self.across.map(|axis| {
-            let metric = &self.metrics_of(&first)[0];
+            let metric = &self.metrics[0];
             let chance = if metric.is_mean() { "" } else { "the chance that " };
             let across = scenario.axis_title(&scenario.axes()[axis]);
             capitalized(&format!("{chance}{}. Across the top: {across}.", metric.in_words()))
@@ -260,6 +251,17 @@ impl<'a> OddsTable<'a> {
         let hint =
             (format == FormatArg::Text && self.scenario.cell_count() > 1).then(|| hint.into());
         [basis].into_iter().chain(hint).collect()
+    }
+}
+
+/// Who wins in the end. Where only some cells are wars, the first battle has its columns too.
+fn results(scenario: &Scenario) -> Vec<Metric> {
+    let battle = Side::BOTH.map(Metric::Win).into_iter().chain([Metric::Draw]);
+    let war = Side::BOTH.map(Metric::WarWin).into_iter().chain([Metric::WarUndecided]);
+    match scenario.cell(0).battle.is_war() {
+        _ if scenario.mixes_battles_and_wars() => battle.chain(war).collect(),
+        true => war.collect(),
+        false => battle.collect(),
     }
 }
 

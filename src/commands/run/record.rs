@@ -1,7 +1,5 @@
 //! What was run, and how: all that the files say besides the odds.
 
-use rayon::prelude::*;
-
 use super::labels::{label, title};
 use crate::engine::{Engine, Method};
 use crate::metric::{BySide, Metric, Scope, Side};
@@ -51,11 +49,7 @@ impl<'a> Record<'a> {
         let first = scenario.cell(0);
         let is_margin = |metric: &Metric| matches!(metric, Metric::Margin(_));
         let has_margins = first.battle.metrics().iter().any(is_margin);
-        // Only cases, and the values of a named axis, can differ in being wars.
-        let has_war = match scenario.axes().iter().any(|axis| axis.path().is_none()) {
-            true => scenario.cells().any(|cell| cell.battle.is_war()),
-            false => first.battle.is_war(),
-        };
+        let has_war = first.battle.is_war() || scenario.mixes_battles_and_wars();
         let sides = BySide::new(|side| side_name(scenario, &first, side));
         let swept = |reading| over_the_grid(scenario, &resolved, reading);
         let readings = readings(&first).into_iter().map(swept).collect();
