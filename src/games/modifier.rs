@@ -36,6 +36,8 @@ pub(crate) struct Trigger<M> {
     pub(crate) conditions: Conditions<M>,
     /// It counts once for each of this, up to so many times.
     pub(crate) per: Option<(Asked<M>, i32)>,
+    /// Whether it has an `at_most`, but no `per` for that to limit.
+    limits_nothing: bool,
     pub(crate) affects: Affects,
     /// Its group's name, and its worth there each time that it counts.
     pub(crate) group: Option<(String, i32)>,
@@ -75,7 +77,13 @@ impl Hash for Title {
 
 impl<M> Default for Trigger<M> {
     fn default() -> Self {
-        Self { conditions: Conditions(Vec::new()), per: None, affects: Affects::Own, group: None }
+        Self {
+            conditions: Conditions(Vec::new()),
+            per: None,
+            limits_nothing: false,
+            affects: Affects::Own,
+            group: None,
+        }
     }
 }
 
@@ -106,6 +114,7 @@ impl<M: Clone> Trigger<M> {
         Ok(Self {
             conditions: Conditions::read(source, &vocabulary)?,
             per: source("per").optional("per").map(read_per).transpose()?,
+            limits_nothing: source("at_most").changes("at_most") && !source("per").gives("per"),
             affects: if_declared("affects").map_or(Affects::Own, |table| table.get("affects")),
             group: group.map(|name| (fold(&name), worth.abs())),
         })
@@ -188,7 +197,10 @@ pub(crate) fn lints<M: PartialEq>(modifiers: &[(Path, &Trigger<M>)], worth: &str
         })
     });
     let never = modifiers.iter().filter_map(|(path, trigger)| trigger.conditions.never_hold(path));
-    never.chain(worthless).map(Lint::LikelyMistake).collect()
+    let idle = modifiers.iter().filter(|(_, trigger)| trigger.limits_nothing).map(|(path, _)| {
+        Problem::new("no effect: this limits `per`, which is not given").at(path.join("at_most"))
+    });
+    never.chain(worthless).map(Lint::LikelyMistake).chain(idle.map(Lint::NoEffect)).collect()
 }
 
 /// How many times each of a side's modifiers counts. Each comes with whether it is held.

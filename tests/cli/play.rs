@@ -215,6 +215,17 @@ fn a_terminal_is_prompted_and_a_slip_loses_nothing() {
 }
 
 #[test]
+fn survivors_that_a_scenario_cannot_hold_are_refused() {
+    let desk = Desk::new();
+    let wounds = "war.max_battles = 2\nattacker.wound_dice = 99
+        rules.tiers.superficial = { rally_ob = 0, wound_dice = 20 }";
+    desk.write("war.toml", duel(wounds));
+    let ended = desk.run(&["play", "war.toml", "--dice=0;0;0", "--survivors=next.toml"]);
+    ended.fails(2, &["has lost 119 dice"]);
+    assert!(!desk.path("next.toml").exists());
+}
+
+#[test]
 fn the_survivors_keep_an_unrounded_share_of_troops() {
     let desk = Desk::new();
     let losses = "attacker.troops = 500\ndefender.troops = 250\nwar.max_battles = 2

@@ -36,18 +36,23 @@ impl<M: Clone> Vocabulary<M> {
                 .help("list each by itself: all of `needs` must hold, and none of `unless`"));
         }
         let operator = operator(&text[sign.clone()])?;
-        let term = |part: &str| match part.trim() {
+        let parts = [&text[..sign.start], &text[sign.end..]].map(str::trim);
+        let is_on_troops = parts
+            .iter()
+            .filter_map(|part| self.term(part, false).ok())
+            .any(|term| term.asked().is_some_and(|asked| asked.fact.measure == Measure::Troops));
+        let term = |part: &str| match part {
             "" => Err(fault("this has nothing to compare on one side", &text[sign.clone()])
                 .help("write a fact or a number on each side, as in own.wins >= 2")),
-            part => self.term(part),
+            part => self.term(part, is_on_troops),
         };
-        let (left, right) = (term(&text[..sign.start])?, term(&text[sign.end..])?);
-        check_kinds(&left, &right, text[sign.end..].trim())?;
-        check_kinds(&right, &left, text[..sign.start].trim())?;
+        let (left, right) = (term(parts[0])?, term(parts[1])?);
+        check_kinds(&left, &right, parts[1])?;
+        check_kinds(&right, &left, parts[0])?;
         Ok(Condition::Compares(left, operator, right))
     }
 
-    fn term(&self, text: &str) -> Result<Term<M>, Problem> {
+    fn term(&self, text: &str, is_on_troops: bool) -> Result<Term<M>, Problem> {
         let alone = self.asked(text);
         if let (Err(_), Some(times)) = (&alone, runs_of(&TIMES, text).first()) {
             let (first, second) = (text[..times.start].trim(), text[times.end..].trim());
@@ -63,6 +68,7 @@ impl<M: Clone> Vocabulary<M> {
             (_, Some(tier)) => {
                 Ok(Term::Amount(Amount { value: (tier + 1) as f64, text: self.tiers[tier].into() }))
             }
+            _ if is_numeric(text) && is_on_troops => soldiers(text).map(Term::Amount),
             _ if is_numeric(text) => amount(text).map(Term::Amount),
             (Err(problem), None) => {
                 Err(match spelling::nearest(text, self.tiers.iter().copied()) {
@@ -255,8 +261,20 @@ fn is_compound(text: &str) -> bool {
     text.contains(['+', '(', ')', '&', '|', '/']) || text.split_whitespace().any(is_joint)
 }
 
+/// A number of troops, which reads as it does in the `troops` key: `1,500` and `2k`, but not `1.500`.
+fn soldiers(text: &str) -> Result<Amount, Problem> {
+    match number::whole(text) {
+        Err(problem) if problem != number::ambiguous(text) => amount(text),
+        count => within_limit(count.map(|count| count as f64), text),
+    }
+}
+
 fn amount(text: &str) -> Result<Amount, Problem> {
-    let value = number::fraction(text).map_err(|problem| problem.inside(text));
+    within_limit(number::fraction(text), text)
+}
+
+fn within_limit(value: Result<f64, Problem>, text: &str) -> Result<Amount, Problem> {
+    let value = value.map_err(|problem| problem.inside(text));
     match value.map_err(|problem| problem.or_help("write a number, such as 2, 1.5 or 60%"))? {
         value if value.abs() <= LARGEST_AMOUNT => Ok(Amount { value, text: text.into() }),
         _ => Err(fault(format!("{} is too large", excerpt(text)), text)

@@ -55,6 +55,9 @@ fn what_is_so_holds() {
         " Own.Night_Attack ",
         "enemy.odds>even",
         "own.troops",
+        "own.troops = 6,000",
+        "4k = enemy.troops",
+        "own.troops > 5999.5",
         "own.wins=3",
         "own.wins == 0.3 * enemy.wins",
         "0.1 * own.wins <= 0.3",
@@ -107,6 +110,7 @@ fn a_fault_names_its_word_and_what_to_do() {
         ("own.wins * enemy.wins > 1", "own.wins * enemy.wins", "number first"),
         ("own.troops > own.wins", "own.wins", "either side's troops"),
         ("own.troops < 60%", "60%", "troops_left"),
+        ("own.troops < 1.500", "1.500", "no mark"),
         ("2", "2", "compare two things"),
     ] {
         let problem = vocabulary().condition(text).unwrap_err();

@@ -59,7 +59,6 @@ pub(super) fn find(clash: &Clash, rules: &View, battles: &[Reckoning<Bounds>]) -
                 because,
             ),
         }
-        idle(&row, &["at_most"], row.gives("per"), "this limits `per`, which is not given");
     }
     for (kind, (_, row)) in rules.table("units").entries().enumerate() {
         let keys = ["dice", "shade", "open_ended", "can_be_wounded"];

@@ -193,7 +193,16 @@ impl Survivors<'_> {
         let (state, kinds) = (&self.position.war, &self.clash.unit_kinds);
         let resting = |side: Side, kind: &Name| Path::of(&[side.word(), "resting", kind]);
         for side in Side::BOTH {
-            let wound_dice = state.wound_dice[side].min(MAX_WOUND_DICE);
+            let wound_dice = state.wound_dice[side];
+            if wound_dice > MAX_WOUND_DICE {
+                let cause = format!(
+                    "{} has lost {wound_dice} dice, past a scenario's limit of {MAX_WOUND_DICE}",
+                    self.clash.name(side)
+                );
+                return Err(
+                    Problem::new(cause).help("keep the dice so far, and play on from those")
+                );
+            }
             self.change(&Path::of(&[side.word(), "wound_dice"]), Value::Whole(wound_dice.into()));
             kinds.iter().for_each(|kind| self.change(&resting(side, kind), Value::Whole(0)));
         }
