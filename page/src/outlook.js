@@ -85,7 +85,8 @@ function draw(block) {
       el("li", {}, el("span", {}, label), el("b", {}, amount), note && el("small", {}, note)),
     );
     const heading = el("h4", {}, title, total && " ", total && el("b", {}, total));
-    return el("section", {}, heading, el("ul", { class: total ? "ledger" : "track" }, ...items));
+    const layout = total || lines.some(({ note }) => note) ? "ledger" : "track";
+    return el("section", {}, heading, el("ul", { class: layout }, ...items));
   }
   const { title, headings, groups } = block;
   const head = [title, ...headings].map((heading) => el("th", { scope: "col" }, heading));

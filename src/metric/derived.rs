@@ -121,6 +121,13 @@ impl Metric {
         }
     }
 
+    /// Whether it is a row that tells how a war went, beyond its result, its length and its dead.
+    pub(crate) fn is_of_a_wars_course(&self) -> bool {
+        use Metric::{WarBattlesWon, WarTier, WarTroopsLeft, WarWinIn};
+        self.battle().is_some()
+            || matches!(self, WarWinIn(..) | WarBattlesWon(..) | WarTier(..) | WarTroopsLeft(..))
+    }
+
     /// The side that wins, if it is the win of a battle or a war.
     pub(crate) fn winner(&self) -> Option<Side> {
         self.side().filter(|&side| *self == self.scope().win(side))

@@ -112,6 +112,15 @@ fn the_guide_tunes_the_edition_that_is_shipped() {
 }
 
 #[test]
+fn the_manuals_cookbook_is_the_one_that_is_shipped() {
+    let read = |file| std::fs::read_to_string(project_file(file)).unwrap();
+    let (page, file) = (read("docs/own-rules.md"), read("scenarios/house-rules/cookbook.toml"));
+    let rules = file.lines().skip_while(|line| !line.starts_with('['));
+    let rules: Vec<_> = rules.filter(|line| !line.starts_with('#')).collect();
+    assert!(blocks(&page, "toml").any(|block| block.lines().eq(rules.iter().copied())));
+}
+
+#[test]
 fn the_showcase_is_what_the_readmes_command_writes() {
     let (mut written, mut bytes) = (files(&follow("README.md").path("output")), 0);
     written.retain(|path, _| path.extension().is_some_and(|it| it != "png" && it != "html"));

@@ -27,11 +27,16 @@ fn what_can_never_hold_and_a_group_without_dice_are_warned_of() {
     let never = "dice = 1, needs = ['own.wins > 2', 'own.wins < 1']";
     with_modifier(never, "odds").fails(0, &["can never hold"]);
     with_modifier("damage = 1, group = 'zeal'", "odds").fails(0, &["warning", "group"]);
+    with_modifier("dice = 3, at_most = 1", "odds").fails(0, &["no effect: this limits `per`"]);
     assert_eq!(with_modifier("dice = 1, needs = ['own.wins']", "odds").stderr, "");
 }
 
 #[test]
 fn a_sheet_says_why_a_modifier_does_not_count() {
+    let enemys = "affects = 'enemy', damage = -1, needs = ['battle >= 2']";
+    assert_says(&with_modifier(enemys, "odds --full").success(), &["counts only with the battle"]);
+    let events = desk_with(&[DUEL, WAR, RETREAT]).run(&arguments("odds --full")).success();
+    assert_says(&events, &["50% Retreat", "Attacker loses the war"]);
     let sheet = with_modifier("dice = 2, needs = ['own.troops_left <= 60%']", "odds --format json");
     assert_says(&sheet.success(), &["Last stand", "only at 60% of the troops or less"]);
 }

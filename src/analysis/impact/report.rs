@@ -116,13 +116,13 @@ impl ImpactReport<'_> {
             true => Column::new(key, heading),
             false => Column::data_only(key),
         };
-        let has_draws = self.impact.has_draws();
+        let (has_draws, is_a_win) = (self.impact.has_draws(), self.metric.winner().is_some());
         let side = self.metric.side().map(|side| heading(side.word())).unwrap_or_default();
         let [wins, loses] = ["wins", "loses"].map(|verb| format!("{side} {verb}"));
         let mut columns =
             vec![Column::new("side", "Side"), Column::new("modifier", "Modifier").wrapped_at(52)];
         columns.extend(["metric", "before"].map(Column::data_only));
-        columns.extend(odds_columns("after", if has_draws { &wins } else { "Odds" }));
+        columns.extend(odds_columns("after", if is_a_win { &wins } else { "Odds" }));
         columns.extend(change_columns("change", "Change"));
         columns.push(column("dice", "Worth", self.has_dice()));
         columns.extend(

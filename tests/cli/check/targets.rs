@@ -85,10 +85,7 @@ fn a_target_that_makes_no_sense_is_bad_input() {
         ("set = 3", "not a table of values"),
         ("set.seed = 3", "the same for a whole run"),
         ("set.attacker.dargons = 3", "dragons"),
-        (
-            "set.attacker.troops = 3",
-            "with this expectation's `set` or `minus`, the defender has no",
-        ),
+        ("set.attacker.troops = 3", "with this target's `set` or `minus`, the defender has no"),
     ] {
         check(&[&wins("max = 1"), more], &[]).fails(2, &["duel.toml:", cause]);
     }

@@ -27,6 +27,16 @@ fn a_folder_of_format_version_1_still_opens() {
 }
 
 #[test]
+fn a_war_saved_by_0_2_compares_clean_without_the_rows_that_it_lacks() {
+    let (desk, folder) = (Desk::new(), project_file("tests/saved/war-of-0.2"));
+    desk.write("now.toml", duel("war.max_battles = 2"));
+    let compare = |more| desk.run(&["compare", &folder, "now.toml", "--tolerance=0", more]);
+    assert_says(&compare("--format=text").success(), &["None of", "The inputs are the same"]);
+    compare("--set-b=rules.tie=coin").fails(1, &[]);
+    compare("--metric=war.battle.2.draw").fails(1, &[]);
+}
+
+#[test]
 fn every_kind_of_value_reads_back_as_it_was_saved() {
     let read = |case| std::fs::read_to_string(project_file(&format!("tests/cases/{case}.toml")));
     let hostile =

@@ -122,10 +122,11 @@ impl Comparison {
         let rounding = a.rounding() + b.rounding();
         'cells: for window in Evaluator::windows(matched) {
             let read = |&cells: &[usize; 2]| {
-                Ok((
-                    cells,
-                    [a.rows(cells[0])?, b.rows(cells[1])?].map(|rows| chosen(rows, &terms.only)),
-                ))
+                let mut rows = [a.rows(cells[0])?, b.rows(cells[1])?];
+                if terms.only.is_empty() {
+                    keep_what_both_follow(&mut rows);
+                }
+                Ok((cells, rows.map(|rows| chosen(rows, &terms.only))))
             };
             let window: Vec<Result<_, Problem>> =
                 comparison.layout.matched[window].par_iter().map(read).collect();
@@ -229,6 +230,17 @@ impl Comparison {
     fn keep_the_largest(&mut self) {
         self.moves.sort_by_key(|moved| Reverse(moved.difference.rank()));
         self.moves.truncate(Self::MOST_MOVES);
+    }
+}
+
+/// A war that was saved before 0.3.0 has no rows for its course, which is no difference.
+fn keep_what_both_follow(both: &mut [Rows; 2]) {
+    let lacks_a_course = |rows: &Rows| {
+        rows.iter().any(|(row, _)| *row == Metric::WarUndecided)
+            && !rows.iter().any(|(row, _)| row.is_of_a_wars_course())
+    };
+    if both.iter().any(lacks_a_course) {
+        both.iter_mut().for_each(|rows| rows.retain(|(row, _)| !row.is_of_a_wars_course()));
     }
 }
 

@@ -1,5 +1,6 @@
 //! What a clash says about itself: its sheets, lints, and the changes worth trying.
 
+mod events;
 mod idle_rules;
 mod lineup;
 pub(crate) mod lints;

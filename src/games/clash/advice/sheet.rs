@@ -20,7 +20,12 @@ impl Lineup<'_> {
         others.extend(
             self.other_effects(own.filter(|it| it.modifier.trigger.reaches(side, enemy)), enemy),
         );
-        self.sheet_of([self.pool(), self.steadfastness_lines(), self.track_lines()], others)
+        let mut sheet =
+            self.sheet_of([self.pool(), self.steadfastness_lines(), self.track_lines()], others);
+        let lines = self.clash.event_lines(side);
+        let events = Breakdown { title: "Events after a battle", lines, total: None };
+        sheet.breakdowns.extend(Some(events).filter(|events| !events.lines.is_empty()));
+        sheet
     }
 
     /// A sheet of these, and of any `others`.

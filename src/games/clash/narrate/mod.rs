@@ -1,7 +1,6 @@
 //! A walk in words: what it asks for, what was rolled, and what follows.
 
 mod answers;
-mod events;
 mod news;
 mod questions;
 

@@ -37,7 +37,9 @@ impl Teller<'_> {
                 self.battle_verdict(position)
             }),
             News::CommandPasses { side, to } => Some(self.succession(position, side, to)),
-            News::Happens { side, event } => Some(self.event(&position.plan.events()[event], side)),
+            News::Happens { side, event } => {
+                Some(self.clash.event_told(&position.plan.events()[event], side))
+            }
             News::Settled => None,
         };
         if let Some(sentence) = sentence {

@@ -193,13 +193,13 @@ impl Pen {
     }
 
     fn breakdown(&self, Breakdown { title, lines: items, total }: &Breakdown) -> ScreenLines {
-        let Some(total) = total else {
+        if total.is_none() && items.iter().all(|item| item.note.is_none()) {
             return self
                 .list(title, items.iter().map(|item| format!("{} {}", item.label, item.amount)));
-        };
-        let plain = self.screen.style();
-        let mut lines =
-            wrapped(&visible(&format!("{title}: {total}")), self.room, &plain.clone().bold());
+        }
+        let (plain, total) = (self.screen.style(), total.as_deref().unwrap_or_default());
+        let heading = visible(format!("{title}: {total}").trim_end()).into_owned();
+        let mut lines = wrapped(&heading, self.room, &plain.clone().bold());
         let amounts = items.iter().map(|item| width(&item.amount)).max().unwrap_or(0);
         let room = self.room.saturating_sub(amounts + 3);
         for item in items {
