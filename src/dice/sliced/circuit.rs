@@ -2,9 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::Lanes;
 use super::chances::BinaryDigits;
 use super::tray::Row;
+use super::{Lanes, Rounding};
 use crate::dice::Chance;
 
 /// A circuit remembers about 2 to this power of its latest gates. To share an older one would save
@@ -107,6 +107,8 @@ pub(crate) struct Circuit {
     pub(super) overflows: RefCell<Vec<Tally>>,
     /// The bits that counts of open-ended successes get beyond their usual width.
     pub(super) extra_bits: u32,
+    /// To be set before any wide number is made.
+    pub(crate) rounding: Cell<Rounding>,
 }
 
 impl Circuit {
@@ -120,6 +122,7 @@ impl Circuit {
             tallies: Cell::new(1),
             overflows: RefCell::default(),
             extra_bits,
+            rounding: Cell::default(),
         }
     }
 

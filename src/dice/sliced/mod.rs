@@ -24,6 +24,7 @@ mod lanes;
 mod machine;
 mod number;
 mod program;
+mod rounding;
 mod simulator;
 mod slot;
 #[cfg(test)]
@@ -37,5 +38,6 @@ pub(crate) use faces::{DiceLanes, ShowingLanes};
 pub(crate) use generator::Generator;
 pub(crate) use lanes::Lanes;
 pub(crate) use number::{Number, Wide};
+pub(crate) use rounding::Rounding;
 pub(crate) use simulator::{Counts, Simulator};
 pub(crate) use slot::LANES;

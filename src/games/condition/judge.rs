@@ -1,7 +1,7 @@
 //! Whether a condition holds.
 
 use super::{Asked, Clause, Condition, Conditions, Operator, Term};
-use crate::games::logic::{Logic, log};
+use crate::games::logic::{Logic, Plain, log};
 use crate::metric::Side;
 
 /// How things stand in a game, for conditions to be judged by.
@@ -66,6 +66,17 @@ impl<M> Condition<M> {
         }
     }
 
+    /// If it compares troops, by how much one term is the larger, as a logarithm.
+    pub(crate) fn troops_lead(
+        &self,
+        facts: &impl Facts<Plain, Meaning = M>,
+        own: Side,
+    ) -> Option<i64> {
+        let Self::Compares(left, _, right) = self else { return None };
+        let has_a_ratio = self.is_about_troops() && left.factor() != 0.0 && right.factor() != 0.0;
+        has_a_ratio.then(|| troops_lead(facts, own, left, right))
+    }
+
     pub(crate) fn is_about_troops(&self) -> bool {
         self.asked().any(|asked| asked.fact.measure.is_troops())
     }
@@ -109,17 +120,25 @@ fn troops_at_least<L: Logic, M>(
     second: &Term<M>,
 ) -> L::Bool {
     let on = facts.logic();
+    let lead = |first, second| troops_lead(facts, own, first, second);
+    match (first.factor(), second.factor()) {
+        (own, other) if own > 0.0 && other > 0.0 => on.log_at_least(lead(first, second), 0),
+        (own, other) if own < 0.0 && other < 0.0 => on.log_at_least(lead(second, first), 0),
+        (own, other) => on.truth(own >= other),
+    }
+}
+
+/// The logarithm of the ratio of two terms, neither of them 0, without their signs.
+fn troops_lead<L: Logic, M>(
+    facts: &impl Facts<L, Meaning = M>,
+    own: Side,
+    first: &Term<M>,
+    second: &Term<M>,
+) -> L::Log {
+    let on = facts.logic();
     let size = |term: &Term<M>| {
         let troops = term.asked().map(|asked| facts.log(asked.side(own), &asked.fact.meaning));
         troops.unwrap_or(on.log(0)) + on.log(log::of(term.factor().abs()))
     };
-    match (first.factor(), second.factor()) {
-        (own, other) if own > 0.0 && other > 0.0 => {
-            on.log_at_least(size(first) + -size(second), -log::SLACK)
-        }
-        (own, other) if own < 0.0 && other < 0.0 => {
-            on.log_at_least(size(second) + -size(first), -log::SLACK)
-        }
-        (own, other) => on.truth(own >= other),
-    }
+    size(first) + -size(second)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::{Add, BitAnd, BitOr, Neg, Not, RangeInclusive};
 
-use super::{BitSet, Logic};
+use super::{BitSet, Logic, Plain};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Bounds;
@@ -134,7 +134,10 @@ impl Logic for Bounds {
     }
 
     fn log_at_least(self, log: Span<i64>, least: i64) -> Maybe {
-        Span { least: log.least >= least, most: log.most >= least }
+        Span {
+            least: Plain.log_at_least(log.least, least),
+            most: Plain.log_at_least(log.most, least),
+        }
     }
 
     fn set(self, members: BitSet) -> Span<BitSet> {

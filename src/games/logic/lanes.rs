@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::log::SLACK;
 use super::{BitSet, Logic};
 use crate::dice::sliced::{Circuit, Lanes, Number, Wide};
 
@@ -44,11 +45,13 @@ impl<'c> Logic for &'c Circuit {
     }
 
     fn select_log(self, cases: impl IntoIterator<Item = (Lanes<'c>, i64)>) -> Wide<'c> {
-        Wide::select(self, cases.into_iter().map(|(lanes, log)| (lanes, Wide::fixed(self, log))))
+        let rounded = |log| Wide::fixed(self, self.rounding.get().of(log));
+        Wide::select(self, cases.into_iter().map(|(lanes, log)| (lanes, rounded(log))))
     }
 
     fn log_at_least(self, log: Wide<'c>, least: i64) -> Lanes<'c> {
-        log.at_least(least)
+        let rounding = self.rounding.get();
+        log.at_least(rounding.of(least - SLACK) - rounding.error)
     }
 
     fn set(self, members: BitSet) -> Self::Set {

@@ -53,6 +53,7 @@ pub(crate) trait Logic: Copy {
     /// As [`Self::select`], among fixed logarithms.
     fn select_log(self, cases: impl IntoIterator<Item = (Self::Bool, i64)>) -> Self::Log;
 
+    /// Within [`log::SLACK`] of it is enough.
     fn log_at_least(self, log: Self::Log, least: i64) -> Self::Bool;
 
     fn set(self, members: BitSet) -> Self::Set;

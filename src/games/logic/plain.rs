@@ -83,7 +83,7 @@ impl Logic for Plain {
     }
 
     fn log_at_least(self, log: i64, least: i64) -> bool {
-        log >= least
+        log >= least - super::log::SLACK
     }
 
     fn set(self, members: BitSet) -> BitSet {

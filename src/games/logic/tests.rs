@@ -9,7 +9,7 @@ fn rule<L: Logic>(on: L, number: L::Int) -> L::Int {
     let mut set = on.set(BitSet::from_iter([1]));
     on.put(&mut set, 69, on.exceeds(number, on.number(2) + -number));
     let share = on.select_log(on.cases(number).map(|(is, n)| (is, log::of(f64::from(n + 4)))));
-    let is_large = on.log_at_least(share + -on.log(log::of(3.0)), log::of(2.0) - log::SLACK);
+    let is_large = on.log_at_least(share + -on.log(log::of(3.0)), log::of(2.0));
     on.sum([
         on.clamp(-number + on.number(5), -2, 6),
         on.look_up(number, |n| n * n % 7),

@@ -7,6 +7,7 @@ use crate::games::clash::rules::keys::MAX_TROOPS;
 use crate::games::clash::rules::numbers::Row;
 use crate::games::clash::rules::plan::Plan;
 use crate::games::clash::rules::standing::Standing;
+use crate::games::clash::rules::troops::Armies;
 use crate::games::logic::{Plain, log};
 use crate::games::{Breakpoints, Edit};
 use crate::metric::{BySide, Side};
@@ -28,7 +29,7 @@ impl Plan {
     /// Each side's row of the numbers table in the first battle, if `side` had these troops.
     pub(super) fn rows_with(&self, side: Side, troops: u32) -> BySide<Option<Row>> {
         let enemy = self.troops(side.enemy());
-        self.forces.numbers.row(in_the_field(side, troops, enemy, self.start.share))
+        self.forces.numbers.row(armies(side, troops, enemy, self.start.share).in_the_field())
     }
 
     /// The fewest troops for each of those answers, in rising order from 1.
@@ -58,15 +59,18 @@ impl Clash {
             [.., key] if **key == *"over_double_above" => None,
             _ => return None,
         };
-        let (shares, is_complete) = plan.shares_compared(MOST_SHARES);
-        let shares = shares.into_iter().map(BySide);
+        let (shares, is_complete) = match plan.compares_troops_afresh() {
+            true => plan.shares_left(MOST_SHARES),
+            false => (vec![plan.start.share], true),
+        };
         let given = plan.forces.stages.iter();
         let given = given.map(|it| Side::BOTH.map(|side| it[side].troops.given));
         let given: BTreeSet<_> =
             given.map(|it| it.map(|it| it.unwrap_or(NOMINAL_TROOPS))).collect();
-        let armies = shares.flat_map(|share| given.iter().map(move |&it| (BySide(it), share)));
+        let meetings =
+            shares.into_iter().flat_map(|share| given.iter().map(move |&it| (BySide(it), share)));
         let Some(side) = side else {
-            let ratios = armies.flat_map(|(given, share)| {
+            let ratios = meetings.flat_map(|(given, share)| {
                 let [attacker, defender] =
                     Side::BOTH.map(|side| f64::from(given[side]) * log::amount(share[side]));
                 [attacker / defender, defender / attacker]
@@ -77,16 +81,16 @@ impl Clash {
             Side::BOTH.into_iter().filter(|&it| plan.situation(1, it).troops.given.is_none());
         assumed.extend(unset.map(|side| set_troops(side, NOMINAL_TROOPS)));
         assumed.retain(|edit| edit.path != *path);
-        let counts = armies.flat_map(|(given, share)| {
-            thresholds(|own| plan.comparisons(in_the_field(side, own, given[side.enemy()], share)))
+        let counts = meetings.flat_map(|(given, share)| {
+            thresholds(|own| plan.comparisons(armies(side, own, given[side.enemy()], share)))
         });
         Some(Breakpoints { values: counts.map(f64::from).collect(), is_complete, assumed })
     }
 }
 
-/// The logarithms of both sides' troops, of which a `share` is left.
-fn in_the_field(side: Side, own: u32, enemy: u32, share: BySide<i64>) -> BySide<i64> {
-    BySide::new(|each| log::of(if each == side { own } else { enemy }.into()) + share[each])
+fn armies(side: Side, own: u32, enemy: u32, share: BySide<i64>) -> Armies {
+    let given = BySide::new(|each| log::of(if each == side { own } else { enemy }.into()));
+    Armies { given, share }
 }
 
 /// The fewest troops for each `answer`, in rising order from 1.

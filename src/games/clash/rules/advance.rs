@@ -17,6 +17,10 @@ use crate::games::logic::{Bounds, Logic, Maybe, Plain, Span, log};
 use crate::metric::{BySide, Side, Tier};
 use crate::text::words::Word;
 
+/// The logarithms of 10%, 20%, and so on up to 100%.
+pub(super) static TENTHS: LazyLock<[i64; 10]> =
+    LazyLock::new(|| std::array::from_fn(|less| log::of((less + 1) as f64 / 10.0)));
+
 /// How a battle ended, but for the characters' fates, which an engine writes into the state.
 #[derive(Clone, Copy)]
 pub(crate) struct Ending<L: Logic> {
@@ -182,9 +186,7 @@ impl<L: Logic> WarState<L> {
 
     /// Whether a side has at least 10% of its troops left, at least 20%, and so on up to 100%.
     pub(crate) fn has_tenths_left(&self, on: L, side: Side) -> impl Iterator<Item = L::Bool> {
-        static TENTHS: LazyLock<[i64; 10]> =
-            LazyLock::new(|| std::array::from_fn(|less| log::of((less + 1) as f64 / 10.0)));
-        TENTHS.iter().map(move |tenths| on.log_at_least(self.share[side], tenths - log::SLACK))
+        TENTHS.iter().map(move |&tenths| on.log_at_least(self.share[side], tenths))
     }
 }
 

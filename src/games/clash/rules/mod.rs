@@ -29,4 +29,5 @@ pub(crate) mod steadfastness;
 #[cfg(test)]
 mod tests;
 pub(crate) mod track;
+pub(crate) mod troops;
 pub(crate) mod units;

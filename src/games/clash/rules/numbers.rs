@@ -23,30 +23,26 @@ pub(crate) struct NumbersTable {
     pub(crate) dice: [i32; 3],
     /// The most dice against an unbreached fortification that caps them.
     pub(crate) behind_walls: i32,
-    /// The least logarithm of the ratio of troops that reaches each row.
-    ratios: [i64; 3],
+    /// The logarithm of the ratio of troops at which each row begins.
+    pub(super) ratios: [i64; 3],
 }
 
 impl NumbersTable {
     pub(crate) fn read(numbers: &View) -> Self {
-        let above = |ratio| log::of(ratio) + log::SLACK + 1;
         Self {
             dice: std::array::from_fn(|row| numbers.get(Row::WORDS[row])),
             behind_walls: numbers.get("behind_walls"),
-            ratios: [
-                above(1.0),
-                log::of(2.0) - log::SLACK,
-                above(numbers.get("over_double_above")),
-            ],
+            ratios: [1.0, 2.0, numbers.get("over_double_above")].map(log::of),
         }
     }
 
     pub(crate) fn rows<L: Logic>(&self, on: L, troops: BySide<L::Log>) -> Rows<L> {
         let ratio = troops[Side::Attacker] + -troops[Side::Defender];
-        BySide([
-            self.ratios.map(|least| on.log_at_least(ratio, least)),
-            self.ratios.map(|least| !on.log_at_least(ratio, 1 - least)),
-        ])
+        let [even, double, over_double] = self.ratios;
+        BySide([[ratio, -ratio], [-ratio, ratio]].map(|[own, enemys]| {
+            let exceeds = |limit: i64| !on.log_at_least(enemys, -limit);
+            [exceeds(even), on.log_at_least(own, double), exceeds(over_double)]
+        }))
     }
 
     /// Each side's row, if it is the larger.

@@ -26,8 +26,9 @@ use war::WarLanes;
 pub(super) fn simulator<'a>(clash: &'a Clash, given: Option<&Metric>) -> Simulator<'a> {
     let plan = &clash.plan;
     let winner = Side::BOTH.into_iter().find(|&side| given == Some(&Metric::Win(side)));
-    let given = Given::of(given);
+    let (given, rounding) = (Given::of(given), plan.rounding());
     Simulator::new(move |circuit| {
+        circuit.rounding.set(rounding);
         let mut outcomes = Outcomes::new(plan, Tally::NEVER);
         circuit.play(|fresh| play_round(plan, fresh, winner, given, &mut outcomes));
         outcomes.rows(clash).into_iter().map(|(_, tally)| tally).collect()

@@ -32,7 +32,10 @@ impl<'a, 'c> WarLanes<'a, 'c> {
             *count = count.carried_within(span.least.into(), span.most.into()).now;
         }
         for (log, span) in fields.logs.into_iter().zip(spans.logs) {
-            *log = log.carried_within(span.least, span.most).now;
+            let rounding = circuit.rounding.get();
+            let error = if span.least < span.most { rounding.error } else { 0 };
+            let (least, most) = (rounding.of(span.least) - error, rounding.of(span.most) + error);
+            *log = log.carried_within(least, most).now;
         }
         for (set, span) in fields.sets.into_iter().zip(spans.sets) {
             span.unsure().iter().for_each(|index| set[index] = set[index].carried().now);
