@@ -15,10 +15,10 @@ pub(crate) const MILLION: i64 = 1_000_000;
 const PARTS: i64 = 100;
 /// The longest range of which every value is tried.
 const SHORT: i64 = 10_000;
-/// With more steps than this in the odds, they are searched as a slope.
-const MOST_STEPS: usize = 60;
 /// The whole numbers that a glance takes in on each side of the present one.
 const REACH: i64 = 5;
+/// The most values at steps in the odds that it takes in.
+const MOST_TO_SHOW: usize = 30;
 /// The quarters of the present number that it takes in, where a step of one would show nothing.
 const QUARTERS: [i64; 9] = [1, 2, 3, 4, 5, 6, 8, 12, 16];
 
@@ -120,16 +120,14 @@ impl Domain {
 impl ValueRange {
     fn new(unit: Unit, min: i64, max: i64, breakpoints: Option<(Vec<f64>, bool)>) -> Self {
         let in_a_unit = if matches!(unit, Unit::Millionth) { MILLION as f64 } else { 1.0 };
-        let mut is_smooth = !matches!(breakpoints, Some((_, true))) && max - min > SHORT;
+        let is_smooth = !matches!(breakpoints, Some((_, true))) && max - min > SHORT;
         let ticks: BTreeSet<i64> = match breakpoints {
-            Some((values, _)) => {
-                let steps = values.into_iter().map(|value| (value * in_a_unit).ceil() as i64);
-                let steps: BTreeSet<_> = steps.filter(|it| (min..=max + 1).contains(it)).collect();
-                let stride = steps.len().div_ceil(MOST_STEPS).max(1);
-                is_smooth |= stride > 1;
-                let ticks = steps.into_iter().step_by(stride).flat_map(|tick| [tick - 1, tick]);
-                ticks.chain([min, max]).map(|tick| tick.clamp(min, max)).collect()
-            }
+            Some((values, _)) => (values.into_iter())
+                .map(|value| (value * in_a_unit).ceil() as i64)
+                .flat_map(|tick| [tick - 1, tick])
+                .filter(|tick| (min..=max).contains(tick))
+                .chain([min, max])
+                .collect(),
             None if is_smooth => (0..=PARTS).map(|part| min + (max - min) * part / PARTS).collect(),
             None => (min..=max).collect(),
         };
@@ -144,7 +142,7 @@ impl ValueRange {
                 let to_hundredths = |tick: i64| (tick as f64 / 1e4).round() as i64 * 10_000;
                 (0..=10).map(|tenth| to_hundredths(min + (max - min) * tenth / 10)).collect()
             }
-            _ if self.is_smooth || (max - min > SHORT && self.ticks.len() > MOST_STEPS / 2) => {
+            _ if self.is_smooth || (max - min > SHORT && self.ticks.len() > MOST_TO_SHOW) => {
                 let now = now.unwrap_or(max.isqrt());
                 QUARTERS.into_iter().map(|quarters| now * quarters / 4).collect()
             }

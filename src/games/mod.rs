@@ -170,7 +170,8 @@ pub(crate) trait Examine {
     fn suspicions(&self) -> Vec<Suspicion>;
 
     /// Where it changes along a path, if that has too many values to try and few that matter.
-    fn breakpoints(&self, _path: &Path) -> Option<Breakpoints> {
+    /// It follows up to `most_ways` for a war to go, each of which adds some.
+    fn breakpoints(&self, _path: &Path, _most_ways: usize) -> Option<Breakpoints> {
         None
     }
 }

@@ -107,7 +107,7 @@ impl SolveReport<'_> {
         table
     }
 
-    fn sentences(&self, Solution { crossings, .. }: &Solution) -> Vec<String> {
+    fn sentences(&self, Solution { crossings, is_smooth, .. }: &Solution) -> Vec<String> {
         let target = as_written(self.question.target);
         let odds = |point: &TriedValue| Percent::from(point.odds);
         let tell = |crossing @ Crossing { outcome, from, to }: &Crossing| {
@@ -128,6 +128,8 @@ impl SolveReport<'_> {
                 let start = shown(&from.as_ref()?.value);
                 Some(format!("The odds {verb} {target} somewhere between {start} and {at}."))
             };
+            // Along a slope, an earlier value that was not tried may do as well.
+            let first = if *is_smooth { "" } else { "first " };
             match outcome {
                 Outcome::Rises => step("rise above"),
                 Outcome::Falls => step("fall below"),
@@ -135,10 +137,10 @@ impl SolveReport<'_> {
                 Outcome::RisesBetween => span("rise above"),
                 Outcome::FallsBetween => span("fall below"),
                 Outcome::Never => Some(format!(
-                    "No value is enough: the best that any gives is {after}, first at {at}."
+                    "No value is enough: the best that any gives is {after}, {first}at {at}."
                 )),
                 Outcome::Always => Some(format!(
-                    "Every value is enough: the least that any gives is {after}, first at {at}."
+                    "Every value is enough: the least that any gives is {after}, {first}at {at}."
                 )),
                 Outcome::Undecided | Outcome::Above | Outcome::On | Outcome::Below => None,
             }

@@ -177,7 +177,7 @@ impl Examine for Clash {
         suspicions::find(self)
     }
 
-    fn breakpoints(&self, path: &Path) -> Option<Breakpoints> {
-        self.troops_breakpoints(path)
+    fn breakpoints(&self, path: &Path, most_ways: usize) -> Option<Breakpoints> {
+        self.troops_breakpoints(path, most_ways)
     }
 }

@@ -267,7 +267,10 @@ fn at_unknown(problem: Problem, unknown: &Unknown) -> Problem {
 fn changes_along(unknown: &Unknown, battle: &dyn Battle) -> Option<Vec<f64>> {
     /// Building this many battles takes no longer than asking where they change.
     const FEW: usize = 8;
-    let found = battle.breakpoints(unknown.axis.path().filter(|_| unknown.chances.len() > FEW)?)?;
+    /// With more, a war changes at nearly every value.
+    const MOST_WAYS: usize = 300;
+    let path = unknown.axis.path().filter(|_| unknown.chances.len() > FEW)?;
+    let found = battle.breakpoints(path, MOST_WAYS)?;
     (found.is_complete && found.assumed.is_empty()).then_some(found.values)
 }
 

@@ -92,10 +92,12 @@ impl Mixture {
     /// Where any of its battles changes. Unknowns that were merged into one battle may part again
     /// along `path`, so then there is no telling.
     pub(crate) fn breakpoints(&self, path: &Path) -> Option<Breakpoints> {
+        /// A search tries about a dozen values for each.
+        const MOST_WAYS: usize = 16;
         if self.cases().is_some_and(|cases| cases.combinations() > cases.all.len()) {
             return None;
         }
-        let mut each = self.battles().map(|battle| battle.breakpoints(path));
+        let mut each = self.battles().map(|battle| battle.breakpoints(path, MOST_WAYS));
         let first = each.next()??;
         each.try_fold(first, |mut all, more| {
             let more = more?;

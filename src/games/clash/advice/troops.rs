@@ -6,6 +6,7 @@ use crate::games::clash::Clash;
 use crate::games::clash::rules::keys::MAX_TROOPS;
 use crate::games::clash::rules::numbers::Row;
 use crate::games::clash::rules::plan::Plan;
+use crate::games::clash::rules::situation::Situation;
 use crate::games::clash::rules::standing::Standing;
 use crate::games::clash::rules::troops::Armies;
 use crate::games::logic::{Plain, log};
@@ -17,8 +18,8 @@ use crate::text::words::Word;
 
 /// What an army is given when a scenario leaves both equal and one must be told from the other.
 const NOMINAL_TROOPS: u32 = 1_000;
-/// With more ways than this for losses to leave the armies, nearly every count is another war.
-const MOST_SHARES: usize = 300;
+/// Where losses move the armies past a threshold, the odds can change at these multiples of it too.
+const NEARBY: [f64; 12] = [0.25, 0.35, 0.5, 0.6, 0.7, 0.85, 1.15, 1.4, 1.7, 2.0, 2.8, 4.0];
 
 impl Plan {
     /// As given for the first battle.
@@ -37,6 +38,23 @@ impl Plan {
         thresholds(|troops| self.rows_with(side, troops))
     }
 
+    /// Where an answer changes for armies with a `share` of what they are `given`: along the troops
+    /// of `side`, or else along the ratio above double.
+    fn turning_points(
+        &self,
+        side: Option<Side>,
+        given: BySide<u32>,
+        share: BySide<i64>,
+    ) -> Vec<f64> {
+        let Some(side) = side else {
+            let [attacker, defender] =
+                Side::BOTH.map(|side| f64::from(given[side]) * log::amount(share[side]));
+            return vec![attacker / defender, defender / attacker];
+        };
+        let answers = |own| self.comparisons(armies(side, own, given[side.enemy()], share));
+        thresholds(answers).into_iter().map(f64::from).collect()
+    }
+
     /// The key that sets the dice which `side` would get for these troops, if they are the more.
     pub(super) fn numbers_rule(&self, side: Side, troops: u32) -> Option<Path> {
         let (table, row) = (&self.forces.numbers, self.rows_with(side, troops)[side]?);
@@ -49,9 +67,9 @@ impl Plan {
 
 impl Clash {
     /// For troops and for the ratio above double. Each battle of a war adds its own, and so does
-    /// each share of the troops that losses and events can leave.
-    pub(crate) fn troops_breakpoints(&self, path: &Path) -> Option<Breakpoints> {
-        let (plan, mut assumed) = (&self.plan, Vec::new());
+    /// each way that losses and events can leave the armies, if there are no more than `most_ways`.
+    pub(crate) fn troops_breakpoints(&self, path: &Path, most_ways: usize) -> Option<Breakpoints> {
+        let plan = &self.plan;
         let side = match path.steps() {
             [first, .., key] if **key == *"troops" && **first != *"rules" => {
                 Some(Side::from_word(&path.steps()[path.steps().len() - 2])?)
@@ -59,32 +77,28 @@ impl Clash {
             [.., key] if **key == *"over_double_above" => None,
             _ => return None,
         };
-        let (shares, is_complete) = match plan.compares_troops_afresh() {
-            true => plan.shares_left(MOST_SHARES),
-            false => (vec![plan.start.share], true),
+        let shares = match plan.compares_troops_afresh() {
+            true => plan.shares_left(most_ways),
+            false => Some(vec![plan.start.share]),
         };
-        let given = plan.forces.stages.iter();
-        let given = given.map(|it| Side::BOTH.map(|side| it[side].troops.given));
-        let given: BTreeSet<_> =
-            given.map(|it| it.map(|it| it.unwrap_or(NOMINAL_TROOPS))).collect();
-        let meetings =
-            shares.into_iter().flat_map(|share| given.iter().map(move |&it| (BySide(it), share)));
-        let Some(side) = side else {
-            let ratios = meetings.flat_map(|(given, share)| {
-                let [attacker, defender] =
-                    Side::BOTH.map(|side| f64::from(given[side]) * log::amount(share[side]));
-                [attacker / defender, defender / attacker]
-            });
-            return Some(Breakpoints { values: ratios.collect(), is_complete, assumed });
+        let is_complete = shares.is_some();
+        let given = |stage: &BySide<Situation>| {
+            BySide::new(|side| stage[side].troops.given.unwrap_or(NOMINAL_TROOPS))
         };
-        let unset =
-            Side::BOTH.into_iter().filter(|&it| plan.situation(1, it).troops.given.is_none());
-        assumed.extend(unset.map(|side| set_troops(side, NOMINAL_TROOPS)));
-        assumed.retain(|edit| edit.path != *path);
-        let counts = meetings.flat_map(|(given, share)| {
-            thresholds(|own| plan.comparisons(armies(side, own, given[side.enemy()], share)))
-        });
-        Some(Breakpoints { values: counts.map(f64::from).collect(), is_complete, assumed })
+        let given: BTreeSet<_> = plan.forces.stages.iter().map(given).collect();
+        let mut values = Vec::new();
+        for share in shares.unwrap_or_else(|| vec![plan.start.share]) {
+            values.extend(given.iter().flat_map(|&given| plan.turning_points(side, given, share)));
+        }
+        if !is_complete {
+            let nearby = values.iter().flat_map(|value| NEARBY.map(|times| value * times));
+            values.extend(nearby.collect::<Vec<_>>());
+        }
+        let is_unset = |&it: &Side| side.is_some() && plan.situation(1, it).troops.given.is_none();
+        let unset = Side::BOTH.into_iter().filter(is_unset);
+        let assumed = unset.map(|side| set_troops(side, NOMINAL_TROOPS));
+        let assumed = assumed.filter(|edit| edit.path != *path).collect();
+        Some(Breakpoints { values, is_complete, assumed })
     }
 }
 

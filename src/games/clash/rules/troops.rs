@@ -86,8 +86,8 @@ impl Plan {
     }
 
     /// The shares that the armies may have left at any point of a war, with some that never come
-    /// about, and whether that is all of them. It stops soon after `most`.
-    pub(crate) fn shares_left(&self, most: usize) -> (Vec<BySide<i64>>, bool) {
+    /// about. `None` if there are more than `most`.
+    pub(crate) fn shares_left(&self, most: usize) -> Option<Vec<BySide<i64>>> {
         let defeats = |tiers: &[[i64; 2]]| -> Vec<_> {
             tiers.iter().flat_map(|&[loser, winner]| [[loser, winner], [winner, loser]]).collect()
         };
@@ -112,7 +112,7 @@ impl Plan {
             shares.extend(new.collect::<Vec<_>>());
             shares.len() <= most
         });
-        (shares, is_all)
+        is_all.then_some(shares)
     }
 
     /// The coarsest logarithms with which every comparison in a war comes out as it does exactly.
@@ -123,7 +123,7 @@ impl Plan {
         let stages = self.forces.stages.iter();
         let given: HashSet<_, FixedState> =
             stages.map(|it| BySide::new(|side| it[side].troops.log)).collect();
-        let (shares, true) = self.shares_left(MOST_TO_ROUND / given.len()) else {
+        let Some(shares) = self.shares_left(MOST_TO_ROUND / given.len()) else {
             return Rounding::default();
         };
         let armies = given
