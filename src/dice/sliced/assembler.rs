@@ -1,7 +1,8 @@
 //! Gives each result of a circuit a slot, for only as long as it is needed, and lays out the steps.
 
-use super::circuit::{Node, NodeKind, Wire};
+use super::circuit::{Node, NodeKind, Tally, Wire};
 use super::gate::{Gate, WiredGate};
+use super::histogram::Histogram;
 use super::program::Step;
 use super::slot::SlotRead;
 use super::tray::{LOW_PLANES, Row, Tray};
@@ -38,6 +39,7 @@ pub(super) struct Assembler<'a> {
     pub(super) slots: u32,
     pub(super) steps: Vec<Step>,
     pub(super) trays: Vec<Tray>,
+    pub(super) histograms: Vec<Histogram>,
     /// The first step of the loop, which must not be paired with the one before.
     loop_start: usize,
 }
@@ -55,6 +57,7 @@ impl<'a> Assembler<'a> {
             slots: 1,
             steps: Vec::with_capacity(nodes.len()),
             trays: Vec::new(),
+            histograms: Vec::new(),
             loop_start: 0,
         };
         assembler.find_last_readers();
@@ -86,9 +89,9 @@ impl<'a> Assembler<'a> {
                     }
                     self.note_read(inputs[0], index);
                 }
-                NodeKind::Dice => {
-                    let dice = self.nodes[index..].iter().take_while(|node| node.kind == kind);
-                    self.note_read(inputs[0], index + dice.count());
+                NodeKind::Plane => {
+                    let planes = self.nodes[index..].iter().take_while(|node| node.kind == kind);
+                    self.note_read(inputs[0], index + planes.count());
                 }
                 _ => inputs.iter().for_each(|&input| self.note_read(input, index)),
             }
@@ -120,8 +123,9 @@ impl<'a> Assembler<'a> {
         let the_loop = std::mem::take(&mut self.the_loop);
         for (index, node) in self.kept() {
             match node.kind {
-                NodeKind::Nothing | NodeKind::Carried | NodeKind::Dice | NodeKind::Take(..) => {}
+                NodeKind::Nothing | NodeKind::Carried | NodeKind::Plane | NodeKind::Take(..) => {}
                 NodeKind::Roll(planes) => self.add_roll(index, planes),
+                NodeKind::Histogram(first) => self.add_histogram(index, first),
                 NodeKind::Begin(_) => {
                     for &carried in &the_loop.carried {
                         let (from, out) =
@@ -167,9 +171,7 @@ impl<'a> Assembler<'a> {
     /// A roll, with the dice before it and the counts after it. It reads as it writes, so no input
     /// gives up its slot until every count has one.
     fn add_roll(&mut self, roll: usize, planes_of_successes: u8) {
-        let nodes = self.nodes;
-        let planes = nodes[..roll].iter().rev().take_while(|node| node.kind == NodeKind::Dice);
-        let dice = nodes[roll - planes.count()..roll].iter().map(|node| node.inputs[0]);
+        let (nodes, dice) = (self.nodes, self.planes_before(roll));
         let mut tray = Tray {
             kind: nodes[roll].inputs.map(|input| self.input(input)),
             dice: dice.clone().map(|plane| self.input(plane)).collect(),
@@ -199,6 +201,23 @@ impl<'a> Assembler<'a> {
         self.release(roll, roll);
         self.steps.push(Step::Roll { tray: self.trays.len() as u32 });
         self.trays.push(tray);
+    }
+
+    fn add_histogram(&mut self, index: usize, first: Tally) {
+        let (among, inputs) = (self.nodes[index].inputs[0], self.planes_before(index));
+        let planes = inputs.clone().map(|plane| self.input(plane).slot).collect();
+        let scratch: Vec<_> = inputs.clone().map(|_| self.free_slot()).collect();
+        self.free.extend(&scratch);
+        self.steps.push(Step::Histogram { histogram: self.histograms.len() as u32 });
+        self.histograms.push(Histogram { among: self.input(among), planes, scratch, first });
+        inputs.chain([among]).for_each(|input| self.release(input.node(), index));
+    }
+
+    /// The number that a node takes.
+    fn planes_before(&self, node: usize) -> impl Iterator<Item = Wire> + Clone + use<'a> {
+        let before = &self.nodes[..node];
+        let planes = before.iter().rev().take_while(|node| node.kind == NodeKind::Plane);
+        before[node - planes.count()..].iter().map(|plane| plane.inputs[0])
     }
 
     fn add_gate(&mut self, gate: WiredGate) {

@@ -57,9 +57,9 @@ pub(super) enum NodeKind {
     Coin,
     /// One of the circuit's chances, drawn in the lanes of its input.
     Happens(u32),
-    /// One plane of the number of dice that the next roll has, from the lowest up.
-    Dice,
-    /// Rolls those dice, with so many planes for successes, and gives the lanes that overflow. Its
+    /// One plane of the number that the next roll or histogram takes, from the lowest up.
+    Plane,
+    /// Rolls that many dice, with so many planes for successes, and gives the lanes that overflow. Its
     /// inputs are where a 3 succeeds, where a 2 does, and where a 6 adds a die.
     Roll(u8),
     /// One plane of a count of the roll that it follows.
@@ -72,6 +72,8 @@ pub(super) enum NodeKind {
         tally: Tally,
         is_negated: bool,
     },
+    /// Counts the lanes of its input by that number, in the tallies from this one on.
+    Histogram(Tally),
     /// Its first input in a loop's first round, and after that its second of the round before.
     Carried,
     /// A loop, which ends at this node.
@@ -152,6 +154,11 @@ impl Circuit {
 
     pub(super) fn add_with(&self, kind: NodeKind, input: Wire) -> Lanes<'_> {
         self.add(kind, [input, Wire::NONE, Wire::NONE])
+    }
+
+    /// The first of so many.
+    pub(super) fn new_tallies(&self, count: u32) -> Tally {
+        Tally(self.tallies.replace(self.tallies.get() + count))
     }
 
     pub(crate) fn none(&self) -> Lanes<'_> {
@@ -235,7 +242,7 @@ impl<'c> Lanes<'c> {
         if self.is_none() {
             return Tally::NEVER;
         }
-        let tally = Tally(self.circuit.tallies.replace(self.circuit.tallies.get() + 1));
+        let tally = self.circuit.new_tallies(1);
         let kind = NodeKind::Count { tally, is_negated: self.wire.is_negated() };
         self.circuit.add_with(kind, Wire::of(self.wire.node()));
         tally

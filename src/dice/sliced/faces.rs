@@ -102,7 +102,7 @@ impl<'c> DiceLanes<'c> {
     pub(super) fn add_roll(self, planes: u8) -> Lanes<'c> {
         let (circuit, count) = (self.count.circuit, self.count.with_bounds(0, self.count.most()));
         for bit in 0..count.width() {
-            circuit.add_with(NodeKind::Dice, count.plane(bit).wire);
+            circuit.add_with(NodeKind::Plane, count.plane(bit).wire);
         }
         let [on_three, on_two] = self.lighter.unwrap_or([circuit.none(); 2]);
         let kind = [on_three, on_two, self.open_ended.unwrap_or(circuit.none())];

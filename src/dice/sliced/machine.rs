@@ -65,6 +65,9 @@ fn run_with<S: Simd>(simd: S, program: &Program, batch: Batch) -> (Vec<u64>, u64
                 let count = slot::count(slots, inputs);
                 counts[tally.0 as usize] += if is_negated { LANES as u64 - count } else { count };
             }
+            Step::Histogram { histogram } => {
+                program.histograms[histogram as usize].count(simd, slots, &mut counts);
+            }
             Step::LeaveUnless { again, skip } => {
                 let mut lanes = all_if(simd, false);
                 for word in 0..WORDS {

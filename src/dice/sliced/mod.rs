@@ -20,6 +20,7 @@ mod circuit;
 mod faces;
 mod gate;
 mod generator;
+mod histogram;
 mod lanes;
 mod machine;
 mod number;

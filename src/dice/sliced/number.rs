@@ -4,7 +4,7 @@ use std::ops::{Add, Mul, Neg};
 
 use super::adder::Adder;
 use super::circuit::Wire;
-use super::{Carried, Circuit, Lanes, Tally};
+use super::{Carried, Circuit, Lanes};
 
 /// Banner margins span under 2^20, and no other count comes near.
 const MOST_PLANES: usize = 22;
@@ -106,7 +106,11 @@ impl<'c, const PLANES: usize> Number<'c, PLANES> {
         circuit: &'c Circuit,
         cases: impl IntoIterator<Item = (Lanes<'c>, Self)>,
     ) -> Self {
-        let mut cases: Vec<_> = cases.into_iter().filter(|(lanes, _)| !lanes.is_none()).collect();
+        let mut cases = cases.into_iter().filter(|(lanes, _)| !lanes.is_none()).peekable();
+        if let Some((_, everywhere)) = cases.next_if(|(lanes, _)| lanes.wire == Wire::ALL) {
+            return everywhere;
+        }
+        let mut cases: Vec<_> = cases.collect();
         let least = cases.iter().map(|(_, number)| number.least).min().unwrap_or(0);
         let most = cases.iter().map(|(_, number)| number.most).max().unwrap_or(0);
         for (_, number) in &mut cases {
@@ -263,37 +267,6 @@ impl<'c> Number<'c> {
             1 => equal & self.plane(bit),
             _ => equal & !self.plane(bit),
         })
-    }
-
-    /// Counts `lanes` by their number, which is always one of `values`. Those are in rising order.
-    pub(crate) fn tally_values(self, lanes: Lanes<'c>, values: &[i32]) -> Vec<Tally> {
-        let mut tallies = vec![Tally::NEVER; values.len()];
-        let start = values.partition_point(|&value| value < self.least());
-        let end = values.partition_point(|&value| value <= self.most());
-        self.tally_by_halves(lanes, &values[start..end], &mut tallies[start..end]);
-        tallies
-    }
-
-    /// Counts `lanes` by their number, in tallies for 0 and up.
-    pub(crate) fn tally_into(self, lanes: Lanes<'c>, tallies: &mut Vec<Tally>) {
-        *tallies = self.tally_values(lanes, &Vec::from_iter(0..tallies.len() as i32));
-    }
-
-    /// Splits the lanes by the highest plane that tells any two of the values apart.
-    fn tally_by_halves(self, lanes: Lanes<'c>, values: &[i32], tallies: &mut [Tally]) {
-        match *values {
-            [] => {}
-            [_] => tallies[0] = lanes.tally(),
-            [first, .., last] => {
-                let least = self.least();
-                let bit = ((first - least) ^ (last - least)).ilog2() as usize;
-                let middle = values.partition_point(|value| (value - least) >> bit & 1 == 0);
-                let (low, high) = tallies.split_at_mut(middle);
-                let (lower, higher) = (lanes & !self.plane(bit), lanes & self.plane(bit));
-                self.tally_by_halves(lower, &values[..middle], low);
-                self.tally_by_halves(higher, &values[middle..], high);
-            }
-        }
     }
 
     /// [`Self::carried_within`] 0 and `most`.

@@ -4,6 +4,7 @@ use super::assembler::Assembler;
 use super::chances::BinaryDigits;
 use super::circuit::{Circuit, Node, NodeKind, Tally, Wire};
 use super::gate::{Gate, INPUTS, WiredGate, compose, depends_on};
+use super::histogram::Histogram;
 use super::slot::SlotRead;
 use super::tray::Tray;
 
@@ -14,6 +15,7 @@ pub(super) struct Program {
     pub(super) slots: usize,
     pub(super) chances: Vec<BinaryDigits>,
     pub(super) trays: Vec<Tray>,
+    pub(super) histograms: Vec<Histogram>,
     pub(super) tallies: usize,
     pub(super) overflows: Vec<Tally>,
     pub(super) by_metric: Vec<Tally>,
@@ -47,6 +49,9 @@ pub(super) enum Step {
         is_negated: bool,
         tally: Tally,
     },
+    Histogram {
+        histogram: u32,
+    },
     /// Skips some steps if there is no lane in `again`.
     LeaveUnless {
         again: SlotRead,
@@ -62,12 +67,14 @@ impl Program {
         let mut nodes = circuit.nodes.into_inner();
         let mut readers = count_readers(&nodes);
         join_gates(&mut nodes, &mut readers);
-        let Assembler { steps, trays, slots, .. } = Assembler::new(&nodes, &readers).assemble();
+        let Assembler { steps, trays, histograms, slots, .. } =
+            Assembler::new(&nodes, &readers).assemble();
         Self {
             steps,
             slots: slots as usize,
             chances: circuit.chances.into_inner(),
             trays,
+            histograms,
             tallies: circuit.tallies.get() as usize,
             overflows: circuit.overflows.into_inner(),
             by_metric,

@@ -72,7 +72,7 @@ pub(super) fn count<S: Simd>(slots: &[Slot<S>], [a, b, c]: [u32; 3]) -> u64 {
 /// Without AVX-512, counting a word's ones costs more than adding three words lane by lane. So
 /// seven of the words are first added up into three.
 #[inline(always)]
-fn count_ones<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; WORDS]) -> u64 {
+pub(super) fn count_ones<S: Simd>([a, b, c, d, e, f, g, h]: [u64x8<S>; WORDS]) -> u64 {
     let [ones, first_twos] = add_three(a, b, c);
     let [ones, second_twos] = add_three(ones, d, e);
     let [ones, third_twos] = add_three(ones, f, g);

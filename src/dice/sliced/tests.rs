@@ -90,6 +90,33 @@ fn a_number_equals_only_its_own_value() {
 }
 
 #[test]
+fn counting_by_number_agrees_with_asking_for_each_value() {
+    // Few values and many; from most lanes down to a handful; spread out, and heaped at one end.
+    for (bits, coins, is_heaped) in
+        [(3, 1, false), (6, 0, false), (7, 1, false), (7, 5, false), (7, 11, false), (7, 1, true)]
+    {
+        let simulator = Simulator::new(|circuit| {
+            let admitted = circuit.add_with(NodeKind::Admit, Wire::ALL);
+            let lanes = (0..coins).fold(admitted, |lanes, _| lanes & circuit.coin());
+            let plane = |bit| match bit {
+                1 => circuit.all(),
+                2 => !circuit.coin(),
+                _ => (0..if is_heaped { bit } else { 0 })
+                    .fold(circuit.coin(), |rare, _| rare & circuit.coin()),
+            };
+            let number = circuit.number_of_planes(-3, (1 << bits) - 4, plane);
+            let values = Vec::from_iter(-5..1 << bits);
+            let each = values.iter().map(|&value| (lanes & number.equals(value)).tally());
+            number.tally_values(lanes, &values).into_iter().chain(each).collect()
+        });
+        let counts = simulator.run(batch(4000)).by_metric;
+        let (together, each) = counts.split_at(counts.len() / 2);
+        assert_eq!(together, each, "{bits} bits, {coins} coins");
+        assert!(coins > 5 || each.iter().sum::<u64>() > 50);
+    }
+}
+
+#[test]
 fn the_same_logic_is_one_gate_however_it_is_written() {
     let circuit = Circuit::new(0);
     let [a, b, c] = [(); 3].map(|()| circuit.coin());
