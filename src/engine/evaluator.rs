@@ -175,11 +175,11 @@ impl Evaluator {
             Problem::new(format!("exact odds are out of reach: there are {because}"))
                 .help("simulate it instead: `warodds run` without --exact")
         };
-        let query = Query::about(cell);
-        if !self.can_solve_battle(&query) {
+        if !self.can_solve_battle(&cell.battle) {
             return Err(refusal(cell.game().hard_to_solve()));
         }
-        if cell.battle.is_war() && !matches!(self.solved(&query, Extent::War, None), Ok(Some(_))) {
+        let whole_war = || self.solved(&Query::about(cell), Extent::War, None);
+        if cell.battle.is_war() && !matches!(whole_war(), Ok(Some(_))) {
             return Err(refusal("too many ways for this war to go").at(Path::of(&["war"])));
         }
         Ok(())

@@ -10,7 +10,7 @@ use super::query::Query;
 use super::{Evaluator, OverBudget};
 use crate::games::Extent;
 use crate::metric::{Estimate, Metric};
-use crate::scenario::Case;
+use crate::scenario::{Case, Mixture};
 
 /// With something given there can be twice the states. Solving is then allowed this many times the
 /// steps, so that a cell's odds are not left half exact.
@@ -38,8 +38,8 @@ impl Evaluator {
     }
 
     /// Whether the cell's battle, or a war's first, takes few enough steps to solve.
-    pub(super) fn can_solve_battle(&self, query: &Query) -> bool {
-        self.battle_steps > 0.0 && query.battle.solving_steps() <= self.battle_steps
+    pub(super) fn can_solve_battle(&self, battle: &Mixture) -> bool {
+        self.battle_steps > 0.0 && battle.solving_steps() <= self.battle_steps
     }
 
     /// The exact estimates, unless they take more steps than are allowed.
@@ -49,7 +49,7 @@ impl Evaluator {
         extent: Extent,
         given: Option<&Metric>,
     ) -> Result<Option<Estimates>, OverBudget> {
-        if !self.can_solve_battle(query)
+        if !self.can_solve_battle(&query.battle)
             || extent == Extent::War
                 && given.is_some()
                 && self.solved(query, extent, None)?.is_none()

@@ -211,6 +211,7 @@ impl Fingerprint {
 }
 
 impl Hasher for Fingerprint {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }

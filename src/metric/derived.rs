@@ -2,6 +2,7 @@
 //!
 //! A derived metric, such as `either.tier.severe.or_worse`, is a sum of rows that exclude each other.
 
+use std::mem::discriminant;
 use std::ops::RangeInclusive;
 
 use super::pattern::PatternPart;
@@ -149,11 +150,10 @@ impl Metric {
         let alike = |((_, own), (_, other)): (&(_, PatternPart), &(_, PatternPart))| {
             own == other || matches!(own, PatternPart::Count(_))
         };
-        self.with_row(|own| {
-            other.with_row(|other| {
-                own.name == other.name && own.parts.iter().zip(other.parts).all(alike)
+        discriminant(self.row()) == discriminant(other.row())
+            && self.with_row(|own| {
+                other.with_row(|other| own.parts.iter().zip(other.parts).all(alike))
             })
-        })
     }
 }
 

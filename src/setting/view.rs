@@ -42,6 +42,11 @@ impl<'a> View<'a> {
         fixed.chain(own).map(|(name, key)| (name, self.inner(name, key)))
     }
 
+    /// What players call this table.
+    pub(crate) fn label(&self) -> &'a Name {
+        &self.key.label
+    }
+
     /// Whether the scenario has this table at all.
     pub(crate) fn exists(&self) -> bool {
         self.table.is_some()

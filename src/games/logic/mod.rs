@@ -87,7 +87,11 @@ pub(crate) trait Logic: Copy {
     }
 
     fn choose(self, test: Self::Bool, yes: Self::Int, no: Self::Int) -> Self::Int {
-        self.select([(test, yes), (!test, no)])
+        match self.known(test) {
+            Some(true) => yes,
+            Some(false) => no,
+            None => self.select([(test, yes), (!test, no)]),
+        }
     }
 
     /// `value` if `test` holds, and otherwise 0.
@@ -106,6 +110,9 @@ pub(crate) trait Logic: Copy {
 
     /// Any function of a small number.
     fn look_up(self, number: Self::Int, table: impl Fn(i32) -> i32) -> Self::Int {
-        self.select(self.cases(number).map(|(is, value)| (is, self.number(table(value)))))
+        match self.range(number).into_inner() {
+            (only, most) if only == most => self.number(table(only)),
+            _ => self.select(self.cases(number).map(|(is, it)| (is, self.number(table(it))))),
+        }
     }
 }

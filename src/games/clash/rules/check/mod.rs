@@ -208,13 +208,14 @@ fn count_first_units(plan: &mut Plan, scenario: &View) -> Result<(), Problem> {
 
 /// Armies with no troops given are equal, and of no size that a number could be compared with.
 fn check_troops_are_given(plan: &Plan) -> Result<(), Problem> {
-    if plan.forces.stages.iter().all(|stage| stage[Side::Attacker].troops.given.is_some()) {
+    if plan.forces.stages.iter().all(|stage| stage[Side::Attacker].troops.given.is_some())
+        || !plan.facts_read().any(|(_, meaning)| meaning == Meaning::Troops)
+    {
         return Ok(());
     }
     let modifiers = plan.modifiers().map(|(own, it)| (it.path(own), &it.trigger.conditions));
     let events = plan.events().iter().map(|event| (event.path(), &event.conditions));
-    let is_compared = plan.facts_read().any(|(_, meaning)| meaning == Meaning::Troops);
-    for (path, conditions) in modifiers.chain(events).take_while(|_| is_compared) {
+    for (path, conditions) in modifiers.chain(events) {
         for clause in conditions.0.iter().filter(|clause| clause.condition.has_an_amount()) {
             if let Some(troops) =
                 clause.condition.asked().find(|asked| asked.fact.meaning == Meaning::Troops)

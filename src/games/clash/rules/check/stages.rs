@@ -7,7 +7,7 @@ use crate::games::clash::rules::situation::{Layers, Situation};
 use crate::games::logic::BitSet;
 use crate::metric::{BySide, Side};
 use crate::setting::{Problem, View};
-use crate::text::path::{Name, Path};
+use crate::text::path::Path;
 use crate::text::words::Word;
 
 #[derive(Default)]
@@ -29,7 +29,6 @@ impl Stages {
         set_by_events: BySide<BitSet>,
     ) -> Result<Self, Problem> {
         let (rules, war) = (scenario.table("rules"), scenario.table("war"));
-        let declared = declared_modifiers(&rules, names)?;
         let (from, only) = (war.table("from"), war.table("battle"));
         let count: u32 = if war.exists() { war.required("max_battles")? } else { 1 };
         let numbers: Vec<_> = (1..=count).map(|battle| battle.to_string()).collect();
@@ -62,31 +61,42 @@ impl Stages {
             ordinary = if is_ordinary { Some(stage) } else { ordinary };
             read.battles.push(stage);
         }
-        for side in Side::BOTH {
-            let can_have = |modifier: &&Modifier| match modifier.holder {
-                Holder::Flag(flag) => {
-                    modifier.changes_hands
-                        || set_by_events[side].has(flag)
-                        || read.stages.iter().any(|stage| stage[side].flags.has(flag))
-                }
-                _ => rosters[side].generals.iter().any(|general| general.reputation),
-            };
-            let held: Vec<_> = declared.iter().filter(can_have).cloned().collect();
-            read.modifiers[side].splice(..0, held);
-        }
+        read.add_declared(&rules, names, rosters, set_by_events)?;
         Ok(read)
     }
-}
 
-fn declared_modifiers(rules: &View, names: &Names) -> Result<Vec<Modifier>, Problem> {
-    let table = rules.table("modifiers");
-    let read = |(flag, (key, row)): (usize, (&Name, View))| {
-        let holder = if **key == *REPUTATION { Holder::General } else { Holder::Flag(flag) };
-        let changes_hands = **key == *CHOICE_OF_FIELD && rules.get("field_to_victor");
-        let modifier = Modifier::read(key, &table.key(key).label, holder, &[row], names)?;
-        Ok(Modifier { changes_hands, ..modifier })
-    };
-    table.entries().enumerate().map(read).collect()
+    /// Puts the rules' modifiers that a side can ever have before its own.
+    fn add_declared(
+        &mut self,
+        rules: &View,
+        names: &Names,
+        rosters: &BySide<Roster>,
+        set_by_events: BySide<BitSet>,
+    ) -> Result<(), Problem> {
+        let (table, mut added) = (rules.table("modifiers"), BySide([0; 2]));
+        for (flag, (key, row)) in table.entries().enumerate() {
+            let holder = if **key == *REPUTATION { Holder::General } else { Holder::Flag(flag) };
+            let changes_hands = **key == *CHOICE_OF_FIELD && rules.get("field_to_victor");
+            let can_have = BySide::new(|side| match holder {
+                Holder::General => rosters[side].generals.iter().any(|general| general.reputation),
+                _ => {
+                    changes_hands
+                        || set_by_events[side].has(flag)
+                        || self.stages.iter().any(|stage| stage[side].flags.has(flag))
+                }
+            });
+            // Whatever the user wrote is checked, even if nobody has it.
+            if row.exists() || can_have.0.contains(&true) {
+                let modifier = Modifier::read(key, row.label(), holder, &[row], names)?;
+                for side in Side::BOTH.into_iter().filter(|&side| can_have[side]) {
+                    self.modifiers[side]
+                        .insert(added[side], Modifier { changes_hands, ..modifier.clone() });
+                    added[side] += 1;
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Adds the modifiers that a side's `layers` give it in one stage. Where an override changes one,
