@@ -23,6 +23,10 @@ impl BitSet {
         self.0 = self.0 & !(1 << index) | u128::from(value) << index;
     }
 
+    pub(crate) fn bits(self) -> u128 {
+        self.0
+    }
+
     pub(crate) fn len(self) -> usize {
         self.0.count_ones() as usize
     }

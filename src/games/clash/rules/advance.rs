@@ -70,26 +70,36 @@ impl<L: Logic> WarState<L> {
     }
 
     pub(crate) fn take_losses(&mut self, on: L, plan: &Plan, ending: &Ending<L>) {
-        let has_lost = BySide::new(|side| on.any(ending.tiers[side]));
+        self.take_result(on, plan, &ending.tiers);
+        self.take_costs(ending);
+    }
+
+    /// What follows from a battle's ending in one of these `tiers`, or in none.
+    pub(crate) fn take_result(&mut self, on: L, plan: &Plan, tiers: &BySide<[L::Bool; 6]>) {
+        let has_lost = BySide::new(|side| on.any(tiers[side]));
         let is_draw = !on.any(has_lost.0);
         for side in Side::BOTH {
             let by_tier = |value: &dyn Fn(Tier) -> i32| {
-                let tiers =
-                    ending.tiers[side].into_iter().zip(Tier::ALL.iter().map(|&it| value(it)));
+                let tiers = tiers[side].into_iter().zip(Tier::ALL.iter().map(|&it| value(it)));
                 let cases = tiers.chain([(!has_lost[side], 0)]);
                 on.select(cases.map(|(holds, value)| (holds, on.number(value))))
             };
-            let kept = [side, side.enemy()].into_iter().enumerate().flat_map(|(role, loser)| {
-                ending.tiers[loser].into_iter().zip(plan.troops_kept.map(|kept| kept[role]))
-            });
-            self.share[side] = self.share[side] + on.select_log(kept.chain([(is_draw, 0)]));
+            let kept = |loser: Side, role: usize| {
+                tiers[loser].iter().zip(&plan.troops_kept).map(move |(&is, kept)| (is, kept[role]))
+            };
+            let kept = kept(side, 0).chain(kept(side.enemy(), 1)).chain([(is_draw, 0)]);
+            self.share[side] = self.share[side] + on.select_log(kept);
             self.wound_dice[side] =
                 self.wound_dice[side] + by_tier(&|tier| plan.rules.tier(tier).wound_dice as i32);
             self.wins[side] = self.wins[side] + on.when(has_lost[side.enemy()], 1);
             self.last_tier[side] = by_tier(&|tier| tier as i32 + 1);
         }
-        (self.resting, self.fate, self.rerolls) = (ending.wounded, ending.fate, ending.rerolls);
         self.fought = self.fought + on.number(1);
+    }
+
+    /// The units that a battle wounded, and the Artha that it left.
+    pub(crate) fn take_costs(&mut self, ending: &Ending<L>) {
+        (self.resting, self.fate, self.rerolls) = (ending.wounded, ending.fate, ending.rerolls);
     }
 
     /// A successor takes over from a general who is lost, with their own Artha. With nobody left,

@@ -4,13 +4,12 @@ use std::cmp::Ordering;
 use std::rc::Rc;
 
 use super::choices::{Choices, Opponent};
-use super::endings::{self, Endings};
+use super::endings::{self, CostlyEndings, Endings};
 use super::memo::Memo;
 use super::most_lives;
 use super::rolls::{Hand, Roll, Throw};
-use super::verdicts::{Finish, Judge};
+use super::verdicts::Judge;
 use crate::dice::exact::explosions_to_follow;
-use crate::games::clash::rules::advance::Cost;
 use crate::games::clash::rules::artha::{Artha, Habit};
 use crate::games::clash::rules::plan::{Phase, Round};
 use crate::games::clash::rules::units::{KINDS, UnitKind};
@@ -27,11 +26,10 @@ pub(super) struct Contest {
     pub(super) refights_left: BySide<u32>,
 }
 
-pub(super) type CostlyEndings = Vec<(Finish, BySide<Cost>, f64)>;
-
 thread_local! {
-    static ENDINGS: Memo<Endings> = Memo::new(|endings| 400 + 40 * endings.finishes.len());
-    static WITH_COSTS: Memo<CostlyEndings> = Memo::new(|endings| size_of_val(&endings[..]));
+    static ENDINGS: Memo<Endings> = Memo::new(8, |endings| 400 + 40 * endings.finishes.len());
+    /// A war has thousands of different battles, and one that is much like it has mostly the same.
+    static WITH_COSTS: Memo<CostlyEndings> = Memo::new(32, CostlyEndings::bytes);
 }
 
 impl Contest {

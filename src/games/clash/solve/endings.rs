@@ -1,6 +1,6 @@
 //! How a battle ends: the scores of its last roll, and what it has cost each side by then.
 
-use super::contest::{Contest, CostlyEndings};
+use super::contest::Contest;
 use super::refights::{Played, RollsOfAKind};
 use super::rolls::SideRoll;
 use super::stops::{Stops, Term};
@@ -65,30 +65,54 @@ pub(super) fn apart(contest: &Contest, counts_costs: bool) -> Endings {
     endings
 }
 
+/// The chances of how a battle ends together with what it has cost both sides. Once an army is
+/// scattered no later battle feels the cost, so that is taken to be nothing.
+pub(super) struct CostlyEndings {
+    costs: BySide<Vec<Cost>>,
+    /// With each side's cost by its index, since a war keeps many of these.
+    finishes: Vec<(Finish, BySide<u32>, f64)>,
+}
+
+impl CostlyEndings {
+    pub(super) fn iter(&self) -> impl Iterator<Item = (Finish, BySide<Cost>, f64)> {
+        self.finishes.iter().map(|&(finish, costs, chance)| {
+            (finish, BySide::new(|side| self.costs[side][costs[side] as usize]), chance)
+        })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.finishes[..])
+            + size_of::<Cost>() * (self.costs[A].len() + self.costs[D].len())
+    }
+}
+
 pub(super) fn together(contest: &Contest) -> CostlyEndings {
     let (played, scores) = (Played::out(contest), scores(contest));
-    let costs = BySide::new(|side| &played.kinds[0].roll[side].costs);
+    let costs = BySide::new(|side| played.kinds[0].roll[side].costs.clone());
     // For each pair of costs and each result, its chance if the loser rallies and if not.
     let mut chances: Vec<Vec<[(Finish, f64); 2]>> =
         vec![Vec::new(); costs[A].len() * costs[D].len()];
     for kind in &played.kinds {
         let verdicts = played.verdicts(kind);
-        for (pairs, sums) in pairs_by_costs(kind, scores).iter().zip(&mut chances) {
+        for (cost, pairs) in pairs_by_costs(kind, scores).iter().enumerate() {
             for (index, chance) in verdicts.sort(pairs).into_iter().enumerate() {
                 let finishes = verdicts.finishes(index, kind.can_refight);
-                if sums.len() == index {
-                    sums.push(finishes.map(|(finish, _)| (finish, 0.0)));
+                if chances[cost].len() == index {
+                    chances[cost].push(finishes.map(|(finish, _)| (finish, 0.0)));
                 }
-                sums[index].iter_mut().zip(finishes).for_each(|(sum, it)| sum.1 += chance * it.1);
+                for (way, (finish, share)) in finishes.into_iter().enumerate() {
+                    let felt = if finish.scatters() { 0 } else { cost };
+                    chances[felt][index][way].1 += chance * share;
+                }
             }
         }
     }
-    let both =
-        costs[A].iter().flat_map(|&own| costs[D].iter().map(move |&other| BySide([own, other])));
-    let all = both.zip(chances).flat_map(|(costs, sums)| {
-        sums.into_iter().flatten().map(move |(finish, chance)| (finish, costs, chance))
+    let width = costs[D].len() as u32;
+    let all = (0..).zip(chances).flat_map(|(cost, sums)| {
+        let both = BySide([cost / width, cost % width]);
+        sums.into_iter().flatten().map(move |(finish, chance)| (finish, both, chance))
     });
-    all.filter(|&(.., chance)| chance > 0.0).collect()
+    CostlyEndings { finishes: all.filter(|&(.., chance)| chance > 0.0).collect(), costs }
 }
 
 fn scores(contest: &Contest) -> BySide<usize> {

@@ -11,19 +11,23 @@ use foldhash::fast::FixedState;
 
 use crate::games::Fingerprint;
 
-/// It starts afresh once it holds about this much.
-const MOST_BYTES: usize = 8 << 20;
-
 pub(super) struct Memo<T> {
     known: RefCell<HashMap<Fingerprint, Rc<T>, FixedState>>,
     bytes: Cell<usize>,
+    /// It starts afresh once it holds about this much.
+    most_bytes: usize,
     /// About the memory that one answer takes.
     size_of: fn(&T) -> usize,
 }
 
 impl<T> Memo<T> {
-    pub(super) fn new(size_of: fn(&T) -> usize) -> Self {
-        Self { known: RefCell::default(), bytes: Cell::new(0), size_of }
+    pub(super) fn new(megabytes: usize, size_of: fn(&T) -> usize) -> Self {
+        Self {
+            known: RefCell::default(),
+            bytes: Cell::new(0),
+            most_bytes: megabytes << 20,
+            size_of,
+        }
     }
 
     /// `work` must depend on nothing but `key`.
@@ -34,11 +38,11 @@ impl<T> Memo<T> {
         }
         let (answer, mut known) = (Rc::new(work()), self.known.borrow_mut());
         let bytes = 2 * key.len() + (self.size_of)(&answer);
-        if self.bytes.get() + bytes > MOST_BYTES {
+        if self.bytes.get() + bytes > self.most_bytes {
             known.clear();
             self.bytes.set(0);
         }
-        if bytes <= MOST_BYTES {
+        if bytes <= self.most_bytes {
             self.bytes.set(self.bytes.get() + bytes);
             known.insert(key, answer.clone());
         }

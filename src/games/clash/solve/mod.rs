@@ -140,7 +140,8 @@ fn rolls(position: &Position, counts_costs: bool) -> (Outcomes<f64>, LivesToSpar
     (outcomes, lives_to_spare)
 }
 
-/// Every way that the battle's rolls can end, with what it will have cost both sides.
+/// Every way that the battle's rolls can end, with what it will have cost both sides if they both
+/// fight on.
 fn endings_with_costs(
     position: &Position,
     ways: Vec<(f64, Way)>,
@@ -150,7 +151,7 @@ fn endings_with_costs(
         match way {
             Way::Over(finish) => all.push((finish, so_far, chance)),
             Way::Rolls(contest, _) => {
-                all.extend(contest.endings_with_costs().iter().map(|&(finish, costs, share)| {
+                all.extend(contest.endings_with_costs().iter().map(|(finish, costs, share)| {
                     (finish, BySide::new(|side| so_far[side].plus(costs[side])), chance * share)
                 }));
             }

@@ -97,7 +97,7 @@ pub(super) struct Roller<'a> {
 }
 
 thread_local! {
-    static ROLLS: Memo<SideRoll> = Memo::new(|roll| {
+    static ROLLS: Memo<SideRoll> = Memo::new(8, |roll| {
         roll.branches.iter().map(|branch| &branch.stops).chain(&roll.stops).map(Stops::bytes).sum()
     });
 }

@@ -90,9 +90,14 @@ impl Stops {
     /// Adds up the rows of each stop. They all have the same length.
     pub(super) fn new(mut rows: Vec<(Stop, &[f64])>) -> Self {
         rows.sort_by_key(|&(stop, _)| stop);
-        let mut all = Self::default();
+        let stops = rows.chunk_by(|first, second| first.0 == second.0).count();
+        let mut all = Self::with_room(stops, rows.first().map_or(0, |(_, row)| row.len()));
         rows.into_iter().for_each(|(stop, row)| all.push(stop, row, 1.0));
         all
+    }
+
+    fn with_room(stops: usize, width: usize) -> Self {
+        Self { stops: Vec::with_capacity(stops), numbers: Vec::with_capacity(stops * width) }
     }
 
     /// Adds to the last stop, or to a new one after it.
@@ -154,9 +159,9 @@ impl Stops {
             }
             return;
         }
-        let own = std::mem::take(self);
-        self.stops.reserve(own.stops.len().max(other.stops.len()));
-        self.numbers.reserve(own.numbers.len().max(other.numbers.len()));
+        let new = other.stops.iter().filter(|stop| self.stops.binary_search(stop).is_err());
+        let larger = Self::with_room(self.stops.len() + new.count(), other.width());
+        let own = std::mem::replace(self, larger);
         let mut own = own.rows(0..own.stops.len()).peekable();
         for (stop, row) in other.rows(0..other.stops.len()) {
             while let Some((&earlier, row)) = own.next_if(|&(own, _)| own <= stop) {

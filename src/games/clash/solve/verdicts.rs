@@ -34,8 +34,9 @@ pub(super) struct Judge {
 pub(super) struct Verdicts {
     judge: Judge,
     scores: BySide<usize>,
-    /// For each pair of scores, the results of the two faces of a coin. They are mostly the same.
-    results: Vec<[u16; 2]>,
+    /// The pairs of scores in runs that come to the same: how many, and the results of the two faces
+    /// of a coin, which mostly agree.
+    runs: Vec<(usize, [u16; 2])>,
     /// The chances that each side passes and fails the rally, for each tier but Mortal.
     rallies: BySide<[(f64, f64); 5]>,
 }
@@ -48,6 +49,10 @@ impl Finish {
             lives_to_spare: mortal.map_or(0, |it| most_lives.min(it.lives_to_spare as usize)),
             rallied,
         }
+    }
+
+    pub(super) fn scatters(self) -> bool {
+        self.defeat.is_some() && !self.rallied
     }
 
     pub(super) fn winner(self) -> Option<Side> {
@@ -91,14 +96,17 @@ impl Verdicts {
             }));
         }
         let rallies = BySide(judge.rallies.0.map(|(die, dice, obs)| rallies(die, dice, obs)));
-        Self { judge, scores, results, rallies }
+        let runs = results.chunk_by(PartialEq::eq).map(|run| (run.len(), run[0])).collect();
+        Self { judge, scores, runs, rallies }
     }
 
     /// The chance of each result, given that of each pair of scores.
-    pub(super) fn sort(&self, pairs: &[f64]) -> Vec<f64> {
+    pub(super) fn sort(&self, mut pairs: &[f64]) -> Vec<f64> {
         let mut chances = vec![0.0; 1 + 2 * self.judge.defeats()];
-        // Inclusion and exclusion can leave a rounding error below 0.
-        for (&chance, &[heads, tails]) in pairs.iter().zip(&self.results).filter(|it| *it.0 > 0.0) {
+        for &(length, [heads, tails]) in &self.runs {
+            let Some(run) = pairs.split_off(..length) else { break };
+            // Inclusion and exclusion can leave a rounding error below 0.
+            let chance = run.iter().map(|chance| chance.max(0.0)).sum::<f64>();
             if heads == tails {
                 chances[heads as usize] += chance;
             } else {
@@ -138,8 +146,11 @@ impl Verdicts {
     pub(super) fn is_last(&self, can_refight: BySide<bool>) -> Vec<f64> {
         let ends = |index| self.finishes(index, can_refight).iter().map(|(_, share)| share).sum();
         let ends: Vec<f64> = (0..=2 * self.judge.defeats()).map(ends).collect();
-        let mean = |&[heads, tails]: &[u16; 2]| (ends[heads as usize] + ends[tails as usize]) / 2.0;
-        self.results.iter().map(mean).collect()
+        let mut table = Vec::with_capacity(self.scores.0.iter().product());
+        for &(length, [heads, tails]) in &self.runs {
+            table.resize(table.len() + length, (ends[heads as usize] + ends[tails as usize]) / 2.0);
+        }
+        table
     }
 
     /// Each score that `loser` can begin again from, with the winner's scores and the chance.

@@ -6,9 +6,9 @@
 
 use std::collections::BTreeMap;
 
+use super::aftermath::Aftermath;
 use super::layer::{Layer, Layout};
 use super::npcs::Groups;
-use super::step::Aftermath;
 use crate::dice::exact::{self, add_scaled, mark_certainty};
 use crate::games::clash::rules::defeat::Spare;
 use crate::games::clash::rules::outcomes::NpcOutcomes;
@@ -18,7 +18,7 @@ use crate::games::logic::{BitSet, Plain};
 use crate::metric::{BySide, Side};
 
 /// All of a war's end that bears on its NPCs.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct LastFates {
     dead: BySide<BitSet>,
     captured: BySide<BitSet>,

@@ -18,7 +18,7 @@ pub(super) struct Layer<K> {
     width: usize,
 }
 
-impl<K: Hash + Eq> Layer<K> {
+impl<K: Copy + Hash + Eq> Layer<K> {
     pub(super) fn new(width: usize) -> Self {
         Self { keys: IndexSet::default(), rows: Vec::new(), width }
     }
@@ -36,11 +36,11 @@ impl<K: Hash + Eq> Layer<K> {
     }
 
     /// A new key's starts as zeros.
-    pub(super) fn row_of(&mut self, key: K) -> &mut [f64] {
-        let (index, is_new) = self.keys.insert_full(key);
-        if is_new {
+    pub(super) fn row_of(&mut self, key: &K) -> &mut [f64] {
+        let index = self.keys.get_index_of(key).unwrap_or_else(|| {
             self.rows.resize(self.rows.len() + self.width, 0.0);
-        }
+            self.keys.insert_full(*key).0
+        });
         self.at(index).1
     }
 

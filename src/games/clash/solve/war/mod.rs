@@ -6,6 +6,7 @@
 //!
 //! How many states a war has is hard to foresee, so it is tried within a budget of steps.
 
+mod aftermath;
 mod deaths;
 mod layer;
 mod npcs;
@@ -27,10 +28,11 @@ use crate::games::clash::walk::{Ask, Position};
 use crate::games::logic::Plain;
 use crate::games::{Extent, Fingerprint, take_steps};
 use crate::metric::{BySide, Side};
+use aftermath::Aftermath;
 use deaths::LastFates;
 use layer::{Layer, Layout};
 use npcs::Groups;
-use step::{Aftermath, Battle};
+use step::Battle;
 use trim::Trim;
 
 /// What finding one state among the others costs, in steps.
@@ -181,7 +183,7 @@ impl Solver<'_, '_> {
                 self.end(&next, verdict.winner(), None, row, chance)?;
             } else {
                 self.trim.before_battle(self.plan, &mut next);
-                add_scaled(self.row_of(states, next)?, row, chance);
+                add_scaled(self.row_of(states, &next)?, row, chance);
             }
         }
         Some(())
@@ -204,7 +206,7 @@ impl Solver<'_, '_> {
         if self.given.allows_end(state.fought as u32, winner) {
             self.outcomes.count_end(state, winner, row[Layout::TOTAL] * chance);
             self.layout.count(row, chance, &mut self.outcomes);
-            add_scaled(self.ended.row_of(LastFates::new(self.plan, state, mortal)), row, chance);
+            add_scaled(self.ended.row_of(&LastFates::new(self.plan, state, mortal)), row, chance);
         }
         (self.ended.bytes() <= MOST_BYTES).then_some(())
     }
@@ -215,10 +217,10 @@ impl Solver<'_, '_> {
     }
 
     /// A key's row in a layer, if the steps and the memory allow.
-    fn row_of<'l, K: std::hash::Hash + Eq>(
+    fn row_of<'l, K: Copy + std::hash::Hash + Eq>(
         &mut self,
         layer: &'l mut Layer<K>,
-        key: K,
+        key: &K,
     ) -> Option<&'l mut [f64]> {
         take_steps(STEPS_TO_FIND + self.layout.width as f64, self.steps_left)?;
         (layer.bytes() <= MOST_BYTES).then(|| layer.row_of(key))

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use foldhash::fast::FixedState;
-use indexmap::IndexMap;
-
+use super::aftermath::Aftermath;
 use super::layer::{Layer, Layout};
 use super::{STEPS_TO_FIND, Solver};
 use crate::dice::exact::add_scaled;
@@ -18,13 +16,13 @@ use crate::games::clash::solve::{endings_with_costs, fates, ways};
 use crate::games::clash::walk::Position;
 use crate::games::logic::Plain;
 use crate::games::{Fingerprint, take_steps};
-use crate::metric::{Bout, BySide, Side, Tier};
+use crate::metric::{Bout, Side, Tier};
 
 /// What a muster costs, in steps, and what each modifier adds to that.
 const STEPS_TO_MUSTER: f64 = 2000.0;
 const STEPS_FOR_A_MODIFIER: f64 = 200.0;
 
-/// Every way that a battle's rolls can end.
+/// Every way that a battle's rolls can end, in order of their [results](Outcome::result).
 pub(super) struct Battle(Vec<Outcome>);
 
 struct Outcome {
@@ -34,30 +32,19 @@ struct Outcome {
     chance: f64,
 }
 
-/// A state after a battle's losses, while its characters' fates are settled.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Aftermath {
-    pub(super) state: WarState<Plain>,
-    pub(super) scattered: BySide<bool>,
-    /// Absent unless the defeat was Mortal.
-    pub(super) lives_to_spare: Option<usize>,
-    pub(super) risks: usize,
+impl Outcome {
+    /// Who lost, how badly, and whether they rallied.
+    fn result(&self) -> (Option<(Side, Tier)>, bool) {
+        (self.finish.defeat, self.finish.rallied)
+    }
 }
 
 impl Solver<'_, '_> {
     pub(super) fn solve_battle(&mut self, position: &Position) -> Option<Battle> {
         let ways = ways(position, true);
         take_steps(ways.iter().map(|(_, way)| way.steps(true)).sum(), self.steps_left)?;
-        let mut merged: IndexMap<_, f64, FixedState> = IndexMap::default();
-        for (finish, costs, chance) in endings_with_costs(position, ways) {
-            // Once an army is scattered, no later battle feels what this one cost.
-            let is_felt = finish.rallied || finish.defeat.is_none();
-            *merged
-                .entry((finish, if is_felt { costs } else { BySide::default() }))
-                .or_default() += chance;
-        }
-        let mut risks = [None; 13];
-        let outcomes = merged.into_iter().map(|((finish, costs), chance)| {
+        let (endings, mut risks) = (endings_with_costs(position, ways), [None; 13]);
+        let outcomes = endings.into_iter().map(|(finish, costs, chance)| {
             let known = &mut risks[finish.defeat.map_or(0, |(side, it)| Layout::defeat(side, it))];
             let risks =
                 *known.get_or_insert_with(|| self.groups.risks_after(position, finish.defeat));
@@ -65,7 +52,9 @@ impl Solver<'_, '_> {
                 Ending::new(&position.muster.strengths, finish.defeat, finish.rallied, costs);
             Outcome { finish, ending, risks, chance }
         });
-        Some(Battle(outcomes.collect()))
+        let mut outcomes: Vec<_> = outcomes.collect();
+        outcomes.sort_by_key(Outcome::result);
+        Some(Battle(outcomes))
     }
 
     /// Fights the next battle's rolls. Also returns the steps that went on battles not seen before.
@@ -105,29 +94,28 @@ impl Solver<'_, '_> {
         aftermath: &mut Layer<Aftermath>,
     ) -> Option<()> {
         let number = state.fought as usize + 1;
-        let is_plainly_last = self.trim.ends_undecided_after(number);
-        for &Outcome { finish, ref ending, risks, chance } in &battle.0 {
-            let is_scattered = ending.scattered.0.contains(&true);
-            if self.only_wins && (is_scattered || is_plainly_last) {
-                self.count_win(
-                    finish.winner().filter(|_| is_scattered),
-                    row[Layout::TOTAL] * chance,
-                );
+        for alike in battle.0.chunk_by(|first, second| first.result() == second.result()) {
+            let Outcome { finish, ending: Ending { ref tiers, scattered, .. }, risks, .. } =
+                alike[0];
+            let (winner, is_scattered) = (finish.winner(), finish.scatters());
+            let chance = row[Layout::TOTAL] * alike.iter().map(|it| it.chance).sum::<f64>();
+            if self.only_wins && (is_scattered || self.trim.ends_undecided_after(number)) {
+                self.count_win(winner.filter(|_| is_scattered), chance);
+                continue;
+            } else if !self.given.allows_battle(number as u32, winner) {
                 continue;
             }
-            if !self.given.allows_battle(number as u32, finish.winner()) {
-                continue;
-            }
-            self.outcomes.battles[number - 1][result(finish.winner())] +=
-                row[Layout::TOTAL] * chance;
+            self.outcomes.battles[number - 1][result(winner)] += chance;
             let is_mortal = matches!(finish.defeat, Some((_, Tier::Mortal)));
-            let lives_to_spare = is_mortal.then_some(finish.lives_to_spare);
-            let mut after =
-                Aftermath { state: *state, scattered: ending.scattered, lives_to_spare, risks };
-            after.state.take_losses(Plain, self.plan, ending);
-            self.trim.after_battle(&mut after.state, is_scattered);
-            let sum = self.row_of(aftermath, after)?;
-            self.layout.add_battle(sum, row, finish.defeat, chance);
+            let mut after = Aftermath { state: *state, scattered, lives_to_spare: None, risks };
+            after.state.take_result(Plain, self.plan, tiers);
+            for Outcome { finish, ending, chance, .. } in alike {
+                after.lives_to_spare = is_mortal.then_some(finish.lives_to_spare);
+                after.state.take_costs(ending);
+                self.trim.after_battle(&mut after.state, is_scattered);
+                let sum = self.row_of(aftermath, &after)?;
+                self.layout.add_battle(sum, row, finish.defeat, *chance);
+            }
         }
         Some(())
     }
@@ -216,7 +204,7 @@ impl Solver<'_, '_> {
             for (state, chance) in ways.drain(..).filter(|&(_, it)| it * row[Layout::TOTAL] > 0.0) {
                 let sum = match state == after.state {
                     true => aftermath.at(index).1,
-                    false => self.row_of(aftermath, Aftermath { state, ..after })?,
+                    false => self.row_of(aftermath, &Aftermath { state, ..after })?,
                 };
                 add_scaled(sum, row, chance);
             }
