@@ -1,8 +1,8 @@
 //! Counts lanes by their number.
 //!
-//! Either way the lanes are split by the highest plane, and each half by the next. For a few values
-//! that is done with gates. For many, such as the lengths of a long war, it is one step of the
-//! machine, which spends nothing on a half that is empty.
+//! Either way the lanes are split by the highest plane, and each half by the next. Gates do that
+//! quickest where most values are common. A large count, such as a long war's length, is seldom near
+//! its limit, so it has one step of the machine, which spends nothing on a half that is empty.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -11,17 +11,19 @@ use super::circuit::NodeKind;
 use super::slot::{self, Slot, SlotRead, WORDS, all_if};
 use super::{Lanes, Number, Tally};
 
-/// Up to this many values are counted with gates.
-const FEW_VALUES: usize = 32;
-/// One step has a tally for every number that its planes can hold, so it takes no more than these.
-const MOST_PLANES: usize = 7;
+/// One step counts a number of so many planes. With fewer, gates are as quick.
+const PLANES: usize = 7;
 /// Below this many lanes for each two values, reading their numbers one by one beats splitting them.
 const FEW_LANES: u64 = 4;
 
 impl<'c> Number<'c> {
     /// Counts `lanes` by their number, in tallies for 0 and up.
     pub(crate) fn tally_into(self, lanes: Lanes<'c>, tallies: &mut Vec<Tally>) {
-        *tallies = self.tally_values(lanes, &Vec::from_iter(0..tallies.len() as i32));
+        let values = Vec::from_iter(0..tallies.len() as i32);
+        *tallies = match self.width() {
+            PLANES if !lanes.is_none() => self.tally_in_one_step(lanes, &values),
+            _ => self.tally_values(lanes, &values),
+        };
     }
 
     /// Counts `lanes` by their number, which is always one of `values`. Those are in rising order.
@@ -29,12 +31,7 @@ impl<'c> Number<'c> {
         let mut tallies = vec![Tally::NEVER; values.len()];
         let start = values.partition_point(|&value| value < self.least());
         let end = values.partition_point(|&value| value <= self.most());
-        let (values, within) = (&values[start..end], &mut tallies[start..end]);
-        if values.len() > FEW_VALUES && self.width() <= MOST_PLANES && !lanes.is_none() {
-            self.tally_in_one_step(lanes, values, within);
-        } else {
-            self.tally_by_gates(lanes, values, within);
-        }
+        self.tally_by_gates(lanes, &values[start..end], &mut tallies[start..end]);
         tallies
     }
 
@@ -55,7 +52,7 @@ impl<'c> Number<'c> {
         }
     }
 
-    fn tally_in_one_step(self, lanes: Lanes<'c>, values: &[i32], tallies: &mut [Tally]) {
+    fn tally_in_one_step(self, lanes: Lanes<'c>, values: &[i32]) -> Vec<Tally> {
         let first = self.circuit.new_tallies(1 << self.width());
         // The machine reads each plane as it is kept, so a negated one only moves the tallies.
         let mut negated = 0;
@@ -64,9 +61,11 @@ impl<'c> Number<'c> {
             negated |= u32::from(self.plane(bit).wire.is_negated()) << bit;
         }
         self.circuit.add_with(NodeKind::Histogram(first), lanes.wire);
-        for (tally, value) in tallies.iter_mut().zip(values) {
-            *tally = Tally(first.0 + ((value - self.least()) as u32 ^ negated));
-        }
+        let tally = |value: &i32| match (self.least()..=self.most()).contains(value) {
+            true => Tally(first.0 + ((value - self.least()) as u32 ^ negated)),
+            false => Tally::NEVER,
+        };
+        values.iter().map(tally).collect()
     }
 }
 
@@ -133,7 +132,7 @@ fn count_one_by_one<S: Simd>(
     slots: &[Slot<S>],
     counts: &mut [u64],
 ) {
-    let mut words = [[0; 8]; MOST_PLANES];
+    let mut words = [[0; 8]; PLANES];
     for (word, lanes) in lanes.iter().enumerate() {
         for (copy, &plane) in words.iter_mut().zip(planes) {
             *copy = slots[plane as usize][word].get().into();

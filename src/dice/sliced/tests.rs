@@ -93,7 +93,7 @@ fn a_number_equals_only_its_own_value() {
 fn counting_by_number_agrees_with_asking_for_each_value() {
     // Few values and many; from most lanes down to a handful; spread out, and heaped at one end.
     for (bits, coins, is_heaped) in
-        [(3, 1, false), (6, 0, false), (7, 1, false), (7, 5, false), (7, 11, false), (7, 1, true)]
+        [(3, 1, false), (7, 0, false), (7, 1, false), (7, 5, false), (7, 11, false), (7, 1, true)]
     {
         let simulator = Simulator::new(|circuit| {
             let admitted = circuit.add_with(NodeKind::Admit, Wire::ALL);
@@ -104,10 +104,12 @@ fn counting_by_number_agrees_with_asking_for_each_value() {
                 _ => (0..if is_heaped { bit } else { 0 })
                     .fold(circuit.coin(), |rare, _| rare & circuit.coin()),
             };
-            let number = circuit.number_of_planes(-3, (1 << bits) - 4, plane);
-            let values = Vec::from_iter(-5..1 << bits);
-            let each = values.iter().map(|&value| (lanes & number.equals(value)).tally());
-            number.tally_values(lanes, &values).into_iter().chain(each).collect()
+            let number = circuit.number_of_planes(3, (1 << bits) + 2, plane);
+            let mut tallies = vec![Tally::NEVER; (1 << bits) + 5];
+            number.tally_into(lanes, &mut tallies);
+            let each =
+                (0..tallies.len() as i32).map(|value| (lanes & number.equals(value)).tally());
+            tallies.into_iter().chain(each).collect()
         });
         let counts = simulator.run(batch(4000)).by_metric;
         let (together, each) = counts.split_at(counts.len() / 2);

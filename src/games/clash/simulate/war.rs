@@ -68,13 +68,11 @@ impl<'a, 'c> WarLanes<'a, 'c> {
         let counted =
             over & self.allowed(given, state.fought, results, [over, refights | marches_on]);
         for (index, lanes) in results.into_iter().enumerate() {
-            let battles: Vec<_> = (1..=outcomes.battles.len() as i32).collect();
-            let tallies = state.fought.tally_values(counted & lanes, &battles);
-            outcomes
-                .battles
-                .iter_mut()
-                .zip(tallies)
-                .for_each(|(battle, tally)| battle[index] = tally);
+            let mut tallies = vec![Tally::NEVER; 1 + outcomes.battles.len()];
+            state.fought.tally_into(counted & lanes, &mut tallies);
+            for (battle, &tally) in outcomes.battles.iter_mut().zip(&tallies[1..]) {
+                battle[index] = tally;
+            }
         }
         let ended = counted & verdict.is_over & allows_end(given, state.fought, &verdict);
         count_end(&state, ending, &verdict, ended, outcomes);
