@@ -80,16 +80,19 @@ pub(super) struct Histogram {
     pub(super) first: Tally,
 }
 
-impl Histogram {
-    #[inline(always)]
-    pub(super) fn count<S: Simd>(&self, simd: S, slots: &[Slot<S>], counts: &mut [u64]) {
-        let highest = self.planes.len() - 1;
-        for (word, lanes) in slots[self.scratch[highest] as usize].iter().enumerate() {
-            lanes.set(self.among.word(slots, word));
-        }
-        let size = slot::count(slots, [self.scratch[highest], 0, 0]);
-        split(simd, self, slots, highest, size, &mut counts[self.first.0 as usize..]);
+#[simd]
+pub(super) fn count<S: Simd>(
+    simd: S,
+    histogram: &Histogram,
+    slots: &[Slot<S>],
+    counts: &mut [u64],
+) {
+    let Histogram { among, scratch, first, .. } = histogram;
+    for (word, lanes) in slots[scratch[PLANES - 1] as usize].iter().enumerate() {
+        lanes.set(among.word(slots, word));
     }
+    let size = slot::count(slots, [scratch[PLANES - 1], 0, 0]);
+    split(simd, histogram, slots, PLANES - 1, size, &mut counts[first.0 as usize..]);
 }
 
 /// Counts the `size` lanes in a plane's scratch slot, by their number in it and those below.

@@ -11,7 +11,7 @@ use fearless_simd_macros::simd;
 
 use super::program::{Program, Step};
 use super::slot::{self, LANES, Slot, WORDS, all_if, any};
-use super::{Batch, Generator, chances, tray, with_simd};
+use super::{Batch, Generator, chances, histogram, tray, with_simd};
 
 /// Plays a batch. Returns each tally's count, and the random words that were drawn.
 pub(super) fn run(program: &Program, batch: Batch) -> (Vec<u64>, u64) {
@@ -66,7 +66,7 @@ fn run_with<S: Simd>(simd: S, program: &Program, batch: Batch) -> (Vec<u64>, u64
                 counts[tally.0 as usize] += if is_negated { LANES as u64 - count } else { count };
             }
             Step::Histogram { histogram } => {
-                program.histograms[histogram as usize].count(simd, slots, &mut counts);
+                histogram::count(simd, &program.histograms[histogram as usize], slots, &mut counts);
             }
             Step::LeaveUnless { again, skip } => {
                 let mut lanes = all_if(simd, false);
