@@ -250,7 +250,10 @@ impl<'c> Lanes<'c> {
 
     /// Starts a value of the loop. These lanes must have been made before that loop.
     pub(crate) fn carried(self) -> Carried<Self> {
-        let carried = Carried { now: self.circuit.add_with(NodeKind::Carried, self.wire) };
+        // It is kept as it starts, negated or not, since that is how a gate will mostly give it back.
+        let kept = self.circuit.add_with(NodeKind::Carried, Wire::of(self.wire.node())).wire;
+        let carried =
+            Carried { now: Self { wire: kept.negated_if(self.wire.is_negated()), ..self } };
         carried.becomes(carried.now);
         carried
     }
@@ -266,6 +269,6 @@ impl<'c> Carried<Lanes<'c>> {
                 .add_with(NodeKind::Gate(super::gate::INPUTS[0]), Wire::of(next.wire.node()));
             next.wire = copy.wire.negated_if(next.wire.is_negated());
         }
-        circuit.nodes.borrow_mut()[wire.node()].inputs[1] = next.wire;
+        circuit.nodes.borrow_mut()[wire.node()].inputs[1] = next.wire.negated_if(wire.is_negated());
     }
 }

@@ -163,7 +163,7 @@ fn count_end<'c>(
         let (mut reached, mut higher) = (ended, state.has_tenths_left(circuit, side));
         for tally in &mut outcomes.troops_left[side] {
             let has_more = ended & higher.next().unwrap_or(circuit.none());
-            (*tally, reached) = ((reached ^ has_more).tally(), has_more);
+            (*tally, reached) = ((reached & !has_more).tally(), has_more);
         }
     }
 }
