@@ -1,8 +1,8 @@
 //! Counts lanes by their number.
 //!
-//! Either way the lanes are split by the highest plane, and each half by the next. Gates do that
-//! quickest where most values are common. A large count, such as a long war's length, is seldom near
-//! its limit, so it has one step of the machine, which spends nothing on a half that is empty.
+//! The lanes are split by the highest plane, and each half by the next. Gates do that quickest where
+//! most values are common. A large count, such as a long war's length, is seldom near its limit, so
+//! it has one step of the machine instead, which spends nothing on a half that is empty.
 
 use fearless_simd::prelude::*;
 use fearless_simd_macros::simd;
@@ -143,8 +143,8 @@ fn count_one_by_one<S: Simd>(
         for (part, mut left) in <[u64; 8]>::from(lanes.get()).into_iter().enumerate() {
             while left != 0 {
                 let bit = |plane: &[u64; 8]| plane[part] >> left.trailing_zeros() & 1;
-                counts[words.iter().rfold(0, |number, plane| 2 * number + bit(plane)) as usize] +=
-                    1;
+                let number = words.iter().rfold(0, |number, plane| 2 * number + bit(plane));
+                counts[number as usize] += 1;
                 left &= left - 1;
             }
         }

@@ -28,7 +28,7 @@ pub(super) struct Contest {
 
 thread_local! {
     static ENDINGS: Memo<Endings> = Memo::new(8, |endings| 400 + 40 * endings.finishes.len());
-    /// A war has thousands of different battles, and one that is much like it has mostly the same.
+    /// A war has many different battles, and one that is much like it has mostly the same.
     static WITH_COSTS: Memo<CostlyEndings> = Memo::new(32, CostlyEndings::bytes);
 }
 
