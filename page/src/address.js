@@ -69,7 +69,9 @@ export function addEntry(news = { isForDialog: false }) {
  */
 export function onNavigation(arrive) {
   addEventListener("popstate", ({ state: reached }) => {
-    const [left, dialogs] = [entry, document.querySelectorAll("dialog")];
+    // A dialog that is closed stays in the document until the next frame.
+    const dialogs = [...document.querySelectorAll("dialog")].filter(({ open }) => open);
+    const left = entry;
     for (const dialog of dialogs) dialog.close();
     // An address that was typed or pasted has no entry yet.
     if (reached && dialogs.length > 0) {

@@ -91,7 +91,7 @@ export const isUndoKey = ({ ctrlKey, metaKey, key }) =>
   (ctrlKey || metaKey) &&
   key.toLowerCase() === "z" &&
   // A box of text has the browser's own undo.
-  !document.querySelector("dialog, input:not([type]):focus");
+  !document.querySelector("dialog[open], input:not([type]):focus");
 
 /**
  * Puts back the rows of lists that were added but not yet typed in, which the engine leaves out.

@@ -276,6 +276,20 @@ onPhone("Back closes a dialog, and a reload keeps the battle and its faces", asy
   await page.locator("#title", { hasText: "Clash of Kings" }).waitFor({ state: "attached" });
 });
 
+onPhone("Back is not spent on a dialog that was closed a moment before", async (page) => {
+  await example(page, "The ford");
+  await play(page, "3");
+  // The browser tells of a closing with its next frame, which a slow phone draws after Back.
+  await page.locator("dialog").evaluate((dialog) => {
+    const holdBack = (/** @type {Event} */ event) => event.stopPropagation();
+    addEventListener("close", holdBack, { capture: true, once: true });
+    addEventListener("popstate", () => dialog.dispatchEvent(new Event("close")), { once: true });
+  });
+  await press(page, "Close");
+  await page.goBack();
+  await page.locator("#title", { hasText: "Clash of Kings" }).waitFor({ state: "attached" });
+});
+
 onPhone("a war announces each battle, and is not begun again once it is won", async (page) => {
   const war = `rules.refights = 0
     attacker.npcs = ["Ida"]
