@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::choices::{Choices, Opponent};
 use super::endings::{self, CostlyEndings, Endings};
+use super::links::{Links, Results};
 use super::memo::Memo;
 use super::most_lives;
 use super::rolls::{Hand, Roll, Throw};
@@ -19,6 +20,7 @@ use crate::metric::{BySide, Side, Tier};
 #[derive(Hash)]
 pub(super) struct Contest {
     pub(super) hands: BySide<Hand>,
+    pub(super) links: BySide<Links>,
     /// The roll under way, and a refight after each side has lost.
     rolls: [BySide<Roll>; 3],
     /// For the roll under way, and for a refight.
@@ -51,8 +53,10 @@ impl Contest {
             ..Roll::new(position, side, position.round(side), true)
         });
         let refights = position.plan.rules.refights;
+        let links = BySide::new(|side| links(position, side));
         Self {
-            hands: BySide::new(|side| hand(position, side, &sizes, counts_costs)),
+            hands: BySide::new(|side| hand(position, side, &links[side], &sizes, counts_costs)),
+            links,
             rolls: [under_way, refight(Side::Attacker), refight(Side::Defender)],
             judges: [position.phase(), Phase::Refight]
                 .map(|phase| Judge::new(position, phase, most_lives(position))),
@@ -84,29 +88,42 @@ impl Roll {
     }
 }
 
-fn hand(position: &Position, side: Side, sizes: &BySide<Opponent>, counts_costs: bool) -> Hand {
-    let (so_far, held) = (position.in_battle[side], held(position, side));
+fn links(position: &Position, side: Side) -> Links {
     let is_to_come = |&(entry, _): &(usize, _)| {
         position.strength(side).links.has(entry)
             && matches!(position.next, Some((asked, Ask::Link { entry: next })) if (asked, next) <= (side, entry))
     };
-    let mut links: Vec<_> =
+    let mut to_roll: Vec<_> =
         position.plan.armies[side].links().filter(is_to_come).map(|(_, link)| link).collect();
-    // Their order makes no difference, so hands that differ only in that are one.
-    links.sort_by_key(|link| (link.skill.shade, link.skill.exponent, link.ob));
-    let rolls = 1 + 2 * position.plan.rules.refights;
+    // Their order makes no difference, so contests that differ only in that are one.
+    to_roll.sort_by_key(|link| (link.skill.shade, link.skill.exponent, link.ob));
+    let so_far = position.in_battle[side];
+    Links { to_roll, so_far: Results { passed: so_far.passed_links, failed: so_far.failed_links } }
+}
+
+fn hand(
+    position: &Position,
+    side: Side,
+    links: &Links,
+    sizes: &BySide<Opponent>,
+    counts_costs: bool,
+) -> Hand {
+    let (held, rolls) = (held(position, side), 1 + 2 * position.plan.rules.refights);
     let choices = choices(position, side, sizes);
     let can_be_hopeless = choices.keeps_hopeless && held.rerolls > 0;
     Hand {
         hopeless_below: match counts_costs || !can_be_hopeless {
             true => u32::MAX,
-            false => past_refights(position, side, sizes, so_far.failed_links + links.len() as u32),
+            false => past_refights(
+                position,
+                side,
+                sizes,
+                links.so_far.failed + links.to_roll.len() as u32,
+            ),
         },
         die: position.general(side).die,
         length: length(position, side),
         scores: sizes[side].scores as usize,
-        links,
-        links_so_far: (so_far.passed_links, so_far.failed_links),
         units: std::array::from_fn(|kind| fit_units(position, side, kind)),
         held: Artha { fate: held.fate.min(rolls), rerolls: held.rerolls.min(rolls) },
         choices,

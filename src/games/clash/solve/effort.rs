@@ -79,8 +79,11 @@ impl Contest {
     fn size(&self, side: Side, can_refight: bool) -> Size {
         let (hand @ Hand { choices, .. }, triangle) =
             (&self.hands[side], |n: f64| (n + 1.0) * (n + 2.0) / 2.0);
-        let (most, links, scores) =
-            (hand.most_cost(), hand.links.len() as f64, hand.length.max(hand.scores) as f64);
+        let (most, links, scores) = (
+            hand.most_cost(),
+            self.links[side].to_roll.len() as f64,
+            hand.length.max(hand.scores) as f64,
+        );
         let each = |count: fn(f64) -> f64, most: &[u32]| {
             most.iter().map(|&most| count(most.into())).product::<f64>()
         };

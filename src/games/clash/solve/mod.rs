@@ -1,9 +1,9 @@
 //! Exact odds from any position: for the battle under way here, and for a whole war in [`war`].
 //!
 //! What is left of a battle's rolls is a [`Contest`] between two hands. Each hand's roll is worked
-//! out alone (`pool`, `units`, `rolls`), as the scores at which it may stop (`stops`, `choices`).
-//! `refights` follows the two from roll to roll, `endings` reads off how the battle ends, and `fates`
-//! what that does to the characters.
+//! out alone (`links`, `pool`, `units`, `rolls`), as the scores at which it may stop (`stops`,
+//! `choices`). `refights` follows the two from roll to roll, `endings` reads off how the battle ends,
+//! and `fates` what that does to the characters.
 
 mod choices;
 mod contest;
@@ -11,6 +11,7 @@ mod effort;
 mod endings;
 mod fates;
 mod joint;
+mod links;
 mod memo;
 mod pool;
 mod refights;

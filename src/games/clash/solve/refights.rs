@@ -47,15 +47,18 @@ pub(super) struct RollsOfAKind {
 
 impl Played {
     pub(super) fn out(contest: &Contest) -> Self {
-        let mut rollers = BySide::new(|side| Roller::new(&contest.hands[side], side));
+        let mut rollers =
+            BySide::new(|side| Roller::new(&contest.hands[side], &contest.links[side], side));
+        let under_way = BySide::new(|side| rollers[side].roll(contest.roll(None)[side]));
+        let mut start = Joint::default();
+        start.add(BySide::new(|side| rollers[side].start(&under_way[side])));
         let mut roll =
             |last_loser| BySide::new(|side| rollers[side].roll(contest.roll(last_loser)[side]));
         let judges = &contest.judges[..if contest.judges[0] == contest.judges[1] { 1 } else { 2 }];
         let scores = BySide::new(|side| contest.hands[side].scores);
         let verdicts = judges.iter().map(|&judge| Verdicts::new(judge, scores)).collect();
-        let (mut played, mut start) = (Self { kinds: Vec::new(), verdicts }, Joint::default());
-        let (mut rolls, mut arrows) = (BTreeMap::from([(None, roll(None))]), BTreeMap::new());
-        start.add(BySide::new(|side| rolls[&None][side].start.clone()));
+        let mut played = Self { kinds: Vec::new(), verdicts };
+        let (mut rolls, mut arrows) = (BTreeMap::from([(None, under_way)]), BTreeMap::new());
         let mut reached = BTreeMap::from([((BySide([0; 2]), None), start)]);
         // An arrow only ever leads to a later key, so each joint is whole by the time that it is first.
         while let Some(((used, last_loser), mut joint)) = reached.pop_first() {

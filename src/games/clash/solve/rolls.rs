@@ -4,29 +4,26 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use super::choices::{Choices, History};
+use super::links::{Links, Results};
 use super::memo::Memo;
 use super::pool::{self, Course, Courses};
 use super::stops::Stops;
 use super::units::UnitRolls;
 use crate::dice::Die;
-use crate::dice::exact::{self, add_scaled};
+use crate::dice::exact::add_scaled;
 use crate::games::clash::rules::advance::Cost;
 use crate::games::clash::rules::artha::{Artha, Pool};
 use crate::games::clash::rules::general::Scoring;
-use crate::games::clash::rules::help::Link;
 use crate::games::clash::rules::units::{ByKind, UnitKind};
 use crate::metric::Side;
 
-/// What one side has for the rest of a battle.
+/// What one side has for the rest of a battle, its linked tests aside.
 #[derive(Hash)]
 pub(super) struct Hand {
     pub(super) die: Die,
     /// How many numbers of successes are followed, and how many scores, from 0.
     pub(super) length: usize,
     pub(super) scores: usize,
-    /// The linked tests that are yet to be rolled, and how many have been passed and failed.
-    pub(super) links: Vec<Link>,
-    pub(super) links_so_far: (u32, u32),
     /// Each kind of which some are fit, with how many.
     pub(super) units: ByKind<Option<(UnitKind, u32)>>,
     /// What it holds, up to one of each for every roll that there can be.
@@ -59,8 +56,6 @@ pub(super) struct Throw {
 /// A side's roll in one round. States go by their indices: each outcome of the links with each cost.
 #[derive(Default)]
 pub(super) struct SideRoll {
-    /// The chance of each state as the roll under way finds it.
-    pub(super) start: Vec<f64>,
     /// What the rest of the battle can cost, in order from nothing.
     pub(super) costs: Vec<Cost>,
     /// For each state that the roll starts in.
@@ -77,13 +72,6 @@ pub(super) struct Branch {
     pub(super) stops: Stops,
 }
 
-/// One way that a side's linked tests can come out.
-struct Links {
-    chance: f64,
-    passed: u32,
-    failed: u32,
-}
-
 /// The successes of a pool and its units together, before they are scored.
 type Thrown = Vec<(ByKind, Courses)>;
 
@@ -91,6 +79,10 @@ type Thrown = Vec<(ByKind, Courses)>;
 pub(super) struct Roller<'a> {
     hand: &'a Hand,
     side: Side,
+    /// A roll turns on the results that the links can have and not on their chances, so tests of
+    /// other skills and obstacles share it.
+    link_results: Vec<Results>,
+    link_chances: Vec<f64>,
     units: Option<UnitRolls>,
     pools: BTreeMap<(Pool, u32), Courses>,
     thrown: BTreeMap<Throw, Thrown>,
@@ -103,24 +95,35 @@ thread_local! {
 }
 
 impl<'a> Roller<'a> {
-    pub(super) fn new(hand: &'a Hand, side: Side) -> Self {
-        Self { hand, side, units: None, pools: BTreeMap::new(), thrown: BTreeMap::new() }
+    pub(super) fn new(hand: &'a Hand, links: &Links, side: Side) -> Self {
+        let (link_results, link_chances) = links.outcomes();
+        let (pools, thrown) = Default::default();
+        Self { hand, side, link_results, link_chances, units: None, pools, thrown }
+    }
+
+    /// The chance of each state as the roll under way finds it, with nothing yet lost or spent.
+    pub(super) fn start(&self, roll: &SideRoll) -> Vec<f64> {
+        let mut start = vec![0.0; roll.stops.len()];
+        for (state, &chance) in start.iter_mut().step_by(roll.costs.len()).zip(&self.link_chances) {
+            *state = chance;
+        }
+        start
     }
 
     pub(super) fn roll(&mut self, roll: Roll) -> Rc<SideRoll> {
-        ROLLS.with(|memo| memo.get_or(&(self.hand, self.side, roll), || self.work_out(roll)))
+        let key = (self.hand, self.side, self.link_results.clone(), roll);
+        ROLLS.with(|memo| memo.get_or(&key, || self.work_out(roll)))
     }
 
     fn work_out(&mut self, roll: Roll) -> SideRoll {
         let (hand, mut made) = (self.hand, SideRoll::default());
         let costs = hand.costs();
-        for (index, links) in hand.link_outcomes().into_iter().enumerate() {
+        for (index, links) in self.link_results.clone().into_iter().enumerate() {
             let score = |successes| roll.scoring.score(successes, links.failed);
             let score_of: Vec<_> = (0..hand.length as u32).map(score).collect();
             for &cost in &costs {
-                let (from, is_first) = (made.stops.len(), cost == Cost::default());
-                let mut all = Stops::default();
-                if is_first || !roll.is_under_way {
+                let (from, mut all) = (made.stops.len(), Stops::default());
+                if cost == Cost::default() || !roll.is_under_way {
                     let throw =
                         roll.on_table.unwrap_or_else(|| hand.throw(roll.dice + links.passed, cost));
                     for (more, stops) in self.branches(throw, &score_of) {
@@ -130,7 +133,6 @@ impl<'a> Roller<'a> {
                         made.branches.push(Branch { from, to: index * costs.len() + to, stops });
                     }
                 }
-                made.start.push(if is_first { links.chance } else { 0.0 });
                 made.stops.push(all);
             }
         }
@@ -216,38 +218,6 @@ impl Hand {
         let fit = |kind: usize| self.units[kind].map_or(0, |(_, fit)| fit - cost.wounded[kind]);
         let pool = Pool::new(self.die.open_ended, self.held.less(cost.spent));
         Throw { pool, dice, units: std::array::from_fn(fit), unit_successes: 0 }
-    }
-
-    fn link_outcomes(&self) -> Vec<Links> {
-        // By how many are passed, then by how many are failed.
-        let width = self.links.len() + 1;
-        let mut chances = vec![0.0; width * width];
-        chances[0] = 1.0;
-        for (done, test) in self.links.iter().enumerate() {
-            let mut results = [0.0; 3];
-            for (count, chance) in (0..).zip(exact::pool(test.skill.die(), test.skill.exponent, 0))
-            {
-                results[(test.result(count) as i8 + 1) as usize] += chance;
-            }
-            let [fails, meets, passes] = results;
-            for passed in (0..=done).rev() {
-                for index in (passed * width..=passed * width + done - passed).rev() {
-                    chances[index + 1] += chances[index] * fails;
-                    chances[index + width] += chances[index] * passes;
-                    chances[index] *= meets;
-                }
-            }
-        }
-        let (passed, failed) = self.links_so_far;
-        let outcome = |(index, chance): (u32, f64)| {
-            let (more_passed, more_failed) = (index / width as u32, index % width as u32);
-            (chance > 0.0).then_some(Links {
-                chance,
-                passed: passed + more_passed,
-                failed: failed + more_failed,
-            })
-        };
-        (0..).zip(chances).filter_map(outcome).collect()
     }
 
     /// The most that the rest of the battle can cost.
