@@ -14,6 +14,9 @@ import { state } from "./state.js";
 const PAGE_HEIGHT_PX = 930;
 /** A handout's type is as large as fits the page, between these multiples of the screen's. */
 const [LARGEST_ZOOM, SMALLEST_ZOOM] = [1.3, 0.2];
+/** Seven points. What would need less to fit one page runs on to the next, unless it is too wide. */
+const LEGIBLE_ZOOM = 0.7;
+const STEP = 0.98;
 
 /**
  * The view that is on show in place of the GM's page.
@@ -88,10 +91,13 @@ addEventListener("beforeprint", () => {
   const [handout, view] = [byId("handout"), playersView ?? current];
   const unready = "The odds are not ready. “Print a handout”, on the page, waits for them.";
   const page = el("div", {}, ...(view ? sheet(view) : [unready]));
+  for (const battle of page.querySelectorAll("tbody")) battle.hidden = false;
   fill(handout, page);
-  for (let zoom = LARGEST_ZOOM; zoom > SMALLEST_ZOOM; zoom *= 0.95) {
+  const boxes = [handout, ...page.querySelectorAll(".card")];
+  for (let zoom = LARGEST_ZOOM; zoom > SMALLEST_ZOOM; zoom *= STEP) {
     page.style.zoom = String(zoom);
-    if (handout.offsetHeight <= PAGE_HEIGHT_PX && handout.scrollWidth <= handout.offsetWidth) break;
+    const isShortEnough = handout.offsetHeight <= PAGE_HEIGHT_PX || zoom * STEP < LEGIBLE_ZOOM;
+    if (isShortEnough && boxes.every((box) => box.scrollWidth <= box.clientWidth + 1)) break;
   }
 });
 addEventListener("afterprint", () => fill(byId("handout")));

@@ -343,6 +343,25 @@ onDesktop("a war's answer comes before its form, and its handout waits for it", 
   assert.ok(tiers && tiers.y + tiers.height < 1000, JSON.stringify(tiers));
 });
 
+onDesktop("a war's handout has every battle, in type that can be read", async (page) => {
+  for (const battles of [2, 60]) {
+    await example(page, "The ford");
+    await openText(page, clash(`war.max_battles = ${battles}`));
+    const printed = await page.locator("#handout").evaluate((handout) => {
+      dispatchEvent(new Event("beforeprint"));
+      const table = /** @type {HTMLElement} */ (handout.querySelector(".timeline table"));
+      const right = (/** @type {Element?} */ box) => box?.getBoundingClientRect().right ?? 0;
+      return {
+        rows: table.querySelectorAll("tbody:not([hidden])").length,
+        points: parseFloat(getComputedStyle(table).fontSize) * table.currentCSSZoom * 0.75,
+        overhang: right(table) - right(table.parentElement),
+      };
+    });
+    assert.equal(printed.rows, battles);
+    assert.ok(printed.points >= 7 && printed.overhang <= 0, JSON.stringify(printed));
+  }
+});
+
 onDesktop("an older iPhone can pick a file, and has the colours", async (page) => {
   assert.equal(await page.getAttribute("#file", "accept"), null);
   const paper = () =>
