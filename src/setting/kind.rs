@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::Key;
 use crate::dice::Ability;
 use crate::text::path::Name;
+use crate::text::spelling::listed;
 use crate::text::words::grouped;
 
 #[derive(Clone, Debug)]
@@ -72,7 +73,7 @@ impl Kind {
             Self::Whole { min, max } => format!("a whole number {}", range(min, max)),
             Self::Number { min, max } => format!("a number from {min} to {max}"),
             Self::Chance => "a chance from 0 to 1".into(),
-            Self::Word(ref words) => format!("one of {}", words.join(", ")),
+            Self::Word(ref words) => format!("one of {}", listed(words.iter().map(|word| &**word))),
             Self::Words(ref words) => format!("a list of any of {}", words.join(", ")),
             Self::RepeatedWords { ref words, max } => {
                 format!("a list of up to {max}, each one of {}", words.join(", "))

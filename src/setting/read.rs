@@ -103,7 +103,7 @@ fn word(text: &str, words: &[Name]) -> Result<usize, Problem> {
     let known = || words.iter().map(|word| &**word);
     // A hyphen joins words, but one that follows a space is a minus sign.
     spelling::find(text, known()).filter(|_| !text.contains(" -")).ok_or_else(|| {
-        Problem::new(format!("{} is not one of {}", excerpt(text), words.join(", ")))
+        Problem::new(format!("{} is not one of {}", excerpt(text), spelling::listed(known())))
             .help(spelling::suggestion(text, known()))
     })
 }

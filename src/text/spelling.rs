@@ -66,8 +66,23 @@ pub(crate) fn nearest<'a>(
 pub(crate) fn suggestion<'a>(typed: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
     match nearest(typed, known.clone()) {
         Some(word) => format!("did you mean {}?", excerpt(word)),
-        None => format!("use one of: {}", known.collect::<Vec<_>>().join(", ")),
+        None => format!("use one of: {}", listed(known)),
     }
+}
+
+/// Words with commas between them. A long run that counts up is given by its ends.
+pub(crate) fn listed<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    const LONGEST_RUN: usize = 5;
+    let follows = |word: &&str, next: &&str| {
+        let (stem, digits) =
+            word.split_at(word.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        digits.parse().is_ok_and(|number: u16| *next == format!("{stem}{}", u32::from(number) + 1))
+    };
+    let show = |run: &[&str]| match run {
+        [first, .., last] if run.len() > LONGEST_RUN => format!("{first} to {last}"),
+        _ => run.join(", "),
+    };
+    Vec::from_iter(words).chunk_by(follows).map(show).collect::<Vec<_>>().join(", ")
 }
 
 /// The user's text in quotes, cut short if it would swamp a message.
@@ -102,6 +117,13 @@ mod tests {
     fn only_a_near_miss_is_suggested() {
         assert_eq!(nearest("dargons", ["troops", "dragons"]), Some("dragons"));
         assert_eq!(nearest("elephants", ["troops", "dragons"]), None);
+    }
+
+    #[test]
+    fn only_a_long_run_is_shortened() {
+        let words = ["never", "gap 7", "gap 8", "gap 9", "gap 10", "gap 11", "gap 12", "gap 14"];
+        assert_eq!(listed(words), "never, gap 7 to gap 12, gap 14");
+        assert_eq!(listed(["B1", "B2", "B3", "G4"]), "B1, B2, B3, G4");
     }
 
     #[test]
