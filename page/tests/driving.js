@@ -164,12 +164,29 @@ export async function play(page, ...names) {
   await tap(page, ...names);
 }
 
+/** @param {string} link */
+const unpacked = (link) =>
+  inflateSync(Buffer.from(link.replace(/.*#v2=/, ""), "base64url")).toString();
+
+/**
+ * Waits until the address, which follows the page by some milliseconds, holds `wanted`. A reload
+ * that begins sooner gets the address before, and Chromium then forgets its history entry's state.
+ * @type {(page: Page, wanted: string) => Promise<string>}
+ */
+export async function addressWith(page, wanted) {
+  for (const deadline = Date.now() + TIMEOUT_MS; ; await sleep(20)) {
+    const hash = await page.evaluate(() => location.hash);
+    if (hash && unpacked(hash).includes(wanted)) return unpacked(hash);
+    assert.ok(Date.now() < deadline, `the address never held ${wanted}`);
+  }
+}
+
 /** What the address holds. @param {Page} page */
 export async function linked(page) {
   await press(page, "Link");
   const link = await page.inputValue("dialog input");
   await page.keyboard.press("Escape");
-  return inflateSync(Buffer.from(link.replace(/.*#v2=/, ""), "base64url")).toString();
+  return unpacked(link);
 }
 
 /** @param {Page} page */

@@ -7,10 +7,9 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { inflateSync } from "node:zlib";
 
 import { agreesWith, board, chances, control, example, idle, press, reload } from "./driving.js";
-import { rename, set, settled, tap, withPage } from "./driving.js";
+import { addressWith, rename, set, settled, tap, withPage } from "./driving.js";
 import { SINGLE_FILE, launchBrowser, launchFirefox, serve, warodds } from "./launch.js";
 
 /** Links are a promise to those who have kept them. Never change these. */
@@ -121,6 +120,7 @@ const tests = {
     await page.waitForSelector('[data-path="defender.dragons"] input[value="3"]');
     await press(page, "Undo");
     await example(page, "A spy in Rookmere");
+    await addressWith(page, "Rookmere");
     await page.goBack();
     await page.waitForSelector('[data-path="attacker.dragons"] input[value="3"]');
     await agreesWith(page, ...set("attacker.dragons=3"));
@@ -222,8 +222,7 @@ const tests = {
     await press(page, "The Ashlow council");
     await page.locator("#players", { hasText: "Old Maro" }).waitFor();
     assert.doesNotMatch(await page.innerText("body"), /Dame Sorrel|Home territory/);
-    const link = await page.evaluate(() => location.hash.slice(4));
-    const held = inflateSync(Buffer.from(link, "base64url")).toString();
+    const held = await addressWith(page, '{"players":');
     assert.match(held, /Old Maro/);
     assert.doesNotMatch(held, /Dame Sorrel|Home territory/i);
     await page.reload();

@@ -7,7 +7,7 @@ import { after, test } from "node:test";
 
 import { agreesWith, board, chances, control, doubleTap, example, idle } from "./driving.js";
 import { PHONE, clash, linked, openText, play, press, prompt, rename } from "./driving.js";
-import { set, settled, tap, withPage } from "./driving.js";
+import { addressWith, set, settled, tap, withPage } from "./driving.js";
 import { launchBrowser, serve } from "./launch.js";
 
 /** Players keep their links. Never change this. */
@@ -260,6 +260,7 @@ onPhone("a unit's own dice come before those that its sixes add", async (page) =
 onPhone("Back closes a dialog, and a reload keeps the battle and its faces", async (page) => {
   await example(page, "The ford");
   await play(page, "3", "6", "5");
+  await addressWith(page, '"faces":[6,5]');
   await page.reload();
   await idle(page);
   assert.equal(await board(page).locator(".tray .die").count(), 2);
